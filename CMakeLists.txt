@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/depthfx/core.h version_line REGEX "#define DFX_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(depthfx VERSION ${version} LANGUAGES C)
+
+option(DFX_BUILD_PROGRAMS "Build the viewer, the examples and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(DFX_BUILD_TESTS "Build the tests" OFF)
+option(DFX_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(DFX_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/embed_shaders.cmake)
+
+add_subdirectory(src)
+
+if(DFX_BUILD_PROGRAMS)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    add_subdirectory(support)
+endif()
+
+if(DFX_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,29 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks.
+
+CMAKE = cmake -G Ninja --log-level=WARNING
+CHECK = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DDFX_BUILD_TESTS=ON -DDFX_SANITIZE=ON \
+        -DDFX_WARNINGS_AS_ERRORS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+
+.PHONY: all check-build test lint clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	@$(CMAKE) -B build -DCMAKE_BUILD_TYPE=Release
+	@cmake --build build
+
+# The same sources with sanitizers and warnings as errors, and the tests.
+check-build:
+	@scripts/install-packages build test
+	@$(CMAKE) -B build/check $(CHECK)
+	@cmake --build build/check
+
+test: check-build
+	@ctest --test-dir build/check --output-on-failure --parallel $$(nproc)
+
+lint: check-build
+	@scripts/install-packages lint
+	@scripts/lint
+
+clean:
+	rm -rf build

@@ -1,0 +1,29 @@
+# Compiler settings for the project's own targets.
+
+function(dfx_compile_settings target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise)
+        return()
+    endif()
+    # No fused multiply-add: the same inputs must give the same bits on every processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2
+                                             -Wstrict-prototypes -Wundef)
+    if(DFX_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+endfunction()
+
+# For source, as opposed to tests: also every conversion that may lose something.
+function(dfx_strict_settings target)
+    dfx_compile_settings(${target})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wconversion -Wmissing-prototypes -Wcast-qual)
+    endif()
+endfunction()
+
+if(DFX_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer -g)
+    add_link_options(-fsanitize=address,undefined)
+endif()

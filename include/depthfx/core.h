@@ -1,0 +1,61 @@
+/* What every part of depthfx shares: results, and the game's allocator and log.
+ *
+ * Conventions of the whole interface:
+ * - A struct starts with `size`. Set it to sizeof the struct, and leave zero in every field you do not need.
+ * - Matrices are column-major, as OpenGL takes them. Colours are linear RGB with straight alpha.
+ * - Lengths are in the game's world units unless a comment says pixels.
+ * - There are no globals. Use each object from one thread at a time. */
+#ifndef DEPTHFX_CORE_H
+#define DEPTHFX_CORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define DFX_VERSION "0.1.0"
+
+#if defined(_WIN32) && defined(DFX_BUILDING_SHARED)
+#define DFX_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define DFX_API __attribute__((visibility("default")))
+#else
+#define DFX_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Every error comes with a message that names the cause and the remedy. */
+typedef enum dfx_result {
+    DFX_OK = 0,
+    DFX_NOT_READY = 1,      /* no error: the answer has not come back from the GPU yet */
+    DFX_ERROR_ARGUMENT = 2, /* a value that makes no sense */
+    DFX_ERROR_ORDER = 3,    /* a call out of turn, such as a begin without its end */
+    DFX_ERROR_LIMIT = 4,    /* past a stated limit */
+    DFX_ERROR_MEMORY = 5,   /* the allocator returned NULL */
+    DFX_ERROR_GPU = 6,      /* the context is too old, lost or out of memory */
+    DFX_ERROR_DATA = 7      /* a save that is damaged, truncated or from a newer version */
+} dfx_result;
+
+/* The game's services. Wherever one is asked for, NULL selects every default. */
+typedef struct dfx_host {
+    uint32_t size;
+    void *user;                                  /* handed to each function below */
+    void *(*allocate)(void *user, size_t bytes); /* aligned as malloc's; NULL selects malloc */
+    void (*release)(void *user, void *memory);   /* NULL selects free; give both or neither */
+    /* Called with each error, unless it repeats the last one. NULL writes to standard error. */
+    void (*log)(void *user, dfx_result result, const char *message);
+} dfx_host;
+
+/* The DFX_VERSION of the library that is running. */
+DFX_API const char *dfx_version(void);
+
+/* The text of a public GLSL include, such as "depthfx/overlap.glsl", with its own includes pasted in. Put it after
+ * a shader's #version line. NULL for an unknown name. */
+DFX_API const char *dfx_glsl_source(const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

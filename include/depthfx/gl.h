@@ -1,0 +1,145 @@
+/* The OpenGL back end (3.3 core, ES 3.0, WebGL 2): an instance, the frame it is told about, and highlights.
+ *
+ *     draw_scene();                                        as before, hero included
+ *     dfx_gl_begin_frame(fx, &frame);
+ *     if (dfx_gl_begin_subject(fx, &style, &subject)) {
+ *         draw_hero();                                     the game's own draw calls, again
+ *         dfx_gl_end_subject(fx);
+ *     }
+ *     dfx_gl_end_frame(fx);
+ *
+ * Every call needs the instance's context to be current. None touches the game's stencil buffer. */
+#ifndef DEPTHFX_GL_H
+#define DEPTHFX_GL_H
+
+#include "highlight.h"
+
+#define DFX_MAX_VIEWPORT 16384 /* pixels a side; the GPU's largest texture may set a lower limit */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct dfx_gl dfx_gl;
+
+typedef void (*dfx_gl_function)(void);
+/* The type of glfwGetProcAddress and eglGetProcAddress. Cast SDL_GL_GetProcAddress to it. */
+typedef dfx_gl_function (*dfx_gl_loader)(const char *name);
+
+typedef enum dfx_gl_state_mode {
+    /* Every call leaves GL state as it found it, and checks the textures and framebuffers that it is given. */
+    DFX_GL_STATE_RESTORE = 0,
+    /* Frames ask GL nothing, which is faster on WebGL. A call that draws leaves: the frame's target bound for drawing
+     * and reading, with its viewport; depth test and depth writes on, with GL_LEQUAL (GL_GEQUAL for reversed depth)
+     * and range 0..1; colour writes on; every other switch off (blending, culling, scissor, stencil, dither, polygon
+     * offset, sRGB writes...); blend function, scissor box and pixel store changed; no program, vertex array or pixel
+     * buffer bound; the 2D textures and samplers of units 0 to 7 changed, and unit 0 active. */
+    DFX_GL_STATE_LEAVE = 1
+} dfx_gl_state_mode;
+
+typedef struct dfx_gl_desc {
+    uint32_t size;
+    uint32_t state_mode; /* a dfx_gl_state_mode */
+    dfx_gl_loader loader;
+    const dfx_host *host; /* copied */
+} dfx_gl_desc;
+
+typedef enum dfx_depth_mode {
+    DFX_DEPTH_STANDARD = 0, /* grows with distance; the far plane may be infinite */
+    DFX_DEPTH_REVERSED = 1, /* shrinks with distance; the far plane may be infinite */
+    DFX_DEPTH_LOG = 2       /* the game's shaders write log2(1 + w) / log2(1 + log_depth_far) */
+} dfx_depth_mode;
+
+typedef enum dfx_clip_depth {
+    DFX_CLIP_NEGATIVE_ONE_TO_ONE = 0, /* OpenGL's own */
+    DFX_CLIP_ZERO_TO_ONE = 1          /* after glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE) */
+} dfx_clip_depth;
+
+typedef enum dfx_color_space {
+    DFX_COLOR_SRGB = 0,  /* shaders write sRGB values, as to most windows and GL_RGBA8 targets */
+    DFX_COLOR_LINEAR = 1 /* shaders write linear light: to an HDR, linear or GL_SRGB8_ALPHA8 target */
+} dfx_color_space;
+
+typedef enum dfx_frame_flag {
+    /* scene_depth was resolved from MSAA or drawn with TAA jitter, so it may lie up to a pixel off the subjects. */
+    DFX_FRAME_OFFSET_DEPTH = 1,
+    DFX_FRAME_MASKS = 2,     /* also make the texture of dfx_gl_masks */
+    DFX_FRAME_DEBUG_VIEW = 4 /* draw linear scene depth and the atlas over the picture */
+} dfx_frame_flag;
+
+/* One view of the scene, as the game drew it. Split screen is one frame for each viewport. */
+typedef struct dfx_gl_frame {
+    uint32_t size;
+    float view[16];       /* world to view */
+    float projection[16]; /* view to clip: perspective, orthographic, off-axis or oblique, of either hand */
+    int32_t viewport[4];  /* x, y, width, height, the same in scene_depth and in target */
+    /* The scene's depth texture. A multisample one will do on desktop OpenGL with DFX_GL_STATE_RESTORE. For a
+     * renderbuffer or the window's depth, see dfx_gl_copy_depth. */
+    uint32_t scene_depth;
+    uint32_t target;      /* the framebuffer that effects are blended onto; 0 is the window */
+    uint32_t color_space; /* the target's dfx_color_space */
+    uint32_t depth_mode;  /* a dfx_depth_mode */
+    uint32_t clip_depth;  /* a dfx_clip_depth */
+    float log_depth_far;  /* for DFX_DEPTH_LOG */
+    uint32_t depth_bits;  /* 16, 24, or 32 for floats; 0 asks GL, or with DFX_GL_STATE_LEAVE selects 24 */
+    float display_scale;  /* device pixels for each pixel of a style, up to 8; 0 selects 1 */
+    float dimming;        /* 0 to 1: every style is drawn at an intensity of 1 - dimming */
+    uint32_t flags;       /* dfx_frame_flag bits */
+    uint32_t number;      /* tags this frame's measurements; 0 selects the count of frames begun */
+} dfx_gl_frame;
+
+typedef struct dfx_gl_stats {
+    uint32_t size;
+    uint32_t subjects;  /* on screen in the last frame */
+    uint32_t passes;    /* draws of the library's own in the last frame */
+    uint32_t flushes;   /* times that the atlas was emptied in the last frame */
+    uint64_t gpu_bytes; /* held now in textures and buffers */
+} dfx_gl_stats;
+
+DFX_API dfx_result dfx_gl_create(const dfx_gl_desc *desc, dfx_gl **fx);
+
+/* Takes NULL. After a lost context, destroy the instance before making a new context current, then create another. */
+DFX_API void dfx_gl_destroy(dfx_gl *fx);
+
+/* The message of the latest error, or "". */
+DFX_API const char *dfx_gl_message(const dfx_gl *fx);
+
+DFX_API dfx_result dfx_gl_get_stats(const dfx_gl *fx, dfx_gl_stats *stats);
+
+/* For depth that cannot be sampled: a renderbuffer, multisampled or not, or the window's (framebuffer 0). Copies
+ * frame->viewport of it into a texture of the library's, and fills in the frame's scene_depth, depth_bits and
+ * DFX_FRAME_OFFSET_DEPTH. Call it after the scene is drawn and before dfx_gl_begin_frame. */
+DFX_API dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *frame);
+
+/* Call once the scene's depth is complete. If the frame is refused, so is everything up to dfx_gl_end_frame. */
+DFX_API dfx_result dfx_gl_begin_frame(dfx_gl *fx, const dfx_gl_frame *frame);
+
+/* What is drawn between these two lets no highlight show through it. Blockers come before the frame's first subject.
+ * False: refused; draw nothing and skip the end. */
+DFX_API bool dfx_gl_begin_blockers(dfx_gl *fx);
+DFX_API void dfx_gl_end_blockers(dfx_gl *fx);
+
+/* What is drawn between these two is one subject; draw several things for a group that shares a silhouette. The
+ * draws reach only the library's depth atlas. They must write depth, and leave the framebuffer, viewport and scissor
+ * alone. `subject` may be NULL for unknown bounds. False: off screen or refused; draw nothing and skip the end. */
+DFX_API bool dfx_gl_begin_subject(dfx_gl *fx, const dfx_style *style, const dfx_subject *subject);
+DFX_API void dfx_gl_end_subject(dfx_gl *fx);
+
+/* Blends the highlights onto the target, and returns the frame's first error. A refused subject costs no other. */
+DFX_API dfx_result dfx_gl_end_frame(dfx_gl *fx);
+
+/* The newest measurement of the subject with this id, usually two or three frames old. It never waits:
+ * DFX_NOT_READY until the first has come back. */
+DFX_API dfx_result dfx_gl_get_visibility(dfx_gl *fx, uint32_t id, dfx_visibility *visibility);
+
+/* For offline rendering and tests: waits until every measurement so far has come back. */
+DFX_API dfx_result dfx_gl_wait(dfx_gl *fx);
+
+/* After a frame with DFX_FRAME_MASKS, a GL_RG8 texture of the viewport's size: red where a subject is visible, green
+ * where one is hidden. Otherwise 0. It is the library's, and lasts until the next frame begins. */
+DFX_API uint32_t dfx_gl_masks(const dfx_gl *fx);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

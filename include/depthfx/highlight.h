@@ -1,0 +1,60 @@
+/* Highlights: how a marked subject looks behind walls, and its outline. depthfx/gl.h draws them. */
+#ifndef DEPTHFX_HIGHLIGHT_H
+#define DEPTHFX_HIGHLIGHT_H
+
+#include "core.h"
+
+#define DFX_MAX_SUBJECTS 32767       /* on screen in one frame */
+#define DFX_MAX_MEASURED 4096        /* subjects with an id in one frame */
+#define DFX_MAX_OUTLINE_WIDTH 128.0f /* pixels before the display scale; the same for the glow */
+#define DFX_NO_GAP 1e-30f            /* a min_gap that lets every surface hide, however near */
+
+/* Patterns are fixed to the screen, counted from the viewport's top left corner. */
+typedef enum dfx_pattern {
+    DFX_PATTERN_SOLID = 0,
+    DFX_PATTERN_CHECKER = 1,
+    DFX_PATTERN_STRIPES = 2,
+    DFX_PATTERN_DOTS = 3
+} dfx_pattern;
+
+typedef enum dfx_style_flag {
+    /* Draws in a light and a dark tone, so that one of them stands out 3:1 from a wall of any colour. */
+    DFX_STYLE_CONTRAST = 1,
+    /* Shows through nearer subjects too. Without it the nearer subject wins at each pixel. */
+    DFX_STYLE_THROUGH_SUBJECTS = 2
+} dfx_style_flag;
+
+/* Read when a subject begins, so it may change every frame. A colour with zero alpha draws nothing; RGB may pass 1
+ * on an HDR target. Pixels are multiplied by the frame's display_scale. */
+typedef struct dfx_style {
+    uint32_t size;
+    float fill_color[4];           /* the hidden parts */
+    uint32_t pattern;              /* a dfx_pattern; the wall shows between its cells */
+    float pattern_size;            /* side of one cell, in pixels; 0 selects 4 */
+    float outline_color[4];        /* the line beside visible parts */
+    float hidden_outline_color[4]; /* the line beside hidden parts, and where a wall covers it */
+    float outline_width;           /* pixels outward from the silhouette, 0.5 to 128; 0 selects 2 */
+    float glow_width;              /* pixels over which the line's colour fades out beyond it, 0 to 128 */
+    float min_gap;                 /* a surface nearer to the subject than this does not hide it; 0 selects 0.1 */
+    uint32_t flags;                /* dfx_style_flag bits */
+} dfx_style;
+
+/* One silhouette: a character, a prop, or a group of things drawn together. */
+typedef struct dfx_subject {
+    uint32_t size;
+    /* A world-space box round all that is drawn, in its current pose; what sticks out is cut off. The cost follows
+     * the box's area on screen. All zero: unknown, which costs the whole viewport. */
+    float min[3];
+    float max[3];
+    uint32_t id; /* not 0: measure how much of it is hidden, to be asked for by this number */
+} dfx_subject;
+
+/* How much of a subject was hidden in one frame. */
+typedef struct dfx_visibility {
+    uint32_t size;
+    uint32_t frame;  /* the number of that frame */
+    uint32_t pixels; /* that the subject covered, hidden or not; 0 when it was off screen */
+    float hidden;    /* hidden pixels over `pixels`, 0 to 1 */
+} dfx_visibility;
+
+#endif

@@ -1,0 +1,25 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+
+add_library(depthfx_objects OBJECT ${sources})
+dfx_strict_settings(depthfx_objects)
+dfx_embed_shaders(depthfx_objects dfx_shaders "${PROJECT_SOURCE_DIR}/shaders")
+set_target_properties(depthfx_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_include_directories(depthfx_objects PRIVATE . "${PROJECT_SOURCE_DIR}/include")
+
+function(dfx_add_library target kind)
+    add_library(${target} ${kind} $<TARGET_OBJECTS:depthfx_objects>)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME depthfx ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+                                               LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    if(UNIX)
+        target_link_libraries(${target} PUBLIC m)
+    endif()
+endfunction()
+
+dfx_add_library(depthfx STATIC)
+add_library(depthfx::depthfx ALIAS depthfx)
+
+if(NOT EMSCRIPTEN)
+    dfx_add_library(depthfx_shared SHARED)
+    set_target_properties(depthfx_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+endif()

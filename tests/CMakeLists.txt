@@ -1,0 +1,25 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(dfx_test_support STATIC ${support_sources})
+dfx_compile_settings(dfx_test_support)
+target_include_directories(dfx_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(dfx_test_support PUBLIC dfx_headless PkgConfig::cmocka PkgConfig::epoxy)
+
+# dfx_add_test(NAME [GL] SOURCES... [LIBRARIES ...]) builds test_NAME. With GL it runs twice, the second time with
+# DFX_TEST_API=gles.
+function(dfx_add_test name)
+    cmake_parse_arguments(test "GL" "" "LIBRARIES" ${ARGN})
+    add_executable(test_${name} ${test_UNPARSED_ARGUMENTS})
+    dfx_compile_settings(test_${name})
+    target_link_libraries(test_${name} PRIVATE dfx_test_support ${test_LIBRARIES})
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    if(test_GL)
+        add_test(NAME ${name}_gles COMMAND test_${name})
+        set_tests_properties(${name}_gles PROPERTIES TIMEOUT 600 ENVIRONMENT DFX_TEST_API=gles)
+    endif()
+endfunction()
+
+add_subdirectory(core)

@@ -1,0 +1,1 @@
+dfx_add_test(services services.c)
