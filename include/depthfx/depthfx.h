@@ -3,6 +3,7 @@
 #define DEPTHFX_DEPTHFX_H
 
 #include "core.h"
+#include "field.h"
 #include "gl.h"
 #include "highlight.h"
 
