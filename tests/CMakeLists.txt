@@ -22,4 +22,6 @@ function(dfx_add_test name)
     endif()
 endfunction()
 
+add_test(NAME shader_dialects COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_shaders" "${PROJECT_BINARY_DIR}/src/dfx_shaders")
+
 add_subdirectory(core)

@@ -1,4 +1,4 @@
-/* What every part of depthfx shares: results, and the game's allocator and log.
+/* What every part of depthfx shares: results, depth and colour conventions, and the game's allocator and log.
  *
  * Conventions of the whole interface:
  * - A struct starts with `size`. Set it to sizeof the struct, and leave zero in every field you do not need.
@@ -37,6 +37,22 @@ typedef enum dfx_result {
     DFX_ERROR_GPU = 6,      /* the context is too old, lost or out of memory */
     DFX_ERROR_DATA = 7      /* a save that is damaged, truncated or from a newer version */
 } dfx_result;
+
+typedef enum dfx_depth_mode {
+    DFX_DEPTH_STANDARD = 0, /* grows with distance; the far plane may be infinite */
+    DFX_DEPTH_REVERSED = 1, /* shrinks with distance; the far plane may be infinite */
+    DFX_DEPTH_LOG = 2       /* the game's shaders write log2(1 + w) / log2(1 + log_depth_far) */
+} dfx_depth_mode;
+
+typedef enum dfx_clip_depth {
+    DFX_CLIP_NEGATIVE_ONE_TO_ONE = 0, /* OpenGL's own */
+    DFX_CLIP_ZERO_TO_ONE = 1          /* after glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE) */
+} dfx_clip_depth;
+
+typedef enum dfx_color_space {
+    DFX_COLOR_SRGB = 0,  /* shaders write sRGB values, as to most windows and GL_RGBA8 targets */
+    DFX_COLOR_LINEAR = 1 /* shaders write linear light: to an HDR, linear or GL_SRGB8_ALPHA8 target */
+} dfx_color_space;
 
 /* The game's services. Wherever one is asked for, NULL selects every default. */
 typedef struct dfx_host {

@@ -33,7 +33,8 @@ typedef enum dfx_gl_state_mode {
      * and reading, with its viewport; depth test and depth writes on, with GL_LEQUAL (GL_GEQUAL for reversed depth)
      * and range 0..1; colour writes on; every other switch off (blending, culling, scissor, stencil, dither, polygon
      * offset, sRGB writes...); blend function, scissor box and pixel store changed; no program, vertex array or pixel
-     * buffer bound; the 2D textures and samplers of units 0 to 7 changed, and unit 0 active. */
+     * buffer bound; the 2D textures of units 0 to 9 changed, their samplers unbound, and unit 0 active.
+     * dfx_gl_begin_subject can be such a call, so set what your draws need after it. */
     DFX_GL_STATE_LEAVE = 1
 } dfx_gl_state_mode;
 
@@ -43,22 +44,6 @@ typedef struct dfx_gl_desc {
     dfx_gl_loader loader;
     const dfx_host *host; /* copied */
 } dfx_gl_desc;
-
-typedef enum dfx_depth_mode {
-    DFX_DEPTH_STANDARD = 0, /* grows with distance; the far plane may be infinite */
-    DFX_DEPTH_REVERSED = 1, /* shrinks with distance; the far plane may be infinite */
-    DFX_DEPTH_LOG = 2       /* the game's shaders write log2(1 + w) / log2(1 + log_depth_far) */
-} dfx_depth_mode;
-
-typedef enum dfx_clip_depth {
-    DFX_CLIP_NEGATIVE_ONE_TO_ONE = 0, /* OpenGL's own */
-    DFX_CLIP_ZERO_TO_ONE = 1          /* after glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE) */
-} dfx_clip_depth;
-
-typedef enum dfx_color_space {
-    DFX_COLOR_SRGB = 0,  /* shaders write sRGB values, as to most windows and GL_RGBA8 targets */
-    DFX_COLOR_LINEAR = 1 /* shaders write linear light: to an HDR, linear or GL_SRGB8_ALPHA8 target */
-} dfx_color_space;
 
 typedef enum dfx_frame_flag {
     /* scene_depth was resolved from MSAA or drawn with TAA jitter, so it may lie up to a pixel off the subjects. */
@@ -104,7 +89,7 @@ DFX_API void dfx_gl_destroy(dfx_gl *fx);
 /* The message of the latest error, or "". */
 DFX_API const char *dfx_gl_message(const dfx_gl *fx);
 
-DFX_API dfx_result dfx_gl_get_stats(const dfx_gl *fx, dfx_gl_stats *stats);
+DFX_API dfx_result dfx_gl_get_stats(dfx_gl *fx, dfx_gl_stats *stats);
 
 /* For depth that cannot be sampled: a renderbuffer, multisampled or not, or the window's (framebuffer 0). Copies
  * frame->viewport of it into a texture of the library's, and fills in the frame's scene_depth, depth_bits and
@@ -114,7 +99,7 @@ DFX_API dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_fr
 /* Call once the scene's depth is complete. If the frame is refused, so is everything up to dfx_gl_end_frame. */
 DFX_API dfx_result dfx_gl_begin_frame(dfx_gl *fx, const dfx_gl_frame *frame);
 
-/* What is drawn between these two lets no highlight show through it. Blockers come before the frame's first subject.
+/* What is drawn between these two lets no highlight show through it. Once a frame, before its first subject.
  * False: refused; draw nothing and skip the end. */
 DFX_API bool dfx_gl_begin_blockers(dfx_gl *fx);
 DFX_API void dfx_gl_end_blockers(dfx_gl *fx);

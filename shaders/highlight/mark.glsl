@@ -1,0 +1,54 @@
+// Finds what a subject has at a pixel: its body, its outline, or nothing.
+#include "highlight/search.glsl"
+
+#include "highlight/occlusion.glsl"
+#include "highlight/paint.glsl"
+
+uniform usampler2D u_guide;
+
+int nearest_key(ivec2 pixel) {
+    ivec2 rows = pixel.y + ivec2(-REACH, REACH);
+    if ((FLAGS & SLOT_GUIDED) != 0) {
+        int row = pixel.y - v_search.y;
+        ivec2 at = ivec2(pixel.x + SHIFT.x, v_search.z + row / GUIDE_SPACING);
+        ivec2 keys = ivec2(texelFetch(u_guide, at, 0).r, texelFetch(u_guide, at + ivec2(0, 1), 0).r);
+        ivec2 to_guides = ivec2(0, GUIDE_SPACING) - (row & (GUIDE_SPACING - 1));
+        ivec2 too_far = REACH + 1 + abs(to_guides);
+        if (any(greaterThanEqual(keys >> 11, too_far * too_far))) {
+            return NO_KEY;
+        }
+        ivec2 found = pixel.y + to_guides + ivec2(key_rows_away(keys.x), key_rows_away(keys.y));
+        rows = ivec2(max(rows.x, found.x), min(rows.y, found.y));
+    }
+    return search_rows(pixel, rows.x, rows.y);
+}
+
+// False where the subject has nothing. `seed` is the nearest pixel of its silhouette.
+bool find_mark(ivec2 pixel, out mark found, out ivec2 seed) {
+    uint bits = class_at(pixel);
+    found = mark((bits & CLASS_HIDDEN) != 0u, 0);
+    seed = pixel;
+    if ((bits & CLASS_SILHOUETTE) != 0u) {
+        return true;
+    }
+    if (REACH == 0) {
+        return false;
+    }
+    int key = nearest_key(pixel);
+    float seed_distance = sqrt(float(key_distance_squared(key)));
+    if (seed_distance >= v_sizes.x + v_sizes.y + 1.0) {
+        return false;
+    }
+    seed.y += key_rows_away(key);
+    ivec2 at = seed + SHIFT;
+    ivec4 offsets = texelFetch(u_rows, ivec2(at.x, at.y >> 2), 0);
+    ivec2 pair = (at.y & 2) == 0 ? offsets.xy : offsets.zw;
+    seed.x += (at.y & 1) == 0 ? pair.x : pair.y;
+
+    at = seed + SHIFT;
+    float nearness = dfx_nearness(texelFetch(u_atlas, at, 0).r, ENCODING);
+    found.hidden = (texelFetch(u_classes, at, 0).r & CLASS_HIDDEN) != 0u ||
+                   dfx_line_is_covered(UNPROJECT, ENCODING, pixel, seed, nearness, MIN_GAP, OFFSET_DEPTH);
+    found.distance_steps = int(seed_distance * DISTANCE_STEPS + 0.5);
+    return !is_blocked(pixel, nearness, found.hidden);
+}

@@ -1,0 +1,54 @@
+// A fragment's slot, and the depth and classes of its pixels. Pixels count from the viewport's corner.
+#include "depthfx/depth.glsl"
+#include "highlight/constants.glsl"
+
+uniform sampler2D u_scene_depth;
+uniform sampler2D u_atlas;
+uniform sampler2D u_blockers;
+uniform usampler2D u_classes;
+
+flat in ivec4 v_body;
+flat in ivec4 v_place;
+flat in ivec4 v_search;
+flat in vec4 v_sizes;
+
+#define SHIFT v_place.xy
+#define FLAGS v_place.z
+#define SLOT v_place.w
+#define REACH v_search.x
+#define MIN_GAP v_sizes.w
+
+// Bits of a pixel's class. A buried pixel is only covered; a blocked one is covered and hidden.
+const uint CLASS_SILHOUETTE = 1u;
+const uint CLASS_HIDDEN = 2u;
+const uint CLASS_COVERED = 4u;
+
+float dfx_scene_at(ivec2 pixel) {
+    float nearness = dfx_nearness(texelFetch(u_scene_depth, pixel + VIEWPORT_CORNER, 0).r, ENCODING);
+    return all(lessThan(uvec2(pixel), uvec2(VIEWPORT_SIZE))) ? nearness : -1.0;
+}
+
+float dfx_subject_at(ivec2 pixel) {
+    float nearness = dfx_nearness(texelFetch(u_atlas, pixel + SHIFT, 0).r, ENCODING);
+    return contains(v_body, pixel) ? nearness : 0.0;
+}
+
+uint class_at(ivec2 pixel) {
+    uint bits = texelFetch(u_classes, pixel + SHIFT, 0).r;
+    return contains(v_body, pixel) ? bits : 0u;
+}
+
+// Does a blocker stand in front of this nearness? Where the scene does not hide the pixel, only one that is not part
+// of the scene counts (fog of war), or the hill that a subject stands on would eat its outline.
+bool is_blocked(ivec2 pixel, float nearness, bool hidden) {
+    if (!HAS_BLOCKERS) {
+        return false;
+    }
+    float blocker = dfx_nearness(texelFetch(u_blockers, pixel + (VIEWPORT_CORNER & 7), 0).r, ENCODING);
+    if (!hidden) {
+        nearness = max(nearness, max(dfx_scene_at(pixel - ivec2(1, 0)), dfx_scene_at(pixel + ivec2(1, 0))));
+        nearness = max(nearness, max(dfx_scene_at(pixel - ivec2(0, 1)), dfx_scene_at(pixel + ivec2(0, 1))));
+        nearness = max(nearness, dfx_scene_at(pixel));
+    }
+    return blocker - nearness > 3.0 * dfx_nearness_step(blocker, ENCODING);
+}

@@ -1,0 +1,175 @@
+#include "core/camera.h"
+
+#include "core/arguments.h"
+
+#include <math.h>
+
+static dfx_result check_desc(dfx_services *services, const dfx_camera_desc *desc) {
+    DFX_TRY(dfx_check_finite(services, "view", desc->view, 16));
+    DFX_TRY(dfx_check_finite(services, "projection", desc->projection, 16));
+    DFX_TRY(dfx_check_enum(services, "depth_mode", desc->depth_mode, DFX_DEPTH_LOG, "dfx_depth_mode"));
+    DFX_TRY(dfx_check_enum(services, "clip_depth", desc->clip_depth, DFX_CLIP_ZERO_TO_ONE, "dfx_clip_depth"));
+    if (desc->depth_mode == DFX_DEPTH_LOG) {
+        DFX_TRY(dfx_check_range(services, "log_depth_far", desc->log_depth_far, 1e-3, 1e30));
+    }
+    if (desc->depth_bits != 16 && desc->depth_bits != 24 && desc->depth_bits != 32) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "depth_bits is %u. Pass 16, 24 or 32.",
+                        (unsigned)desc->depth_bits);
+    }
+    const float *view = desc->view;
+    if (fabsf(view[3]) + fabsf(view[7]) + fabsf(view[11]) > 1e-4f) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "view's last row is not 0, 0, 0, 1. Pass column-major matrices: transpose any stored by rows.");
+    }
+    return DFX_OK;
+}
+
+static bool is_perspective(const dfx_matrix *projection) {
+    return projection->m[0][3] != 0 || projection->m[1][3] != 0 || projection->m[2][3] != 0;
+}
+
+/* The projection, with nearness in place of its depth. */
+static dfx_matrix nearness_projection(const dfx_camera_desc *desc) {
+    dfx_matrix projection = dfx_matrix_from_floats(desc->projection);
+    for (int column = 0; column < 4; column++) {
+        double z = projection.m[column][2];
+        double w = projection.m[column][3];
+        double stored = desc->clip_depth == DFX_CLIP_ZERO_TO_ONE ? z : (z + w) / 2;
+        if (desc->depth_mode == DFX_DEPTH_LOG) {
+            projection.m[column][2] = column == 3 ? 1 : 0;
+        } else {
+            projection.m[column][2] = desc->depth_mode == DFX_DEPTH_REVERSED ? stored : w - stored;
+        }
+    }
+    return projection;
+}
+
+static void set_encoding(dfx_camera *camera, const dfx_camera_desc *desc) {
+    float step = desc->depth_bits == 16 ? 0x1p-16f : 0x1p-24f;
+    /* Floats are finer than 24 bits only near zero, and a -1..1 clip range has already rounded that away. */
+    if (desc->depth_bits == 32 && camera->reversed && desc->clip_depth == DFX_CLIP_ZERO_TO_ONE) {
+        step = 0;
+    }
+    camera->encoding[0] = camera->reversed ? 1.0f : -1.0f;
+    camera->encoding[1] = camera->reversed ? 0.0f : 1.0f;
+    camera->encoding[2] = desc->depth_mode == DFX_DEPTH_LOG ? log2f(1 + desc->log_depth_far) : 0;
+    camera->encoding[3] = step;
+}
+
+/* `eye_to_clip` and `clip_to_eye` have nearness for depth. */
+static void set_forward(dfx_camera *camera, const dfx_matrix *eye_to_clip, const dfx_matrix *clip_to_eye) {
+    bool perspective = is_perspective(eye_to_clip);
+    double axis[3];
+    for (int i = 0; i < 3; i++) {
+        axis[i] = perspective ? eye_to_clip->m[i][3] : -clip_to_eye->m[2][i];
+    }
+    double length = sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
+    double near_depth = 0;
+    for (int i = 0; i < 3; i++) {
+        camera->forward[i] = (float)(axis[i] / length);
+        near_depth += axis[i] / length * (clip_to_eye->m[2][i] + clip_to_eye->m[3][i]) / clip_to_eye->m[3][3];
+    }
+    camera->least_depth = perspective ? 0 : (float)fmin(near_depth, 0);
+}
+
+static dfx_result set_unproject(dfx_services *services, dfx_camera *camera, const dfx_matrix *clip_to_eye) {
+    const dfx_matrix pixel_to_clip = {
+        {{2.0 / camera->width, 0, 0, 0}, {0, 2.0 / camera->height, 0, 0}, {0, 0, 1, 0}, {-1, -1, 0, 1}}};
+    dfx_matrix unproject = dfx_matrix_multiply(clip_to_eye, &pixel_to_clip);
+    for (int i = 0; i < 16; i++) {
+        double value = unproject.m[i / 4][i % 4];
+        if (!(fabs(value) < 1e18)) {
+            return DFX_FAIL(
+                services, DFX_ERROR_ARGUMENT,
+                "view and projection are nearly singular. Pass the matrices that the scene was drawn with.");
+        }
+        camera->unproject[i] = (float)value;
+    }
+    return DFX_OK;
+}
+
+dfx_result dfx_camera_init(dfx_services *services, dfx_camera *camera, const dfx_camera_desc *desc) {
+    DFX_TRY(check_desc(services, desc));
+    dfx_matrix view = dfx_matrix_from_floats(desc->view);
+    dfx_matrix projection = nearness_projection(desc);
+    if (desc->depth_mode == DFX_DEPTH_LOG && !is_perspective(&projection)) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "depth_mode is DFX_DEPTH_LOG, but projection is orthographic. Use DFX_DEPTH_STANDARD.");
+    }
+    dfx_matrix view_to_eye;
+    dfx_matrix clip_to_view;
+    if (!dfx_matrix_invert(&view, &view_to_eye)) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "view is singular. Pass the scene's world-to-view matrix.");
+    }
+    if (!dfx_matrix_invert(&projection, &clip_to_view)) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "projection is singular. Pass the scene's projection, with a near plane apart from the far "
+                        "plane and, in perspective, beyond 0.");
+    }
+    /* 1 / w is the last row of the inverse, and must grow with nearness. */
+    if (is_perspective(&projection) && clip_to_view.m[2][3] < 0) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "depth_mode disagrees with projection. Set it to %s.",
+                        desc->depth_mode == DFX_DEPTH_REVERSED ? "DFX_DEPTH_STANDARD" : "DFX_DEPTH_REVERSED");
+    }
+    *camera = (dfx_camera){.world_to_clip = dfx_matrix_multiply(&projection, &view),
+                           .width = desc->width,
+                           .height = desc->height,
+                           .reversed = desc->depth_mode == DFX_DEPTH_REVERSED};
+    for (int i = 0; i < 3; i++) {
+        camera->position[i] = view_to_eye.m[3][i];
+        view_to_eye.m[3][i] = view.m[3][i] = view.m[i][3] = 0;
+    }
+    dfx_matrix eye_to_clip = dfx_matrix_multiply(&projection, &view);
+    dfx_matrix clip_to_eye = dfx_matrix_multiply(&view_to_eye, &clip_to_view);
+    DFX_TRY(set_unproject(services, camera, &clip_to_eye));
+    set_encoding(camera, desc);
+    set_forward(camera, &eye_to_clip, &clip_to_eye);
+    return DFX_OK;
+}
+
+typedef struct extent {
+    double low[2], high[2];
+} extent;
+
+static void include_point(extent *covered, const double clip[2], double w) {
+    for (int axis = 0; axis < 2; axis++) {
+        covered->low[axis] = fmin(covered->low[axis], clip[axis] / w);
+        covered->high[axis] = fmax(covered->high[axis], clip[axis] / w);
+    }
+}
+
+static double to_pixels(double normalised, int32_t size) {
+    return (fmax(-3, fmin(3, normalised)) + 1) / 2 * size;
+}
+
+dfx_rect dfx_camera_project_box(const dfx_camera *camera, const float min[3], const float max[3]) {
+    /* Edges are cut just before the camera, not at the near plane, which depth clamping would switch off. */
+    const double least_w = 1e-6;
+    double corners[8][4];
+    for (int i = 0; i < 8; i++) {
+        const double corner[4] = {i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] : min[2], 1};
+        dfx_matrix_apply(&camera->world_to_clip, corner, corners[i]);
+    }
+    extent covered = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = 0; i < 8; i++) {
+        const double *a = corners[i];
+        if (a[3] < least_w) {
+            continue;
+        }
+        include_point(&covered, a, a[3]);
+        for (int axis = 0; axis < 3; axis++) {
+            const double *b = corners[i ^ (1 << axis)];
+            if (b[3] < least_w) {
+                double along = (a[3] - least_w) / (a[3] - b[3]);
+                const double cut[2] = {a[0] + (b[0] - a[0]) * along, a[1] + (b[1] - a[1]) * along};
+                include_point(&covered, cut, least_w);
+            }
+        }
+    }
+    /* Rounding outward leaves half a pixel beyond the last centre, for jitter and the GPU's own rounding. */
+    dfx_rect pixels = {(int32_t)floor(to_pixels(covered.low[0], camera->width)),
+                       (int32_t)floor(to_pixels(covered.low[1], camera->height)),
+                       (int32_t)ceil(to_pixels(covered.high[0], camera->width)),
+                       (int32_t)ceil(to_pixels(covered.high[1], camera->height))};
+    return dfx_rect_intersect(pixels, (dfx_rect){0, 0, camera->width, camera->height});
+}

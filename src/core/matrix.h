@@ -1,0 +1,17 @@
+/* Column-major 4x4 matrices, in double precision so that far planes and far cameras lose nothing. */
+#ifndef DFX_CORE_MATRIX_H
+#define DFX_CORE_MATRIX_H
+
+#include <stdbool.h>
+
+typedef struct dfx_matrix {
+    double m[4][4]; /* [column][row] */
+} dfx_matrix;
+
+dfx_matrix dfx_matrix_from_floats(const float values[16]);
+dfx_matrix dfx_matrix_multiply(const dfx_matrix *a, const dfx_matrix *b);
+void dfx_matrix_apply(const dfx_matrix *matrix, const double vector[4], double result[4]);
+/* False when it is singular. */
+bool dfx_matrix_invert(const dfx_matrix *matrix, dfx_matrix *inverse);
+
+#endif

@@ -1,0 +1,69 @@
+#include "gl/device.h"
+
+#include <string.h>
+
+typedef struct function_entry {
+    const char *name;
+    size_t offset;
+} function_entry;
+
+#define ENTRY(type, name, parameters) {"gl" #name, offsetof(dfx_gl_functions, name)},
+static const function_entry common_functions[] = {DFX_GL_COMMON_FUNCTIONS(ENTRY) DFX_GL_READ_FUNCTIONS(ENTRY){0}};
+static const function_entry desktop_functions[] = {DFX_GL_DESKTOP_FUNCTIONS(ENTRY){0}};
+static const function_entry gl_4_functions[] = {DFX_GL_4_FUNCTIONS(ENTRY){0}};
+static const function_entry es_functions[] = {DFX_GL_ES_FUNCTIONS(ENTRY){0}};
+
+static dfx_result load(dfx_device *device, dfx_gl_loader loader, const function_entry *entry) {
+    for (; entry->name; entry++) {
+        dfx_gl_function function = loader(entry->name);
+        if (!function) {
+            return DFX_FAIL(device->services, DFX_ERROR_GPU,
+                            "loader did not find %s. Make an OpenGL 3.3 or ES 3.0 context current first.", entry->name);
+        }
+        memcpy((char *)&device->gl + entry->offset, &function, sizeof function);
+    }
+    return DFX_OK;
+}
+
+static dfx_result read_version(dfx_device *device) {
+    const char *text = device->gl.GetString(GL_VERSION);
+    const char *number = text ? strpbrk(text, "123456789") : NULL;
+    if (!number || number[1] != '.') {
+        return DFX_FAIL(device->services, DFX_ERROR_GPU, "no OpenGL context is current. Make one current first.");
+    }
+    device->es = strncmp(text, "OpenGL ES", strlen("OpenGL ES")) == 0;
+    device->version = (number[0] - '0') * 10 + number[2] - '0';
+    if (device->version < (device->es ? 30 : 33)) {
+        return DFX_FAIL(device->services, DFX_ERROR_GPU, "the context is %.80s. Ask for OpenGL 3.3 or ES 3.0.", text);
+    }
+    return DFX_OK;
+}
+
+dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc) {
+    *device = (dfx_device){.services = services, .restores_state = desc->state_mode == DFX_GL_STATE_RESTORE};
+    DFX_TRY(load(device, desc->loader, common_functions));
+    DFX_TRY(read_version(device));
+    DFX_TRY(load(device, desc->loader, device->es ? es_functions : desktop_functions));
+    if (!device->es && device->version >= 40) {
+        DFX_TRY(load(device, desc->loader, gl_4_functions));
+    }
+    const dfx_gl_functions *gl = &device->gl;
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_texture_size);
+    gl->GenVertexArrays(1, &device->vertex_array);
+    gl->GenFramebuffers(1, &device->probe);
+    gl->GenSamplers(1, &device->nearest_sampler);
+    gl->SamplerParameteri(device->nearest_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->SamplerParameteri(device->nearest_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return DFX_OK;
+}
+
+void dfx_device_release(dfx_device *device) {
+    device->gl.DeleteVertexArrays(1, &device->vertex_array);
+    device->gl.DeleteFramebuffers(1, &device->probe);
+    device->gl.DeleteSamplers(1, &device->nearest_sampler);
+}
+
+void dfx_device_draw_quads(dfx_device *device, int32_t count) {
+    device->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    device->passes++;
+}

@@ -1,0 +1,72 @@
+#include "gl/readback.h"
+
+#include <string.h>
+
+void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region) {
+    const dfx_gl_functions *gl = &device->gl;
+    const dfx_gl_format *layout = dfx_gl_format_of(texture->format);
+    if (!readback->buffer) {
+        gl->GenBuffers(1, &readback->buffer);
+    }
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    readback->bytes = (size_t)dfx_rect_area(region) * layout->bytes;
+    if (readback->bytes > readback->capacity) {
+        gl->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)readback->bytes, NULL, GL_STREAM_READ);
+        device->bytes += readback->bytes - readback->capacity;
+        readback->capacity = readback->bytes;
+    }
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, texture->framebuffer);
+    gl->ReadPixels(region.x0, region.y0, region.x1 - region.x0, region.y1 - region.y0, layout->channels, layout->type,
+                   NULL);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    readback->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
+static bool copy_bound_buffer(const dfx_gl_functions *gl, size_t bytes, void *pixels) {
+#ifdef __EMSCRIPTEN__
+    gl->GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)bytes, pixels);
+    return true;
+#else
+    const void *mapped = gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)bytes, GL_MAP_READ_BIT);
+    if (!mapped) {
+        return false;
+    }
+    memcpy(pixels, mapped, bytes);
+    return gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
+#endif
+}
+
+dfx_result dfx_readback_collect(dfx_device *device, dfx_readback *readback, bool wait, void *pixels) {
+    const dfx_gl_functions *gl = &device->gl;
+    if (wait) {
+        gl->Finish();
+    }
+    uint32_t status = gl->ClientWaitSync(readback->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
+    if (status == GL_TIMEOUT_EXPIRED) {
+        return DFX_NOT_READY;
+    }
+    gl->DeleteSync(readback->fence);
+    readback->fence = NULL;
+
+    int games_buffer = 0;
+    if (device->restores_state) {
+        gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &games_buffer);
+    }
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    bool copied = status != GL_WAIT_FAILED && copy_bound_buffer(gl, readback->bytes, pixels);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)games_buffer);
+    if (!copied) {
+        return DFX_FAIL(device->services, DFX_ERROR_GPU,
+                        "a read from the GPU failed. If the context was lost, create a new instance.");
+    }
+    return DFX_OK;
+}
+
+void dfx_readback_release(dfx_device *device, dfx_readback *readback) {
+    if (readback->fence) {
+        device->gl.DeleteSync(readback->fence);
+    }
+    device->gl.DeleteBuffers(1, &readback->buffer);
+    device->bytes -= readback->capacity;
+    *readback = (dfx_readback){0};
+}

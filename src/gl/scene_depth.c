@@ -1,0 +1,143 @@
+#include "gl/scene_depth.h"
+
+/* Of the framebuffer bound for drawing. */
+static int attachment_value(const dfx_gl_functions *gl, uint32_t attachment, uint32_t name) {
+    int value = 0;
+    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+static bool is_attached(const dfx_gl_functions *gl, uint32_t attachment) {
+    return attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
+}
+
+/* Of the framebuffer bound for drawing. A blit needs the same format at both ends, stencil included. */
+static bool read_layout(const dfx_gl_functions *gl, bool window, dfx_depth_layout *layout) {
+    uint32_t depth = window ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
+    uint32_t stencil = window ? GL_STENCIL : GL_DEPTH_ATTACHMENT;
+    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE || !is_attached(gl, depth)) {
+        return false;
+    }
+    int bits = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    bool floats = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+    if (is_attached(gl, stencil) && attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0) {
+        layout->format = floats ? DFX_FORMAT_DEPTH32F_STENCIL8 : DFX_FORMAT_DEPTH24_STENCIL8;
+    } else if (bits == 32) {
+        layout->format = floats ? DFX_FORMAT_DEPTH32F : DFX_FORMAT_DEPTH32;
+    } else {
+        layout->format = bits == 16 ? DFX_FORMAT_DEPTH16 : DFX_FORMAT_DEPTH24;
+    }
+    int samples = 0;
+    gl->GetIntegerv(GL_SAMPLES, &samples);
+    layout->bits = floats ? 32 : bits == 16 ? 16 : 24;
+    layout->multisampled = samples > 0;
+    return bits > 0;
+}
+
+/* Binds the probe for drawing and reading, with `texture` (or nothing, for 0) as its only attachment. */
+static void attach_to_probe(const dfx_device *device, uint32_t texture) {
+    const dfx_gl_functions *gl = &device->gl;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, device->probe);
+    gl->DrawBuffers(1, (const uint32_t[]){GL_NONE});
+    gl->ReadBuffer(GL_NONE);
+    if (!device->es) {
+        /* This one takes any kind of texture without raising an error. */
+        gl->FramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
+        return;
+    }
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
+    if (texture && device->restores_state && !is_attached(gl, GL_DEPTH_ATTACHMENT)) {
+        gl->GetError(); /* the texture is not 2D: take back the error that was just raised */
+    }
+}
+
+/* Only desktop OpenGL can tell. */
+static dfx_result check_size(dfx_device *device, uint32_t texture, dfx_rect viewport) {
+    const dfx_gl_functions *gl = &device->gl;
+    int games = 0;
+    int width = 0;
+    int height = 0;
+    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &games);
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
+    gl->BindTexture(GL_TEXTURE_2D, (uint32_t)games);
+    if (viewport.x1 > width || viewport.y1 > height) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "viewport reaches %dx%d, but scene_depth (%u) is %dx%d. Resize them together.",
+                        (int)viewport.x1, (int)viewport.y1, (unsigned)texture, width, height);
+    }
+    return DFX_OK;
+}
+
+dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_rect viewport,
+                                     dfx_depth_layout *layout) {
+    const dfx_gl_functions *gl = &device->gl;
+    if (!gl->IsTexture(texture)) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "scene_depth (%u) is not a texture. A depth renderbuffer cannot be sampled: attach a depth "
+                        "texture, or call dfx_gl_copy_depth.",
+                        (unsigned)texture);
+    }
+    int games_draw = 0;
+    int games_read = 0;
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games_draw);
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &games_read);
+    attach_to_probe(device, texture);
+    bool usable = read_layout(gl, false, layout) &&
+                  (device->es || !attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_LAYERED));
+    attach_to_probe(device, 0);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games_draw);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)games_read);
+    if (!usable) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "scene_depth (%u) is not a 2D depth texture. Pass the scene's depth attachment, or call "
+                        "dfx_gl_copy_depth.",
+                        (unsigned)texture);
+    }
+    return device->es || layout->multisampled ? DFX_OK : check_size(device, texture, viewport);
+}
+
+bool dfx_is_depth_attachment(dfx_device *device, uint32_t framebuffer, uint32_t texture) {
+    const dfx_gl_functions *gl = &device->gl;
+    int games = 0;
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    bool attached = attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
+                    attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == (int)texture;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
+    return attached;
+}
+
+dfx_result dfx_copy_framebuffer_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t framebuffer,
+                                      dfx_rect viewport) {
+    const dfx_gl_functions *gl = &device->gl;
+    int32_t width = dfx_most(copy->texture.width, viewport.x1);
+    int32_t height = dfx_most(copy->texture.height, viewport.y1);
+    if (device->restores_state || framebuffer != copy->source_framebuffer ||
+        !dfx_texture_is(&copy->texture, copy->source.format, width, height)) {
+        bool exists = framebuffer == 0 || gl->IsFramebuffer(framebuffer);
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, exists ? framebuffer : 0);
+        if (!exists || !read_layout(gl, framebuffer == 0, &copy->source)) {
+            return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                            "framebuffer (%u) is not a complete framebuffer with depth. Pass the one that the scene "
+                            "was drawn to.",
+                            (unsigned)framebuffer);
+        }
+        copy->source_framebuffer = framebuffer;
+        DFX_TRY(dfx_texture_ensure(device, &copy->texture, copy->source.format, width, height));
+    }
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, copy->texture.framebuffer);
+    gl->BlitFramebuffer(viewport.x0, viewport.y0, viewport.x1, viewport.y1, viewport.x0, viewport.y0, viewport.x1,
+                        viewport.y1, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    device->passes++;
+    return DFX_OK;
+}
+
+dfx_result dfx_copy_texture_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t texture, dfx_rect viewport) {
+    attach_to_probe(device, texture);
+    dfx_result result = dfx_copy_framebuffer_depth(device, copy, device->probe, viewport);
+    attach_to_probe(device, 0);
+    return result;
+}

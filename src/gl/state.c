@@ -1,0 +1,240 @@
+#include "gl/state.h"
+
+/* Those of OpenGL ES come first, here and in pixel_store. */
+static const uint32_t switches[] = {GL_CULL_FACE,           GL_STENCIL_TEST,       GL_DITHER,
+                                    GL_POLYGON_OFFSET_FILL, GL_SAMPLE_COVERAGE,    GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                    GL_FRAMEBUFFER_SRGB,    GL_COLOR_LOGIC_OP,     GL_DEPTH_CLAMP,
+                                    GL_POLYGON_SMOOTH,      GL_SAMPLE_MASK,        GL_SAMPLE_ALPHA_TO_ONE,
+                                    GL_CLIP_DISTANCE0,      GL_CLIP_DISTANCE0 + 1, GL_CLIP_DISTANCE0 + 2,
+                                    GL_CLIP_DISTANCE0 + 3,  GL_CLIP_DISTANCE0 + 4, GL_CLIP_DISTANCE0 + 5,
+                                    GL_CLIP_DISTANCE0 + 6,  GL_CLIP_DISTANCE0 + 7};
+static const uint32_t pixel_store[DFX_PIXEL_STORE_SETTINGS] = {
+    GL_PACK_ALIGNMENT,   GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH,    GL_UNPACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
+    GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_UNPACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES,   GL_UNPACK_SWAP_BYTES};
+static const uint32_t blend_settings[6] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
+                                           GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+
+static int switch_count(const dfx_device *device) {
+    return device->es ? 6 : (int)(sizeof switches / sizeof *switches);
+}
+
+static int pixel_store_count(const dfx_device *device) {
+    return device->es ? 8 : DFX_PIXEL_STORE_SETTINGS;
+}
+
+static void set_switch(const dfx_gl_functions *gl, uint32_t name, bool on) {
+    (on ? gl->Enable : gl->Disable)(name);
+}
+
+/* Blending and colour masks are set for draw buffer 0 alone where that is possible: a query sees only that one, so
+ * the others could not be put back. */
+static void set_blend_switch(const dfx_device *device, bool on) {
+    if (device->es) {
+        set_switch(&device->gl, GL_BLEND, on);
+    } else {
+        (on ? device->gl.Enablei : device->gl.Disablei)(GL_BLEND, 0);
+    }
+}
+
+static void set_blend_settings(const dfx_gl_functions *gl, const int settings[6]) {
+    const uint32_t *s = (const uint32_t *)settings;
+    if (gl->BlendFuncSeparatei) {
+        gl->BlendFuncSeparatei(0, s[0], s[1], s[2], s[3]);
+        gl->BlendEquationSeparatei(0, s[4], s[5]);
+    } else {
+        gl->BlendFuncSeparate(s[0], s[1], s[2], s[3]);
+        gl->BlendEquationSeparate(s[4], s[5]);
+    }
+}
+
+static void set_output(const dfx_device *device, const uint8_t mask[4], const float range[2], int polygon_mode) {
+    const dfx_gl_functions *gl = &device->gl;
+    if (device->es) {
+        gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
+        gl->DepthRangef(range[0], range[1]);
+    } else {
+        gl->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+        gl->DepthRange(range[0], range[1]);
+        gl->PolygonMode(GL_FRONT_AND_BACK, (uint32_t)polygon_mode);
+    }
+}
+
+static void save_raster(const dfx_gl_functions *gl, dfx_raster_state *state) {
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->framebuffer);
+    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
+    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor_box);
+    gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    state->scissor_test = gl->IsEnabled(GL_SCISSOR_TEST);
+    state->depth_test = gl->IsEnabled(GL_DEPTH_TEST);
+    state->discard = gl->IsEnabled(GL_RASTERIZER_DISCARD);
+}
+
+static void set_raster(const dfx_gl_functions *gl, const dfx_raster_state *state) {
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)state->framebuffer);
+    gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
+    gl->Scissor(state->scissor_box[0], state->scissor_box[1], state->scissor_box[2], state->scissor_box[3]);
+    gl->DepthFunc((uint32_t)state->depth_function);
+    gl->DepthMask(state->depth_mask);
+    set_switch(gl, GL_SCISSOR_TEST, state->scissor_test);
+    set_switch(gl, GL_DEPTH_TEST, state->depth_test);
+    set_switch(gl, GL_RASTERIZER_DISCARD, state->discard);
+}
+
+/* Ordinary depth-tested drawing into a destination, inside `scissor` unless that is empty. */
+static void aim(const dfx_gl_functions *gl, const dfx_destination *destination, dfx_rect scissor) {
+    dfx_rect view = destination->viewport;
+    const dfx_raster_state state = {
+        .framebuffer = (int)destination->framebuffer,
+        .viewport = {view.x0, view.y0, view.x1 - view.x0, view.y1 - view.y0},
+        .scissor_box = {scissor.x0, scissor.y0, scissor.x1 - scissor.x0, scissor.y1 - scissor.y0},
+        .depth_function = destination->reversed ? GL_GEQUAL : GL_LEQUAL,
+        .depth_mask = 1,
+        .scissor_test = !dfx_rect_is_empty(scissor),
+        .depth_test = true};
+    set_raster(gl, &state);
+}
+
+static void save(const dfx_device *device, dfx_state *state) {
+    const dfx_gl_functions *gl = &device->gl;
+    save_raster(gl, &state->raster);
+    for (int i = 0; i < switch_count(device); i++) {
+        state->switches |= gl->IsEnabled(switches[i]) ? 1u << i : 0;
+    }
+    state->blend = gl->IsEnabled(GL_BLEND);
+    for (int i = 0; i < 6; i++) {
+        gl->GetIntegerv(blend_settings[i], &state->blend_settings[i]);
+    }
+    for (int i = 0; i < pixel_store_count(device); i++) {
+        gl->GetIntegerv(pixel_store[i], &state->pixel_store[i]);
+    }
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
+    gl->GetFloatv(GL_DEPTH_RANGE, state->depth_range);
+    if (!device->es) {
+        gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
+    }
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
+    gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
+    for (uint32_t unit = 0; unit < DFX_TEXTURE_UNITS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+    }
+}
+
+static void restore(const dfx_device *device, const dfx_state *state) {
+    const dfx_gl_functions *gl = &device->gl;
+    set_raster(gl, &state->raster);
+    for (int i = 0; i < switch_count(device); i++) {
+        set_switch(gl, switches[i], (state->switches >> i) & 1);
+    }
+    set_blend_switch(device, state->blend);
+    set_blend_settings(gl, state->blend_settings);
+    for (int i = 0; i < pixel_store_count(device); i++) {
+        gl->PixelStorei(pixel_store[i], state->pixel_store[i]);
+    }
+    set_output(device, state->color_mask, state->depth_range, state->polygon_mode[0]);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)state->read_framebuffer);
+    /* A program that the game deleted while it was in use is gone now. */
+    gl->UseProgram(gl->IsProgram((uint32_t)state->program) ? (uint32_t)state->program : 0);
+    gl->BindVertexArray((uint32_t)state->vertex_array);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)state->pack_buffer);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (uint32_t)state->unpack_buffer);
+    for (uint32_t unit = 0; unit < DFX_TEXTURE_UNITS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, (uint32_t)state->textures[unit]);
+        gl->BindSampler(unit, (uint32_t)state->samplers[unit]);
+    }
+    gl->ActiveTexture((uint32_t)state->active_texture);
+}
+
+static void switch_all_off(const dfx_device *device) {
+    for (int i = 0; i < switch_count(device); i++) {
+        device->gl.Disable(switches[i]);
+    }
+    set_blend_switch(device, false);
+}
+
+void dfx_state_enter(dfx_device *device, dfx_state *saved) {
+    const dfx_gl_functions *gl = &device->gl;
+    *saved = (dfx_state){0};
+    if (device->restores_state) {
+        save(device, saved);
+    }
+    switch_all_off(device);
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->Disable(GL_DEPTH_TEST);
+    gl->Disable(GL_RASTERIZER_DISCARD);
+    gl->DepthMask(1);
+    set_output(device, (const uint8_t[]){1, 1, 1, 1}, (const float[]){0, 1}, GL_FILL);
+    for (int i = 0; i < pixel_store_count(device); i++) {
+        gl->PixelStorei(pixel_store[i], i < 2 ? 1 : 0);
+    }
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl->BindVertexArray(device->vertex_array);
+    gl->ActiveTexture(GL_TEXTURE0);
+}
+
+void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_destination *game) {
+    const dfx_gl_functions *gl = &device->gl;
+    if (device->restores_state) {
+        restore(device, saved);
+        return;
+    }
+    switch_all_off(device);
+    aim(gl, game, (dfx_rect){0});
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, game->framebuffer);
+    gl->UseProgram(0);
+    gl->BindVertexArray(0);
+    /* A sampler left bound would override the filters of a game that has never heard of samplers. */
+    for (uint32_t unit = 0; unit < DFX_TEXTURE_UNITS; unit++) {
+        gl->BindSampler(unit, 0);
+    }
+    gl->ActiveTexture(GL_TEXTURE0);
+}
+
+void dfx_state_blend(dfx_device *device, dfx_blend blend) {
+    set_blend_switch(device, blend != DFX_BLEND_OFF);
+    if (blend != DFX_BLEND_OFF) {
+        int equation = blend == DFX_BLEND_MAX ? GL_MAX : GL_FUNC_ADD;
+        const int settings[6] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, equation, equation};
+        set_blend_settings(&device->gl, settings);
+    }
+}
+
+void dfx_state_bind_texture(dfx_device *device, int unit, uint32_t texture) {
+    device->gl.ActiveTexture(GL_TEXTURE0 + (uint32_t)unit);
+    device->gl.BindTexture(GL_TEXTURE_2D, texture);
+    device->gl.BindSampler((uint32_t)unit, device->nearest_sampler);
+}
+
+void dfx_state_viewport(dfx_device *device, dfx_rect viewport) {
+    device->gl.Viewport(viewport.x0, viewport.y0, viewport.x1 - viewport.x0, viewport.y1 - viewport.y0);
+}
+
+void dfx_state_scissor(dfx_device *device, dfx_rect box) {
+    device->gl.Enable(GL_SCISSOR_TEST);
+    device->gl.Scissor(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);
+}
+
+void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot) {
+    if (device->restores_state) {
+        save_raster(&device->gl, saved);
+    }
+    aim(&device->gl, capture, slot);
+    const float sky = capture->reversed ? 0.0f : 1.0f;
+    device->gl.ClearBufferfv(GL_DEPTH, 0, &sky);
+}
+
+void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {
+    if (device->restores_state) {
+        set_raster(&device->gl, saved);
+    } else {
+        aim(&device->gl, game, (dfx_rect){0});
+    }
+}

@@ -1,0 +1,60 @@
+/* Saves the game's GL state, sets a known one, and puts the game's back. */
+#ifndef DFX_GL_STATE_H
+#define DFX_GL_STATE_H
+
+#include "core/rect.h"
+#include "gl/device.h"
+
+enum { DFX_TEXTURE_UNITS = 10, DFX_PIXEL_STORE_SETTINGS = 10 };
+
+/* Where the game draws. With DFX_GL_STATE_LEAVE, it is what the library binds on its way out. */
+typedef struct dfx_destination {
+    uint32_t framebuffer;
+    dfx_rect viewport;
+    bool reversed;
+} dfx_destination;
+
+/* The part of the state that says where draws land and how their depth is kept. */
+typedef struct dfx_raster_state {
+    int framebuffer;
+    int viewport[4];
+    int scissor_box[4];
+    int depth_function;
+    uint8_t depth_mask;
+    bool scissor_test, depth_test, discard;
+} dfx_raster_state;
+
+typedef struct dfx_state {
+    dfx_raster_state raster;
+    uint32_t switches; /* a bit for each that is on */
+    bool blend;
+    int blend_settings[6];
+    uint8_t color_mask[4];
+    float depth_range[2];
+    int polygon_mode[2];
+    int read_framebuffer, program, vertex_array, pack_buffer, unpack_buffer, active_texture;
+    int textures[DFX_TEXTURE_UNITS], samplers[DFX_TEXTURE_UNITS];
+    int pixel_store[DFX_PIXEL_STORE_SETTINGS];
+} dfx_state;
+
+typedef enum dfx_blend { DFX_BLEND_OFF, DFX_BLEND_OVER, DFX_BLEND_MAX } dfx_blend;
+
+/* Between these two the library may draw, upload and read back. It starts with every switch off, colour and depth
+ * writes on, tightly packed pixels, no pixel buffer, the empty vertex array, and texture unit 0 active. It may change
+ * those, the framebuffers, viewport, scissor, depth function, program, and the first DFX_TEXTURE_UNITS units. */
+void dfx_state_enter(dfx_device *device, dfx_state *saved);
+void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_destination *game);
+
+/* DFX_BLEND_OVER takes premultiplied alpha. */
+void dfx_state_blend(dfx_device *device, dfx_blend blend);
+void dfx_state_bind_texture(dfx_device *device, int unit, uint32_t texture);
+void dfx_state_viewport(dfx_device *device, dfx_rect viewport);
+/* Also turns the scissor test on. */
+void dfx_state_scissor(dfx_device *device, dfx_rect box);
+
+/* Between these two the game's own draws write their depth into `slot` of a framebuffer, which is cleared first.
+ * They stand outside dfx_state_enter and dfx_state_leave. */
+void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot);
+void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game);
+
+#endif

@@ -1,0 +1,87 @@
+#include "gl/texture.h"
+
+static const dfx_gl_format formats[] = {
+    [DFX_FORMAT_RG8] = {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2, GL_COLOR_ATTACHMENT0},
+    [DFX_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, GL_COLOR_ATTACHMENT0},
+    [DFX_FORMAT_R8UI] = {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, 1, GL_COLOR_ATTACHMENT0},
+    [DFX_FORMAT_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, GL_COLOR_ATTACHMENT0},
+    [DFX_FORMAT_RGBA16I] = {GL_RGBA16I, GL_RGBA_INTEGER, GL_SHORT, 8, GL_COLOR_ATTACHMENT0},
+    [DFX_FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, GL_COLOR_ATTACHMENT0},
+    [DFX_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, GL_NONE},
+    [DFX_FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2, GL_DEPTH_ATTACHMENT},
+    [DFX_FORMAT_DEPTH24] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4, GL_DEPTH_ATTACHMENT},
+    [DFX_FORMAT_DEPTH32] = {GL_DEPTH_COMPONENT32, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4, GL_DEPTH_ATTACHMENT},
+    [DFX_FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4, GL_DEPTH_ATTACHMENT},
+    [DFX_FORMAT_DEPTH24_STENCIL8] = {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, 4,
+                                     GL_DEPTH_STENCIL_ATTACHMENT},
+    [DFX_FORMAT_DEPTH32F_STENCIL8] = {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8,
+                                      GL_DEPTH_STENCIL_ATTACHMENT},
+};
+
+const dfx_gl_format *dfx_gl_format_of(dfx_format format) {
+    return &formats[format];
+}
+
+static uint64_t bytes_of(const dfx_texture *texture) {
+    return (uint64_t)texture->width * (uint64_t)texture->height * formats[texture->format].bytes;
+}
+
+static bool attach(const dfx_gl_functions *gl, dfx_texture *texture) {
+    uint32_t attachment = formats[texture->format].attachment;
+    gl->GenFramebuffers(1, &texture->framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, texture->framebuffer);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture->name, 0);
+    if (attachment != GL_COLOR_ATTACHMENT0) {
+        gl->DrawBuffers(1, (const uint32_t[]){GL_NONE});
+        gl->ReadBuffer(GL_NONE);
+    }
+    return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+dfx_result dfx_texture_ensure(dfx_device *device, dfx_texture *texture, dfx_format format, int32_t width,
+                              int32_t height) {
+    if (dfx_texture_is(texture, format, width, height)) {
+        return DFX_OK;
+    }
+    if (width > device->max_texture_size || height > device->max_texture_size) {
+        return DFX_FAIL(device->services, DFX_ERROR_LIMIT,
+                        "this needs a %dx%d texture, and the GPU's limit is %d a side. Ask for less.", (int)width,
+                        (int)height, (int)device->max_texture_size);
+    }
+    const dfx_gl_functions *gl = &device->gl;
+    const dfx_gl_format *layout = &formats[format];
+    dfx_texture_release(device, texture);
+    *texture = (dfx_texture){.width = width, .height = height, .format = format};
+    device->bytes += bytes_of(texture);
+    gl->GenTextures(1, &texture->name);
+    gl->BindTexture(GL_TEXTURE_2D, texture->name);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (int)layout->internal, width, height, 0, layout->channels, layout->type, NULL);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    if (!texture->name || (layout->attachment != GL_NONE && !attach(gl, texture))) {
+        dfx_texture_release(device, texture);
+        return DFX_FAIL(device->services, DFX_ERROR_GPU,
+                        "could not make a %dx%d texture. Free GPU memory; if the context was lost, create a new "
+                        "instance.",
+                        (int)width, (int)height);
+    }
+    return DFX_OK;
+}
+
+void dfx_texture_upload(dfx_device *device, const dfx_texture *texture, dfx_rect region, const void *pixels) {
+    const dfx_gl_format *layout = &formats[texture->format];
+    device->gl.BindTexture(GL_TEXTURE_2D, texture->name);
+    device->gl.TexSubImage2D(GL_TEXTURE_2D, 0, region.x0, region.y0, region.x1 - region.x0, region.y1 - region.y0,
+                             layout->channels, layout->type, pixels);
+}
+
+void dfx_texture_release(dfx_device *device, dfx_texture *texture) {
+    if (texture->width > 0) {
+        device->bytes -= bytes_of(texture);
+        device->gl.DeleteFramebuffers(1, &texture->framebuffer);
+        device->gl.DeleteTextures(1, &texture->name);
+    }
+    *texture = (dfx_texture){0};
+}

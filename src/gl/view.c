@@ -1,0 +1,83 @@
+#include "gl/view.h"
+
+#include "core/arguments.h"
+
+static dfx_result check_target(dfx_device *device, uint32_t target) {
+    const dfx_gl_functions *gl = &device->gl;
+    if (target && !gl->IsFramebuffer(target)) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "target (%u) is not a framebuffer. Pass the framebuffer, not its texture, or 0 for the window.",
+                        (unsigned)target);
+    }
+    int games = 0;
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+    uint32_t status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
+    if (status != GL_FRAMEBUFFER_COMPLETE) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "target (%u) is incomplete (status 0x%X). Pass a framebuffer that can be drawn to.",
+                        (unsigned)target, (unsigned)status);
+    }
+    return DFX_OK;
+}
+
+dfx_result dfx_view_read(dfx_device *device, dfx_view *view, const dfx_gl_frame *frame) {
+    dfx_services *services = device->services;
+    *view = (dfx_view){0};
+    DFX_TRY(DFX_READ_STRUCT(services, &view->frame, frame, dfx_gl_frame, number));
+    const int32_t *box = view->frame.viewport;
+    if (box[0] < 0 || box[1] < 0 || box[2] < 1 || box[3] < 1) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "viewport is {%d, %d, %d, %d}. Pass x, y, width and height as given to glViewport, with the "
+                        "corner inside the target.",
+                        (int)box[0], (int)box[1], (int)box[2], (int)box[3]);
+    }
+    if (box[2] > DFX_MAX_VIEWPORT - box[0] || box[3] > DFX_MAX_VIEWPORT - box[1]) {
+        return DFX_FAIL(services, DFX_ERROR_LIMIT, "viewport reaches past %d pixels. Draw it in smaller parts.",
+                        DFX_MAX_VIEWPORT);
+    }
+    view->game = (dfx_destination){view->frame.target,
+                                   {box[0], box[1], box[0] + box[2], box[1] + box[3]},
+                                   view->frame.depth_mode == DFX_DEPTH_REVERSED};
+    return device->restores_state ? check_target(device, view->frame.target) : DFX_OK;
+}
+
+static dfx_result inspect_depth(dfx_device *device, dfx_view *view) {
+    dfx_gl_frame *frame = &view->frame;
+    if (!frame->scene_depth) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "scene_depth is 0. Pass the scene's depth texture, or call dfx_gl_copy_depth first.");
+    }
+    /* OpenGL 4.5 defines sampling an attachment that the draw does not write. */
+    view->samples_while_drawing = frame->target == 0 || (!device->es && device->version >= 45);
+    view->depth = (dfx_depth_layout){.format = DFX_FORMAT_DEPTH24, .bits = 24};
+    if (device->restores_state) {
+        DFX_TRY(dfx_inspect_depth_texture(device, frame->scene_depth, view->game.viewport, &view->depth));
+        view->samples_while_drawing = view->samples_while_drawing || view->depth.multisampled ||
+                                      !dfx_is_depth_attachment(device, frame->target, frame->scene_depth);
+    }
+    frame->depth_bits = frame->depth_bits ? frame->depth_bits : view->depth.bits;
+    frame->flags |= view->depth.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
+    return DFX_OK;
+}
+
+dfx_result dfx_view_complete(dfx_device *device, dfx_view *view) {
+    dfx_services *services = device->services;
+    dfx_gl_frame *frame = &view->frame;
+    frame->display_scale = frame->display_scale == 0 ? 1 : frame->display_scale;
+    DFX_TRY(dfx_check_range(services, "display_scale", frame->display_scale, 0.125, 8));
+    DFX_TRY(dfx_check_range(services, "dimming", frame->dimming, 0, 1));
+    DFX_TRY(dfx_check_enum(services, "color_space", frame->color_space, DFX_COLOR_LINEAR, "dfx_color_space"));
+    DFX_TRY(dfx_check_enum(services, "flags", frame->flags, DFX_FRAME_DEBUG_VIEW * 2 - 1, "dfx_frame_flag"));
+    DFX_TRY(inspect_depth(device, view));
+    const dfx_camera_desc camera = {.view = frame->view,
+                                    .projection = frame->projection,
+                                    .width = frame->viewport[2],
+                                    .height = frame->viewport[3],
+                                    .depth_mode = frame->depth_mode,
+                                    .clip_depth = frame->clip_depth,
+                                    .log_depth_far = frame->log_depth_far,
+                                    .depth_bits = frame->depth_bits};
+    return dfx_camera_init(services, &view->camera, &camera);
+}

@@ -1,0 +1,23 @@
+/* A dfx_gl_frame, checked and with its defaults filled in. */
+#ifndef DFX_GL_VIEW_H
+#define DFX_GL_VIEW_H
+
+#include "core/camera.h"
+#include "gl/scene_depth.h"
+#include "gl/state.h"
+
+typedef struct dfx_view {
+    dfx_gl_frame frame;
+    dfx_camera camera;
+    dfx_destination game;
+    dfx_depth_layout depth;     /* as far as GL may be asked about it */
+    bool samples_while_drawing; /* scene_depth may be sampled by a draw to the target: no feedback loop */
+} dfx_view;
+
+/* Reads the struct and checks its viewport and target; fills in `frame` and `game` only. */
+dfx_result dfx_view_read(dfx_device *device, dfx_view *view, const dfx_gl_frame *frame);
+
+/* After dfx_view_read: checks the rest, scene_depth included, and fills in the rest. Changes no GL state. */
+dfx_result dfx_view_complete(dfx_device *device, dfx_view *view);
+
+#endif
