@@ -19,6 +19,7 @@ if(DFX_BUILD_PROGRAMS)
     pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
     add_subdirectory(support)
+    add_subdirectory(viewer)
 endif()
 
 if(DFX_BUILD_TESTS)

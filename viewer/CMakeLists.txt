@@ -1,0 +1,26 @@
+# dfx_viewer_core needs only the library, cglm and OpenGL's headers, so it builds for the web too.
+file(GLOB core_sources CONFIGURE_DEPENDS base/*.c demos/*.c draw/*.c model/*.c scene/*.c stage/*.c)
+add_library(dfx_viewer_core STATIC ${core_sources})
+dfx_strict_settings(dfx_viewer_core)
+dfx_embed_shaders(dfx_viewer_core viewer_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shaders")
+target_compile_definitions(dfx_viewer_core PUBLIC _XOPEN_SOURCE=700)
+target_include_directories(dfx_viewer_core PUBLIC .)
+target_link_libraries(dfx_viewer_core PUBLIC depthfx::depthfx dfx_figure)
+if(EMSCRIPTEN)
+    return()
+endif()
+target_link_libraries(dfx_viewer_core PUBLIC PkgConfig::epoxy)
+
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(viewer_packages REQUIRED IMPORTED_TARGET assimp glfw3 stb)
+
+file(GLOB reader_sources CONFIGURE_DEPENDS reader/*.c)
+add_library(dfx_viewer_reader STATIC ${reader_sources})
+dfx_strict_settings(dfx_viewer_reader)
+target_link_libraries(dfx_viewer_reader PUBLIC dfx_viewer_core PkgConfig::cjson)
+
+file(GLOB program_sources CONFIGURE_DEPENDS app/*.c import/*.c)
+add_executable(dfx_viewer ${program_sources})
+dfx_strict_settings(dfx_viewer)
+set_target_properties(dfx_viewer PROPERTIES OUTPUT_NAME depthfx)
+target_link_libraries(dfx_viewer PRIVATE dfx_viewer_reader dfx_headless PkgConfig::viewer_packages)

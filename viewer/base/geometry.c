@@ -1,0 +1,40 @@
+#include "base/geometry.h"
+
+bool bounds_empty(bounds box) {
+    return box.min.x > box.max.x;
+}
+
+bounds bounds_around(vec3s centre, vec3s reach) {
+    return (bounds){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
+}
+
+bounds bounds_union(bounds a, bounds b) {
+    return (bounds){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
+}
+
+bounds bounds_transformed(bounds box, mat4s transform) {
+    if (bounds_empty(box)) {
+        return box;
+    }
+    vec3s corners[2] = {box.min, box.max}, moved[2];
+    glms_aabb_transform(corners, transform, moved);
+    return (bounds){moved[0], moved[1]};
+}
+
+vec3s bounds_size(bounds box) {
+    return glms_vec3_sub(box.max, box.min);
+}
+
+mat4s rotation_matrix(vec3s degrees) {
+    return glms_euler_zyx(glms_vec3_scale(degrees, GLM_PIf / 180));
+}
+
+mat4s placement(vec3s position, vec3s degrees, vec3s scale) {
+    return glms_mat4_mul(glms_translate_make(position), glms_scale(rotation_matrix(degrees), scale));
+}
+
+float random_between(uint32_t *state, float low, float high) {
+    *state = *state * 1664525u + 1013904223u;
+    const uint32_t mixed = (*state ^ (*state >> 15)) * 2246822519u;
+    return low + (high - low) * (float)(mixed >> 8) / 16777216.0f;
+}

@@ -1,0 +1,20 @@
+#include "demos/demos.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+const demo demos[] = {
+    {"see-through", "characters showing through walls and foliage", demo_see_through},
+    {"outline", "outlines that walls hide, groups, and a glow", demo_outline},
+};
+const int demo_count = COUNT_OF(demos);
+
+const demo *demo_find(const char *name) {
+    for (int i = 0; i < demo_count; i++) {
+        if (strcmp(demos[i].name, name) == 0) {
+            return &demos[i];
+        }
+    }
+    return NULL;
+}

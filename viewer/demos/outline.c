@@ -1,0 +1,59 @@
+/* Outlines of several kinds: two-coloured, visible only, a group, and a glow. */
+#include "base/memory.h"
+#include "demos/demos.h"
+#include "demos/props.h"
+
+static const dfx_style *line(scene *world, float width, float glow, color visible, color hidden) {
+    return demo_keep_style(world, (dfx_style){.outline_width = width, .glow_width = glow}, (color){0}, visible, hidden);
+}
+
+static void add_figures(scene *world) {
+    scene_object figure = {.name = "player", .shape = SHAPE_FIGURE, .color = rgb(0x2c7cd8), .faces_path = true};
+    figure.style = line(world, 4, 0, rgb(0xffffff), rgb(0x28d8ff));
+    figure.path = demo_round_walk(world, VEC3(-1.9f, 0, 1.6f), 2.3f, -1, 0.1f);
+    scene_add(world, figure);
+
+    figure.name = "guard";
+    figure.color = rgb(0xc83030);
+    figure.style = line(world, 3, 0, rgb(0xff2838), (color){0});
+    figure.path = demo_round_walk(world, VEC3(-2.2f, 0, -1.6f), -1.7f, 1.1f, 0.04f);
+    scene_add(world, figure);
+}
+
+static void add_stores(scene *world) {
+    const dfx_style *selected = line(world, 3, 0, rgb(0x70ff70), rgba(0x70ff7070));
+    const scene_object stores[] = {{.build_prop = build_crate, .position = {{2.5f, 0, -0.9f}}, .rotation.y = 12},
+                                   {.build_prop = build_crate, .position = {{3.4f, 0, -0.9f}}, .rotation.y = -8},
+                                   {.build_prop = build_crate, .position = {{2.95f, 0.8f, -0.9f}}, .rotation.y = 30},
+                                   {.build_prop = build_barrel, .position = {{3.5f, 0, 0}}}};
+    for (int i = 0; i < COUNT_OF(stores); i++) {
+        scene_object *added = scene_add(world, stores[i]);
+        added->shape = SHAPE_PROP;
+        added->group = "stores";
+        added->style = selected;
+    }
+}
+
+void demo_outline(scene *world) {
+    world->camera.position = VEC3(0.3f, 2.7f, 8.4f);
+    world->camera.target = VEC3(0, 0.95f, 0);
+    world->camera.fov = 33;
+    add_figures(world);
+    add_stores(world);
+    scene_add(world, (scene_object){.name = "treasure",
+                                    .shape = SHAPE_PROP,
+                                    .build_prop = build_chest,
+                                    .position = VEC3(1.6f, 0, 2),
+                                    .rotation.y = -25,
+                                    .style = line(world, 3, 22, rgb(0xffd040), rgb(0xffd040))});
+    scene_add(world,
+              (scene_object){.shape = SHAPE_PROP, .build_prop = build_low_wall, .position = VEC3(-1.9f, 0, 1.6f)});
+    scene_add(world,
+              (scene_object){
+                  .shape = SHAPE_PROP, .build_prop = build_cottage, .position = VEC3(2.6f, 0, -5), .rotation.y = -12});
+    scene_add(world, (scene_object){.shape = SHAPE_TREE, .position = VEC3(-4.6f, 0, -4), .color = rgb(0xf0a03c)});
+    demo_countryside(world);
+    world->background = rgb(0xe8b494);
+    world->sky = rgb(0x54609c);
+    world->light = (scene_light){VEC3(-0.8f, 0.36f, 0.45f), rgb(0xffc088), rgb(0x8c90c0)};
+}

@@ -1,0 +1,193 @@
+#include "demos/props.h"
+
+#include "base/memory.h"
+#include "model/sculpt.h"
+
+#define UPRIGHT VEC3(0, 0, 0)
+#define COURSE 0.3f /* the height of a row of stones */
+#define STONE 0.6f
+
+static void add_block(sculptor *tool, uint32_t paint, vec3s centre, vec3s size, float bevel) {
+    tool->color = rgb(paint);
+    sculpt_box(tool, placement(centre, UPRIGHT, size), bevel);
+}
+
+/* Rows from the top. Each letter is half a stone, and a change of letter is a joint. */
+static void lay_stones(model *made, const char *const *rows, int count) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    uint32_t seed = 11;
+    for (int row = 0; row < count; row++) {
+        const char *letters = rows[row];
+        int halves = 0;
+        while (letters[halves]) {
+            halves++;
+        }
+        for (int first = 0, end = 1; first < halves; first = end++) {
+            while (letters[end] == letters[first]) {
+                end++;
+            }
+            if (letters[first] == ' ') {
+                continue;
+            }
+            const vec3s centre =
+                VEC3(STONE / 4 * (float)(first + end - halves), COURSE * ((float)(count - row) - 0.5f), 0);
+            const float length = STONE / 2 * (float)(end - first);
+            tool.color = color_mix(rgb(0xa39a8e), rgb(0xd8c8aa), random_between(&seed, 0, 1));
+            tool.color =
+                color_mix(tool.color, rgb(0x7c8a5c), glm_clamp_zo(random_between(&seed, 0, 0.6f) - 0.5f * centre.y));
+            sculpt_box(&tool, placement(centre, UPRIGHT, VEC3(length, COURSE, random_between(&seed, 0.44f, 0.5f))),
+                       0.028f);
+        }
+    }
+}
+
+void build_wall(model *made) {
+    static const char *const rows[] = {"  aabbaa      ", " aabbbbaabb   ", "aabb  aabbaa  ", "abba  abbaabb ",
+                                       "aabb  aabbaab ", "abbaaaabbaabba", "aabbaabbaabbaa", "abbaabbaabbaab"};
+    lay_stones(made, rows, COUNT_OF(rows));
+}
+
+void build_low_wall(model *made) {
+    static const char *const rows[] = {"aabbaabbaa", "abbaabbaab", "aabbaabbaa"};
+    lay_stones(made, rows, COUNT_OF(rows));
+}
+
+static void add_roof(sculptor *tool) {
+    uint32_t seed = 5;
+    for (int side = -1; side <= 1; side += 2) {
+        for (int row = 0; row < 6; row++) {
+            for (int tile = 0; tile < 10; tile++) {
+                const float down = 0.17f + 0.335f * (float)row;
+                const vec3s centre = VEC3(0.5f * ((float)tile - 4.5f), 4.03f - 0.88f * down, (float)side * down);
+                tool->color = color_mix(rgb(0xb0503a), rgb(0xd47850), random_between(&seed, 0, 1));
+                sculpt_box(tool, placement(centre, VEC3((float)side * 33, 0, 0), VEC3(0.5f, 0.08f, 0.56f)), 0.02f);
+            }
+        }
+    }
+    add_block(tool, 0x9c4634, VEC3(0, 4.03f, 0), VEC3(5.1f, 0.16f, 0.24f), 0.05f);
+    add_block(tool, 0xa39a8e, VEC3(1.2f, 3.9f, -0.5f), VEC3(0.55f, 1.4f, 0.55f), 0.04f);
+}
+
+void build_cottage(model *made) {
+    const uint32_t timber = 0x6b4630;
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    add_block(&tool, 0xa39a8e, VEC3(0, 0.2f, 0), VEC3(4.55f, 0.4f, 3.55f), 0.04f);
+    add_block(&tool, timber, VEC3(0, 2.4f, 0), VEC3(4.5f, 0.16f, 3.5f), 0.02f);
+    add_block(&tool, 0xf0e2c4, VEC3(0, 1.25f, 0), VEC3(4.4f, 2.5f, 3.4f), 0);
+    for (int side = -1; side <= 1; side += 2) {
+        const float x = (float)side;
+        const vec3s gable[] = {{{2.2f * x, 2.45f, 1.7f * x}}, {{2.2f * x, 2.45f, -1.7f * x}}, {{2.2f * x, 3.97f, 0}}};
+        tool.color = rgb(0xf0e2c4);
+        sculpt_polygon(&tool, glms_mat4_identity(), gable, COUNT_OF(gable));
+        add_block(&tool, timber, VEC3(2.2f * x, 2.1f, 0), VEC3(0.1f, 3.5f, 0.16f), 0.02f);
+        add_block(&tool, timber, VEC3(2.16f * x, 1.3f, 1.66f), VEC3(0.2f, 2.2f, 0.2f), 0.02f);
+        add_block(&tool, timber, VEC3(2.16f * x, 1.3f, -1.66f), VEC3(0.2f, 2.2f, 0.2f), 0.02f);
+        add_block(&tool, timber, VEC3(1.3f * x, 1.45f, 1.7f), VEC3(0.84f, 0.84f, 0.08f), 0.02f);
+        for (int pane = 0; pane < 4; pane++) {
+            const vec3s centre = VEC3(1.3f * x + (pane & 1 ? 0.18f : -0.18f), pane & 2 ? 1.63f : 1.27f, 1.73f);
+            add_block(&tool, 0x7fb2cf, centre, VEC3(0.3f, 0.3f, 0.04f), 0);
+        }
+    }
+    add_block(&tool, timber, VEC3(0, 1.05f, 1.74f), VEC3(1.1f, 2.1f, 0.1f), 0.02f);
+    add_block(&tool, 0x3f7a80, VEC3(0, 1, 1.78f), VEC3(0.86f, 1.95f, 0.08f), 0.02f);
+    add_roof(&tool);
+}
+
+void build_crate(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    for (int plank = 0; plank < 4; plank++) {
+        add_block(&tool, plank & 1 ? 0xc89858 : 0xbc8a4e, VEC3(0, 0.115f + 0.19f * (float)plank, 0),
+                  VEC3(0.74f, 0.19f, 0.74f), 0.01f);
+    }
+    for (int edge = 0; edge < 12; edge++) {
+        const int axis = edge / 4;
+        vec3s centre = VEC3(0, 0.4f, 0), size = glms_vec3_broadcast(axis == 1 ? 0.12f : 0.11f);
+        centre.raw[(axis + 1) % 3] += edge & 1 ? 0.345f : -0.345f;
+        centre.raw[(axis + 2) % 3] += edge & 2 ? 0.345f : -0.345f;
+        size.raw[axis] = axis == 1 ? 0.81f : 0.7f;
+        add_block(&tool, 0x94643a, centre, size, 0.012f);
+    }
+}
+
+void build_barrel(model *made) {
+    static const float heights[] = {0, 0.14f, 0.21f, 0.45f, 0.69f, 0.76f, 0.9f};
+    static const float radii[] = {0.28f, 0.325f, 0.34f, 0.365f, 0.34f, 0.325f, 0.28f};
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    for (int band = 0; band + 1 < COUNT_OF(heights); band++) {
+        const float hoop = band % 3 == 1 ? 0.012f : 0;
+        tool.color = rgb(hoop > 0 ? 0x555a64 : 0xa87040);
+        sculpt_rod(&tool, VEC3(0, heights[band], 0), VEC3(0, heights[band + 1], 0), radii[band] + hoop,
+                   radii[band + 1] + hoop, 20);
+    }
+}
+
+void build_chest(model *made) {
+    const uint32_t gold = 0xf0bc48;
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    add_block(&tool, 0x8a4c2c, VEC3(0, 0.2f, 0), VEC3(0.9f, 0.4f, 0.56f), 0.02f);
+    sculpt_rod(&tool, VEC3(-0.44f, 0.4f, 0), VEC3(0.44f, 0.4f, 0), 0.275f, 0.275f, 20);
+    add_block(&tool, gold, VEC3(0, 0.4f, 0), VEC3(0.93f, 0.06f, 0.59f), 0.01f);
+    add_block(&tool, gold, VEC3(0, 0.36f, 0.3f), VEC3(0.14f, 0.18f, 0.05f), 0.015f);
+    for (int side = -1; side <= 1; side += 2) {
+        const float x = 0.3f * (float)side;
+        add_block(&tool, gold, VEC3(x, 0.2f, 0), VEC3(0.09f, 0.4f, 0.585f), 0.008f);
+        sculpt_rod(&tool, VEC3(x - 0.045f, 0.4f, 0), VEC3(x + 0.045f, 0.4f, 0), 0.29f, 0.29f, 20);
+    }
+}
+
+void build_rock(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    tool.dye = 1;
+    made->dye = rgb(0x9c9a98);
+    sculpt_box(&tool, placement(VEC3(0, 0.14f, 0), VEC3(14, 20, 10), VEC3(0.9f, 0.7f, 0.75f)), 0.19f);
+    sculpt_box(&tool, placement(VEC3(0.42f, 0.05f, 0.25f), VEC3(-18, 50, 12), VEC3(0.5f, 0.42f, 0.45f)), 0.11f);
+}
+
+void build_pine(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    tool.color = rgb(0x6b4630);
+    sculpt_rod(&tool, VEC3(0, 0, 0), VEC3(0, 1.2f, 0), 0.18f, 0.13f, 6);
+    tool.dye = 1;
+    made->dye = rgb(0x4a8a58);
+    for (int tier = 0; tier < 5; tier++) {
+        const float up = (float)tier, radius = 1.35f - 0.22f * up;
+        tool.color = color_mix(rgb(0xb0c4c8), rgb(0xffffff), up / 4);
+        tool.sway = 0.012f * up;
+        sculpt_rod(&tool, VEC3(0, 0.8f + 0.75f * up, 0), VEC3(0, 2.4f + 0.65f * up, 0), radius, 0, 9);
+    }
+}
+
+/* Lit as the ground is, so that it melts into it. */
+static void add_blade(sculptor *tool, vec3s root, vec3s tip, float angle) {
+    const vec3s up = VEC3(0, 1, 0), half = VEC3(0.022f * cosf(angle), 0, 0.022f * sinf(angle));
+    tool->color = rgb(0x6c9c48);
+    tool->sway = 0;
+    const uint32_t first = sculpt_vertex(tool, glms_vec3_sub(root, half), up);
+    sculpt_vertex(tool, glms_vec3_add(root, half), up);
+    tool->color = rgb(0xa8cc64);
+    tool->sway = 0.03f;
+    sculpt_triangle(tool, first, first + 1, sculpt_vertex(tool, tip, up));
+}
+
+void build_grass(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){.two_sided = true, .foliage = true});
+    uint32_t seed = 2;
+    for (int blade = 0; blade < 7; blade++) {
+        const float angle = 2.4f * (float)blade, spread = random_between(&seed, 0.02f, 0.07f);
+        const vec3s root = VEC3(spread * sinf(angle), 0, spread * cosf(angle));
+        add_blade(&tool, root, VEC3(2.2f * root.x, random_between(&seed, 0.1f, 0.2f), 2.2f * root.z), -angle);
+    }
+}
+
+void build_flowers(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){.two_sided = true, .foliage = true});
+    for (int flower = 0; flower < 3; flower++) {
+        const float angle = 2.4f * (float)flower;
+        const vec3s head = VEC3(0.12f * sinf(angle), 0.15f + 0.04f * (float)flower, 0.12f * cosf(angle));
+        tool.dye = 0;
+        add_blade(&tool, VEC3(0.6f * head.x, 0, 0.6f * head.z), head, angle);
+        tool.color = rgb(0xffffff);
+        tool.dye = 1;
+        sculpt_ball(&tool, placement(head, VEC3(20, 0, 0), VEC3(0.075f, 0.04f, 0.075f)), 8, 0);
+    }
+}

@@ -1,0 +1,125 @@
+#include "draw/renderer.h"
+
+#include <string.h>
+
+/* The library's errors reach the user as the frame's problem. */
+static void keep_quiet(void *user, dfx_result result, const char *message) {
+    (void)user, (void)result, (void)message;
+}
+
+bool renderer_init(renderer *drawer, stage *set, dfx_gl_loader loader, problem *why) {
+    *drawer = (renderer){.stage = set};
+    glGetIntegerv(GL_MAX_SAMPLES, &drawer->max_samples);
+    const dfx_host host = {.size = sizeof host, .log = keep_quiet};
+    const dfx_gl_desc desc = {.size = sizeof desc, .loader = loader, .host = &host};
+    if (dfx_gl_create(&desc, &drawer->fx) != DFX_OK) {
+        return fail(why, "the library cannot start on this GPU: it needs OpenGL 3.3 or OpenGL ES 3.0.");
+    }
+    sunlight_init(&drawer->sunlight, set->scene);
+    return painter_init(&drawer->painter, set, why);
+}
+
+void renderer_free(renderer *drawer) {
+    dfx_gl_destroy(drawer->fx);
+    targets_free(&drawer->targets);
+    sunlight_free(&drawer->sunlight);
+    painter_free(&drawer->painter);
+    *drawer = (renderer){0};
+}
+
+static dfx_gl_frame describe_frame(const renderer *drawer) {
+    const viewpoint *from = &drawer->viewpoint;
+    const frame_settings *settings = &drawer->settings;
+    dfx_gl_frame frame = {.size = sizeof frame,
+                          .viewport = {0, 0, settings->width, settings->height},
+                          .scene_depth = drawer->targets.depth_texture,
+                          .target = drawer->targets.picture,
+                          .color_space = DFX_COLOR_LINEAR,
+                          .depth_mode = from->log_depth_far > 0 ? DFX_DEPTH_LOG
+                                        : from->reversed        ? DFX_DEPTH_REVERSED
+                                                                : DFX_DEPTH_STANDARD,
+                          .clip_depth = from->zero_to_one ? DFX_CLIP_ZERO_TO_ONE : DFX_CLIP_NEGATIVE_ONE_TO_ONE,
+                          .log_depth_far = from->log_depth_far,
+                          .depth_bits = drawer->targets.float_depth ? 32 : 24,
+                          .display_scale = settings->display_scale,
+                          .dimming = 1 - drawer->stage->scene->intensity,
+                          .flags = (drawer->targets.samples > 1 ? DFX_FRAME_OFFSET_DEPTH : 0u) |
+                                   (settings->debug_view ? DFX_FRAME_DEBUG_VIEW : 0u)};
+    const mat4s view = viewpoint_world_view(from);
+    memcpy(frame.view, view.raw, sizeof frame.view);
+    memcpy(frame.projection, from->projection.raw, sizeof frame.projection);
+    return frame;
+}
+
+static void draw_background(renderer *drawer) {
+    const scene *world = drawer->stage->scene;
+    const float *background = world->background.rgba, alpha = background[3];
+    glClearColor(background[0] * alpha, background[1] * alpha, background[2] * alpha, alpha);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glClearBufferfv(GL_DEPTH, 0, &(const float){drawer->viewpoint.reversed ? 0 : 1});
+    if (world->sky.given) {
+        glDisable(GL_DEPTH_TEST);
+        painter_use(&drawer->painter, "sky.glsl");
+        painter_cover(&drawer->painter);
+    }
+}
+
+static void draw_solids(renderer *drawer) {
+    const bool smooth = drawer->targets.samples > 1 && drawer->stage->scene->background.rgba[3] >= 1;
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(drawer->viewpoint.reversed ? GL_GEQUAL : GL_LEQUAL);
+    painter_use(&drawer->painter, "surface.glsl");
+    for (int i = 0; i < drawer->stage->actor_count; i++) {
+        painter_draw(&drawer->painter, &drawer->stage->actors[i], PAINT_SOLID | (smooth ? PAINT_SMOOTH_CUTOUTS : 0u));
+    }
+}
+
+static bool check_gpu(const renderer *drawer, problem *why) {
+    const GLenum error = glGetError();
+    if (drawer->painter.programs.failed) {
+        return fail(why, "%s", drawer->painter.programs.why.text);
+    }
+    return error == GL_NO_ERROR || fail(why, "OpenGL reported error 0x%04x while drawing.", error);
+}
+
+bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_settings *settings, double time,
+                   problem *why) {
+    const float aspect = (float)settings->width / (float)settings->height;
+    const bool zero_to_one = settings->depth == DEPTH_REVERSED && opengl_has_clip_control();
+    const int samples = settings->samples < drawer->max_samples ? settings->samples : drawer->max_samples;
+    if (!targets_resize(&drawer->targets, settings->width, settings->height, samples, zero_to_one, why)) {
+        return false;
+    }
+    drawer->settings = *settings;
+    drawer->viewpoint = viewpoint_of_camera(camera, aspect, settings->depth, zero_to_one);
+    drawer->frame = describe_frame(drawer);
+    stage_pose(drawer->stage, time);
+    sunlight_prepare(&drawer->sunlight, &drawer->painter, camera, aspect);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, drawer->targets.scene);
+    glViewport(0, 0, settings->width, settings->height);
+    glDisable(GL_DITHER);
+    opengl_encode_srgb(true);
+    opengl_clip_zero_to_one(zero_to_one);
+    painter_look_from(&drawer->painter, &drawer->viewpoint);
+    draw_background(drawer);
+    draw_solids(drawer);
+    targets_resolve_depth(&drawer->targets);
+    draw_transparent(drawer);
+    targets_resolve_color(&drawer->targets);
+    const bool highlighted = draw_highlights(drawer, why);
+    opengl_clip_zero_to_one(false);
+    opengl_encode_srgb(false);
+    return highlighted && check_gpu(drawer, why);
+}
+
+void renderer_present(renderer *drawer) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, drawer->targets.width, drawer->targets.height);
+    glDisable(GL_DEPTH_TEST);
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    glBindTexture(GL_TEXTURE_2D, drawer->targets.color_texture);
+    painter_use(&drawer->painter, "present.glsl");
+    painter_cover(&drawer->painter);
+    glBindTexture(GL_TEXTURE_2D, 0);
+}

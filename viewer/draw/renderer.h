@@ -1,0 +1,57 @@
+/* A small forward renderer that uses depthfx as a game would. It needs a current context, and no window. */
+#ifndef VIEWER_RENDERER_H
+#define VIEWER_RENDERER_H
+
+#include "draw/sunlight.h"
+#include "draw/targets.h"
+
+#include <depthfx/gl.h>
+
+typedef enum effect {
+    EFFECT_FILL = 1,
+    EFFECT_OUTLINE = 2,
+    EFFECT_OVERLAP = 4,
+    EFFECT_GROUND = 8,
+    ALL_EFFECTS = 15
+} effect;
+
+/* Any of these may change from one frame to the next. */
+typedef struct frame_settings {
+    int width, height;
+    int samples;
+    depth_storage depth;
+    unsigned effects;    /* effect bits */
+    float display_scale; /* 0 selects 1 */
+    bool debug_view;
+    bool measure; /* how much of each subject is hidden; a subject's id is its index + 1 */
+} frame_settings;
+
+typedef struct renderer {
+    stage *stage;
+    painter painter;
+    sunlight sunlight;
+    targets targets;
+    dfx_gl *fx;
+    int max_samples;
+    /* Of the frame being drawn, or the last one: */
+    frame_settings settings;
+    viewpoint viewpoint;
+    dfx_gl_frame frame;
+} renderer;
+
+/* The stage must outlast the renderer. Free it whatever the answer. */
+bool renderer_init(renderer *drawer, stage *set, dfx_gl_loader loader, problem *why);
+void renderer_free(renderer *drawer);
+
+/* Runs the stage on to `time` and draws it into targets.picture. Frames on the way there need not be drawn. */
+bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_settings *settings, double time,
+                   problem *why);
+
+/* Copies the picture to framebuffer 0, which must have its size. */
+void renderer_present(renderer *drawer);
+
+/* The passes of renderer_draw that have files of their own. */
+void draw_transparent(renderer *drawer);
+bool draw_highlights(renderer *drawer, problem *why);
+
+#endif

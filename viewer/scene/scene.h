@@ -1,0 +1,93 @@
+/* A scene as plain data: what a scene file says, or a demo. Metres, seconds and degrees. */
+#ifndef VIEWER_SCENE_H
+#define VIEWER_SCENE_H
+
+#include "base/color.h"
+#include "scene/path.h"
+
+#include <depthfx/highlight.h>
+
+struct model;
+
+typedef enum scene_shape {
+    SHAPE_BOX,
+    SHAPE_SPHERE,
+    SHAPE_CAPSULE,
+    SHAPE_PLANE,
+    SHAPE_FIGURE,
+    SHAPE_TREE,
+    SHAPE_MODEL, /* from the object's model_file */
+    SHAPE_PROP   /* made by the object's build_prop */
+} scene_shape;
+
+typedef struct scene_camera {
+    vec3s position, target, up;
+    float fov;          /* vertical */
+    float ortho_height; /* not 0: orthographic */
+    float near, far;
+} scene_camera;
+
+typedef struct scene_light {
+    vec3s sun_direction; /* towards the sun */
+    color sun;
+    color ambient; /* the light of the sky */
+} scene_light;
+
+/* One copy of an instanced object, relative to the object's position. */
+typedef struct scene_instance {
+    vec3s offset;
+    float turn; /* about Y */
+    float scale;
+} scene_instance;
+
+/* Zero selects each default. */
+typedef struct scene_object {
+    const char *name;
+    const char *source; /* its place in a scene file, for messages */
+    scene_shape shape;
+    const char *model_file;
+    void (*build_prop)(struct model *model);
+    vec3s size;
+    float height;
+    vec3s position;
+    vec3s rotation;
+    path path;
+    bool faces_path;
+    bool fits_demo; /* a model that is centred, sized and given a clip whatever its file is like */
+    const scene_instance *instances;
+    int instance_count;
+    const char *animation;
+    color color;
+    bool unlit;
+    float alpha_cutoff;
+    bool blocks;
+    const dfx_style *style;
+    const char *group;
+} scene_object;
+
+typedef struct scene {
+    scene_camera camera;
+    scene_light light;
+    color background;
+    color sky;  /* given: the background shades to this overhead */
+    float haze; /* not 0: lit things are half lost in the background at this distance */
+    float intensity;
+    scene_object *objects;
+    int object_count;
+    void **kept;
+    int kept_count;
+} scene;
+
+/* An empty scene with every default. */
+void scene_init(scene *world);
+void scene_free(scene *world);
+
+/* The pointer lasts until the next object is added. */
+scene_object *scene_add(scene *world, scene_object object);
+
+/* Copies that last as long as the scene. */
+void *scene_keep(scene *world, const void *items, int count, size_t each);
+const char *scene_keep_text(scene *world, const char *text);
+path scene_keep_path(scene *world, const path_key *keys, int count, bool loops);
+
+#endif

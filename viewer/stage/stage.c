@@ -1,0 +1,214 @@
+#include "stage/stage.h"
+
+#include "base/memory.h"
+#include "model/shapes.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MAX_MODELS = 4096 };
+
+static bool has_size(const scene_object *object) {
+    return glms_vec3_max(object->size) > 0;
+}
+
+static bool same_model(const scene_object *a, const scene_object *b) {
+    return a->shape == b->shape && a->build_prop == b->build_prop &&
+           (a->shape != SHAPE_MODEL || strcmp(a->model_file, b->model_file) == 0) &&
+           (a->shape != SHAPE_CAPSULE || glms_vec3_eqv(a->size, b->size));
+}
+
+static bool make_model(model *made, const scene_object *object, model_importer import, problem *why) {
+    static void (*const builders[])(model *) = {[SHAPE_BOX] = build_box,
+                                                [SHAPE_SPHERE] = build_sphere,
+                                                [SHAPE_PLANE] = build_plane,
+                                                [SHAPE_FIGURE] = build_figure,
+                                                [SHAPE_TREE] = build_tree};
+    if (object->shape == SHAPE_MODEL) {
+        return import ? import(made, object->model_file, why) : fail(why, "this build reads no model files.");
+    }
+    if (object->shape == SHAPE_CAPSULE) {
+        build_capsule(made, has_size(object) ? object->size : VEC3(1, 2, 1));
+    } else {
+        (object->shape == SHAPE_PROP ? object->build_prop : builders[object->shape])(made);
+    }
+    model_measure(made);
+    return true;
+}
+
+/* `owners` holds the first object that used each model. */
+static bool find_model(stage *set, actor *player, int *owners, model_importer import, problem *why) {
+    for (player->model = 0; player->model < set->model_count; player->model++) {
+        if (same_model(player->object, &set->scene->objects[owners[player->model]])) {
+            return true;
+        }
+    }
+    if (set->model_count == MAX_MODELS) {
+        return fail(why, "the limit is %d different model files and sizes of capsule.", MAX_MODELS);
+    }
+    owners[set->model_count] = (int)(player - set->actors);
+    set->models[set->model_count++] = allocate(1, sizeof(model));
+    return make_model(set->models[player->model], player->object, import, why);
+}
+
+/* Blender's FBX files name a clip "Armature|Walk". */
+static const char *short_clip_name(const model_clip *clip) {
+    const char *bar = strrchr(clip->name, '|');
+    return bar ? bar + 1 : clip->name;
+}
+
+static const model_clip *liveliest_clip(const model *made) {
+    for (int i = 0; i < made->clip_count; i++) {
+        for (const char *name = made->clips[i].name; *name; name++) {
+            if (tolower((unsigned char)*name) == 'w' && strncmp(name + 1, "alk", 3) == 0) {
+                return &made->clips[i];
+            }
+        }
+    }
+    return made->clips;
+}
+
+static bool find_clip(actor *player, const model *made, problem *why) {
+    const char *wanted = player->object->animation;
+    if (!wanted) {
+        player->clip = player->object->fits_demo ? liveliest_clip(made) : NULL;
+        return true;
+    }
+    for (int i = 0; i < made->clip_count; i++) {
+        if (!strcmp(made->clips[i].name, wanted) ||
+            (!player->clip && !strcmp(short_clip_name(&made->clips[i]), wanted))) {
+            player->clip = &made->clips[i];
+        }
+    }
+    if (player->clip) {
+        return true;
+    }
+    fail(why, "%s has no clip \"%.80s\". It has%s", player->object->model_file, wanted, made->clips ? ":" : " none.");
+    for (int i = 0; i < made->clip_count; i++) {
+        fail(why, "%s %s%s", why->text, made->clips[i].name, i + 1 < made->clip_count ? "," : ".");
+    }
+    return false;
+}
+
+static void fit_shape(actor *player, const model *made) {
+    const scene_object *object = player->object;
+    vec3s scale = glms_vec3_broadcast(object->height > 0 ? object->height / made->size.y : 1);
+    for (int i = 0; i < 3 && has_size(object); i++) {
+        scale.raw[i] = made->size.raw[i] > 0 ? object->size.raw[i] / made->size.raw[i] : 1;
+    }
+    player->fit = placement(VEC3(0, 0, 0), object->rotation, scale);
+    player->stride_scale = fmaxf(scale.z, 1e-4f);
+}
+
+static bool fit_model(actor *player, problem *why) {
+    const scene_object *object = player->object;
+    if (player->clip) {
+        pose_play(&player->pose, player->clip, 0);
+    }
+    const mat4s rotation = rotation_matrix(object->rotation);
+    const bounds box = pose_exact_bounds(&player->pose, rotation);
+    const vec3s size = bounds_size(box), centre = glms_vec3_center(box.min, box.max);
+    const float tall = object->fits_demo ? fmaxf(size.y, 0.6f * glms_vec3_max(size)) : size.y;
+    if (!(glms_vec3_max(size) > 0 && glms_vec3_max(size) < 1e12f)) {
+        return fail(why, "%s has no size, or one that is not finite, in its first pose.", object->model_file);
+    }
+    if (object->height > 0 && tall <= 1e-6f * glms_vec3_max(size)) {
+        return fail(why, "%s is flat, so it cannot be scaled to a \"height\".", object->model_file);
+    }
+    const vec3s shift = object->fits_demo ? VEC3(-centre.x, -box.min.y, -centre.z) : VEC3(0, -box.min.y, 0);
+    const mat4s scale = glms_scale_make(glms_vec3_broadcast(object->height > 0 ? object->height / tall : 1));
+    player->fit = glms_mat4_mul(glms_translate(scale, shift), rotation);
+    return true;
+}
+
+static bool blame(const scene_object *object, const char *key, problem *why) {
+    return object->source && fail(why, "%s.%s: %s", object->source, key, why->text);
+}
+
+static bool cast_actor(stage *set, actor *player, int *owners, model_importer import, problem *why) {
+    if (!find_model(set, player, owners, import, why)) {
+        return blame(player->object, "model", why);
+    }
+    const model *made = set->models[player->model];
+    if (!find_clip(player, made, why)) {
+        return blame(player->object, "animation", why);
+    }
+    pose_init(&player->pose, made);
+    if (player->object->shape == SHAPE_MODEL) {
+        return fit_model(player, why) || blame(player->object, "model", why);
+    }
+    fit_shape(player, made);
+    return true;
+}
+
+bool stage_init(stage *set, const scene *world, model_importer import, problem *why) {
+    *set = (stage){.scene = world,
+                   .models = allocate(MAX_MODELS, sizeof(model *)),
+                   .actors = allocate(world->object_count, sizeof *set->actors),
+                   .actor_count = world->object_count};
+    int owners[MAX_MODELS] = {0};
+    bool sound = true;
+    for (int i = 0; sound && i < set->actor_count; i++) {
+        set->actors[i].object = &world->objects[i];
+        sound = cast_actor(set, &set->actors[i], owners, import, why);
+    }
+    if (!sound || !stage_find_subjects(set, why)) {
+        stage_free(set);
+        return false;
+    }
+    stage_pose(set, 0);
+    return true;
+}
+
+void stage_free(stage *set) {
+    for (int i = 0; i < set->actor_count; i++) {
+        pose_free(&set->actors[i].pose);
+    }
+    for (int i = 0; i < set->model_count; i++) {
+        model_free(set->models[i]);
+        free(set->models[i]);
+    }
+    for (int i = 0; i < set->subject_count; i++) {
+        free(set->subjects[i].name);
+        free(set->subjects[i].actors);
+    }
+    free(set->models);
+    free(set->actors);
+    free(set->subjects);
+    *set = (stage){0};
+}
+
+static bounds world_bounds(const actor *player) {
+    const scene_object *object = player->object;
+    const bounds one = pose_bounds(&player->pose, player->transform);
+    bounds all = object->instance_count ? NO_BOUNDS : one;
+    for (int i = 0; i < object->instance_count; i++) {
+        const scene_instance *copy = &object->instances[i];
+        const mat4s place = placement(copy->offset, VEC3(0, copy->turn, 0), glms_vec3_broadcast(copy->scale));
+        all = bounds_union(all, bounds_transformed(one, place));
+    }
+    return bounds_transformed(all, glms_translate_make(player->motion.position));
+}
+
+void stage_pose_actor(actor *player, double time) {
+    const scene_object *object = player->object;
+    motion *now = &player->motion;
+    if (!player->steered) {
+        *now = object->path.count ? path_motion(&object->path, time) : (motion){.position = object->position};
+        now->heading = object->faces_path ? now->heading : 0;
+    }
+    player->transform = glms_mat4_mul(glms_rotate_y(glms_mat4_identity(), now->heading), player->fit);
+    if (player->pose.model->is_figure) {
+        pose_walk(&player->pose, now->distance / player->stride_scale, now->walking, (float)time);
+    } else if (player->clip) {
+        pose_play(&player->pose, player->clip, time);
+    }
+    player->bounds = world_bounds(player);
+}
+
+void stage_pose(stage *set, double time) {
+    set->time = time;
+    for (int i = 0; i < set->actor_count; i++) {
+        stage_pose_actor(&set->actors[i], time);
+    }
+}

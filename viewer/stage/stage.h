@@ -1,0 +1,54 @@
+/* A scene made ready to play: its models loaded, and every object placed and posed at a time. No OpenGL here. */
+#ifndef VIEWER_STAGE_H
+#define VIEWER_STAGE_H
+
+#include "base/problem.h"
+#include "model/pose.h"
+#include "scene/scene.h"
+
+/* Reads a model file into an empty model, and measures it. */
+typedef bool (*model_importer)(model *made, const char *file, problem *why);
+
+typedef struct actor {
+    const scene_object *object;
+    int model; /* among the stage's */
+    const model_clip *clip;
+    mat4s fit;          /* the model to its size and rotation, about the object's position */
+    float stride_scale; /* metres walked for each that the model would walk unscaled */
+    bool steered;       /* `motion` is set by a player, not by the scene */
+    /* At the stage's time: */
+    motion motion;
+    mat4s transform; /* `fit` turned to the heading; add motion.position for the world */
+    pose pose;
+    bounds bounds; /* in the world, of all its instances */
+} actor;
+
+/* One silhouette: a styled object, or a group. */
+typedef struct subject {
+    char *name;
+    const dfx_style *style;
+    int *actors;
+    int actor_count;
+} subject;
+
+typedef struct stage {
+    const scene *scene;
+    model **models;
+    actor *actors; /* one for each of the scene's objects, in order */
+    subject *subjects;
+    int model_count, actor_count, subject_count;
+    double time;
+} stage;
+
+/* The scene must outlast the stage. `import` may be NULL where there are no model files. */
+bool stage_init(stage *set, const scene *world, model_importer import, problem *why);
+void stage_free(stage *set);
+
+/* Any time, in any order: a pose does not depend on the one before. */
+void stage_pose(stage *set, double time);
+void stage_pose_actor(actor *player, double time);
+
+/* For stage_init. */
+bool stage_find_subjects(stage *set, problem *why);
+
+#endif
