@@ -1,5 +1,5 @@
 # dfx_viewer_core needs only the library, cglm and OpenGL's headers, so it builds for the web too.
-file(GLOB core_sources CONFIGURE_DEPENDS base/*.c demos/*.c draw/*.c model/*.c scene/*.c stage/*.c)
+file(GLOB core_sources CONFIGURE_DEPENDS base/*.c demos/*.c draw/*.c model/*.c play/*.c scene/*.c stage/*.c)
 add_library(dfx_viewer_core STATIC ${core_sources})
 dfx_strict_settings(dfx_viewer_core)
 dfx_embed_shaders(dfx_viewer_core viewer_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shaders")

@@ -31,10 +31,7 @@ void sunlight_free(sunlight *light) {
 
 /* In steps, so that shadows hold still while the camera zooms. */
 static float shadow_radius(const scene_camera *camera, float aspect) {
-    const float distance = glms_vec3_distance(camera->position, camera->target);
-    const float height =
-        camera->ortho_height > 0 ? camera->ortho_height : 2 * distance * tanf(glm_rad(camera->fov) / 2);
-    const float radius = fmaxf(1.2f * height * fmaxf(aspect, 1), 6);
+    const float radius = fmaxf(1.2f * camera_height_seen(camera) * fmaxf(aspect, 1), 6);
     return exp2f(ceilf(4 * log2f(radius)) / 4);
 }
 

@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+float camera_height_seen(const scene_camera *camera) {
+    const float distance = glms_vec3_distance(camera->position, camera->target);
+    return camera->ortho_height > 0 ? camera->ortho_height : 2 * distance * tanf(glm_rad(camera->fov) / 2);
+}
+
 void scene_init(scene *world) {
     *world = (scene){.camera = {VEC3(0, 1.5f, 6), VEC3(0, 1, 0), VEC3(0, 1, 0), .fov = 45, .near = 0.1f, .far = 1000},
                      .light = {VEC3(-0.55f, 0.72f, 0.45f), .sun = rgb(0xfff0d8), .ambient = rgb(0xa4b8dc)},

@@ -78,6 +78,9 @@ typedef struct scene {
     int kept_count;
 } scene;
 
+/* From the bottom of the picture to its top, at the target. */
+float camera_height_seen(const scene_camera *camera);
+
 /* An empty scene with every default. */
 void scene_init(scene *world);
 void scene_free(scene *world);
