@@ -5,6 +5,8 @@
 #include "core.h"
 #include "field.h"
 #include "gl.h"
+#include "gl_overlap.h"
 #include "highlight.h"
+#include "overlap.h"
 
 #endif

@@ -41,6 +41,8 @@ void dfx_gl_destroy(dfx_gl *fx) {
         return;
     }
     dfx_highlight_release(&fx->device, &fx->highlight);
+    dfx_material_release(&fx->device, &fx->material);
+    dfx_snapshot_release(&fx->device, &fx->snapshot);
     dfx_texture_release(&fx->device, &fx->depth_copy.texture);
     dfx_device_release(&fx->device);
     dfx_services services = fx->services;
@@ -68,8 +70,9 @@ dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *fra
     dfx_state_enter(&fx->device, &saved);
     dfx_result result = dfx_copy_framebuffer_depth(&fx->device, &fx->depth_copy, framebuffer, view.game.viewport);
     dfx_state_leave(&fx->device, &saved, &view.game);
-    frame->scene_depth = result == DFX_OK ? fx->depth_copy.texture.name : 0;
-    frame->depth_bits = fx->depth_copy.source.bits;
-    frame->flags |= fx->depth_copy.source.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
+    frame->scene_depth = 0;
+    if (result == DFX_OK) {
+        dfx_depth_copy_describe(&fx->depth_copy, frame);
+    }
     return result;
 }

@@ -3,12 +3,16 @@
 #define DFX_GL_INSTANCE_H
 
 #include "gl/highlight.h"
+#include "gl/material.h"
+#include "gl/overlap.h"
 
 struct dfx_gl {
     dfx_services services;
     dfx_device device;
     dfx_depth_copy depth_copy; /* of dfx_gl_copy_depth */
     dfx_highlight highlight;
+    dfx_snapshot snapshot;
+    dfx_material material;
 };
 
 /* Starts every public call: refuses NULL, and names the call in any message. */

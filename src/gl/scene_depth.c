@@ -141,3 +141,9 @@ dfx_result dfx_copy_texture_depth(dfx_device *device, dfx_depth_copy *copy, uint
     attach_to_probe(device, 0);
     return result;
 }
+
+void dfx_depth_copy_describe(const dfx_depth_copy *copy, dfx_gl_frame *frame) {
+    frame->scene_depth = copy->texture.name;
+    frame->depth_bits = copy->source.bits;
+    frame->flags |= copy->source.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
+}

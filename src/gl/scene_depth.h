@@ -27,4 +27,7 @@ dfx_result dfx_copy_framebuffer_depth(dfx_device *device, dfx_depth_copy *copy, 
                                       dfx_rect viewport);
 dfx_result dfx_copy_texture_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t texture, dfx_rect viewport);
 
+/* Makes the copy a frame's scene_depth. */
+void dfx_depth_copy_describe(const dfx_depth_copy *copy, dfx_gl_frame *frame);
+
 #endif

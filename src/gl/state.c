@@ -36,6 +36,12 @@ static void set_blend_switch(const dfx_device *device, bool on) {
     }
 }
 
+static void save_blend_settings(const dfx_gl_functions *gl, int settings[6]) {
+    for (int i = 0; i < 6; i++) {
+        gl->GetIntegerv(blend_settings[i], &settings[i]);
+    }
+}
+
 static void set_blend_settings(const dfx_gl_functions *gl, const int settings[6]) {
     const uint32_t *s = (const uint32_t *)settings;
     if (gl->BlendFuncSeparatei) {
@@ -102,9 +108,7 @@ static void save(const dfx_device *device, dfx_state *state) {
         state->switches |= gl->IsEnabled(switches[i]) ? 1u << i : 0;
     }
     state->blend = gl->IsEnabled(GL_BLEND);
-    for (int i = 0; i < 6; i++) {
-        gl->GetIntegerv(blend_settings[i], &state->blend_settings[i]);
-    }
+    save_blend_settings(gl, state->blend_settings);
     for (int i = 0; i < pixel_store_count(device); i++) {
         gl->GetIntegerv(pixel_store[i], &state->pixel_store[i]);
     }
@@ -139,8 +143,7 @@ static void restore(const dfx_device *device, const dfx_state *state) {
     }
     set_output(device, state->color_mask, state->depth_range, state->polygon_mode[0]);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)state->read_framebuffer);
-    /* A program that the game deleted while it was in use is gone now. */
-    gl->UseProgram(gl->IsProgram((uint32_t)state->program) ? (uint32_t)state->program : 0);
+    dfx_state_restore_program(device, state->program);
     gl->BindVertexArray((uint32_t)state->vertex_array);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (uint32_t)state->unpack_buffer);
@@ -237,4 +240,52 @@ void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const df
     } else {
         aim(&device->gl, game, (dfx_rect){0});
     }
+}
+
+void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool reversed) {
+    const dfx_gl_functions *gl = &device->gl;
+    const uint32_t depth_function = reversed ? GL_GEQUAL : GL_LEQUAL;
+    *saved = (dfx_blended_state){.depth_function = (int)depth_function, .depth_mask = 1, .depth_test = true};
+    if (device->restores_state) {
+        gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
+        gl->GetIntegerv(GL_DEPTH_FUNC, &saved->depth_function);
+        gl->GetBooleanv(GL_DEPTH_WRITEMASK, &saved->depth_mask);
+        saved->depth_test = gl->IsEnabled(GL_DEPTH_TEST);
+        saved->blend = gl->IsEnabled(GL_BLEND);
+        save_blend_settings(gl, saved->blend_settings);
+    }
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(depth_function);
+    gl->DepthMask(0);
+    dfx_state_blend(device, DFX_BLEND_OVER);
+}
+
+void dfx_blended_end(dfx_device *device, const dfx_blended_state *saved) {
+    const dfx_gl_functions *gl = &device->gl;
+    dfx_state_restore_program(device, saved->program);
+    set_switch(gl, GL_DEPTH_TEST, saved->depth_test);
+    gl->DepthFunc((uint32_t)saved->depth_function);
+    gl->DepthMask(saved->depth_mask);
+    set_blend_switch(device, saved->blend);
+    if (device->restores_state) {
+        set_blend_settings(gl, saved->blend_settings);
+    }
+}
+
+void dfx_state_lend_texture(dfx_device *device, int unit, uint32_t texture) {
+    const dfx_gl_functions *gl = &device->gl;
+    int active = GL_TEXTURE0;
+    if (device->restores_state) {
+        gl->GetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    }
+    gl->ActiveTexture(GL_TEXTURE0 + (uint32_t)unit);
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->BindSampler((uint32_t)unit, 0);
+    gl->ActiveTexture((uint32_t)active);
+}
+
+void dfx_state_restore_program(const dfx_device *device, int program) {
+    /* A program that the game deleted while it was in use is gone now. */
+    bool exists = program && device->gl.IsProgram((uint32_t)program);
+    device->gl.UseProgram(exists ? (uint32_t)program : 0);
 }

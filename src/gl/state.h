@@ -37,6 +37,15 @@ typedef struct dfx_state {
     int pixel_store[DFX_PIXEL_STORE_SETTINGS];
 } dfx_state;
 
+/* The part of the state that a transparent surface changes. */
+typedef struct dfx_blended_state {
+    int program;
+    int depth_function;
+    uint8_t depth_mask;
+    bool depth_test, blend;
+    int blend_settings[6];
+} dfx_blended_state;
+
 typedef enum dfx_blend { DFX_BLEND_OFF, DFX_BLEND_OVER, DFX_BLEND_MAX } dfx_blend;
 
 /* Between these two the library may draw, upload and read back. It starts with every switch off, colour and depth
@@ -56,5 +65,14 @@ void dfx_state_scissor(dfx_device *device, dfx_rect box);
  * They stand outside dfx_state_enter and dfx_state_leave. */
 void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot);
 void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game);
+
+/* Between these two the game's own draws blend premultiplied colour and test depth without writing it, and the library
+ * may change the program. They stand outside dfx_state_enter and dfx_state_leave, as do the next two. */
+void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool reversed);
+void dfx_blended_end(dfx_device *device, const dfx_blended_state *saved);
+
+/* Leaves a texture on a unit, with its own filters, for the game's next draws. */
+void dfx_state_lend_texture(dfx_device *device, int unit, uint32_t texture);
+void dfx_state_restore_program(const dfx_device *device, int program);
 
 #endif

@@ -1,0 +1,131 @@
+#include "gl/overlap.h"
+
+#include "gl/instance.h"
+#include "overlap/inputs.h"
+#include "overlap/settings.h"
+
+static dfx_result copy_depth(dfx_device *device, const dfx_snapshot *snapshot, dfx_depth_copy *copy) {
+    const dfx_destination *game = &snapshot->view.game;
+    dfx_state saved;
+    dfx_state_enter(device, &saved);
+    dfx_result result = snapshot->source ? dfx_copy_texture_depth(device, copy, snapshot->source, game->viewport)
+                                         : dfx_copy_framebuffer_depth(device, copy, game->framebuffer, game->viewport);
+    dfx_state_leave(device, &saved, game);
+    return result;
+}
+
+static dfx_result take_snapshot(dfx_device *device, dfx_snapshot *snapshot, const dfx_gl_frame *given) {
+    DFX_TRY(dfx_view_read(device, &snapshot->view, given));
+    dfx_gl_frame *frame = &snapshot->view.frame;
+    snapshot->source = frame->scene_depth;
+    if (snapshot->source) {
+        DFX_TRY(dfx_view_complete(device, &snapshot->view));
+        return copy_depth(device, snapshot, &snapshot->scene);
+    }
+    DFX_TRY(copy_depth(device, snapshot, &snapshot->scene));
+    dfx_depth_copy_describe(&snapshot->scene, frame);
+    return dfx_view_complete(device, &snapshot->view);
+}
+
+dfx_result dfx_gl_snapshot_depth(dfx_gl *fx, const dfx_gl_frame *frame) {
+    DFX_TRY(dfx_gl_enter(fx, __func__));
+    fx->snapshot.taken = true;
+    fx->snapshot.has_left_out = false;
+    fx->snapshot.result = take_snapshot(&fx->device, &fx->snapshot, frame);
+    return fx->snapshot.result;
+}
+
+dfx_result dfx_snapshot_require(dfx_device *device, const dfx_snapshot *snapshot) {
+    if (!snapshot->taken) {
+        return DFX_FAIL(device->services, DFX_ERROR_ORDER,
+                        "there is no snapshot of scene depth. Call dfx_gl_snapshot_depth first.");
+    }
+    /* A second message would bury the cause. */
+    return snapshot->result;
+}
+
+dfx_result dfx_gl_snapshot_left_out(dfx_gl *fx) {
+    DFX_TRY(dfx_gl_enter(fx, __func__));
+    dfx_snapshot *snapshot = &fx->snapshot;
+    snapshot->has_left_out = false;
+    DFX_TRY(dfx_snapshot_require(&fx->device, snapshot));
+    DFX_TRY(copy_depth(&fx->device, snapshot, &snapshot->with_left_out));
+    snapshot->has_left_out = true;
+    return DFX_OK;
+}
+
+static void upload(dfx_device *device, const dfx_snapshot *snapshot, uint32_t program,
+                   const dfx_overlap_inputs *inputs) {
+    const dfx_gl_functions *gl = &device->gl;
+    /* Locations are not kept: a game that reloads its shaders gets the same names for different programs. */
+    gl->Uniform4fv(gl->GetUniformLocation(program, "dfx_overlap_inputs"), sizeof *inputs / sizeof(float[4]),
+                   (const float *)inputs);
+    gl->Uniform1i(gl->GetUniformLocation(program, "dfx_overlap_depth"), DFX_UNIT_SNAPSHOT);
+    gl->Uniform1i(gl->GetUniformLocation(program, "dfx_overlap_all_depth"), DFX_UNIT_LEFT_OUT);
+    const dfx_depth_copy *all = snapshot->has_left_out ? &snapshot->with_left_out : &snapshot->scene;
+    dfx_state_lend_texture(device, DFX_UNIT_SNAPSHOT, snapshot->scene.texture.name);
+    dfx_state_lend_texture(device, DFX_UNIT_LEFT_OUT, all->texture.name);
+}
+
+void dfx_snapshot_apply(dfx_device *device, const dfx_snapshot *snapshot, uint32_t program,
+                        const dfx_overlap *overlap) {
+    const dfx_view *view = &snapshot->view;
+    dfx_overlap_inputs inputs;
+    dfx_overlap_inputs_fill(&inputs, overlap, &view->camera, view->game.viewport,
+                            view->frame.flags & DFX_FRAME_OFFSET_DEPTH);
+    upload(device, snapshot, program, &inputs);
+}
+
+static dfx_result check_program(dfx_device *device, uint32_t program) {
+    const dfx_gl_functions *gl = &device->gl;
+    int linked = program != 0;
+    if (device->restores_state) {
+        linked = 0;
+        if (gl->IsProgram(program)) {
+            gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+        }
+    }
+    if (!linked) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "program (%u) is not a linked program. Pass the one that draws the surface.",
+                        (unsigned)program);
+    }
+    if (gl->GetUniformLocation(program, "dfx_overlap_inputs") < 0) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "program (%u) does not use overlap. Put dfx_glsl_source(\"depthfx/overlap.glsl\") in its "
+                        "fragment shader, and write out the result of dfx_overlap().",
+                        (unsigned)program);
+    }
+    return DFX_OK;
+}
+
+dfx_result dfx_gl_set_overlap(dfx_gl *fx, uint32_t program, const dfx_overlap *overlap) {
+    DFX_TRY(dfx_gl_enter(fx, __func__));
+    dfx_device *device = &fx->device;
+    DFX_TRY(check_program(device, program));
+    dfx_overlap checked;
+    dfx_result result = dfx_overlap_read(&fx->services, &checked, overlap);
+    /* Switched off, a game may skip the snapshot too. */
+    if (result == DFX_OK && !(checked.flags & DFX_OVERLAP_OFF)) {
+        result = dfx_snapshot_require(device, &fx->snapshot);
+    }
+    int games = (int)program;
+    if (device->restores_state) {
+        device->gl.GetIntegerv(GL_CURRENT_PROGRAM, &games);
+    }
+    device->gl.UseProgram(program);
+    if (result == DFX_OK) {
+        dfx_snapshot_apply(device, &fx->snapshot, program, &checked);
+    } else {
+        upload(device, &fx->snapshot, program, &(dfx_overlap_inputs){0});
+    }
+    if (games != (int)program) {
+        dfx_state_restore_program(device, games);
+    }
+    return result;
+}
+
+void dfx_snapshot_release(dfx_device *device, dfx_snapshot *snapshot) {
+    dfx_texture_release(device, &snapshot->scene.texture);
+    dfx_texture_release(device, &snapshot->with_left_out.texture);
+}
