@@ -2,6 +2,12 @@
 
 #include "base/memory.h"
 
+mat4s node_matrix(const model_node *node) {
+    mat4s matrix = glms_scale(glms_quat_mat4(glms_quat_normalize(node->rotation)), node->scale);
+    matrix.col[3] = glms_vec4(node->translation, 1);
+    return matrix;
+}
+
 static void measure_mesh(model_mesh *mesh) {
     mesh->reach = NO_BOUNDS;
     mesh->morph_reach = allocate(mesh->morph_count, sizeof *mesh->morph_reach);

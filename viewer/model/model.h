@@ -9,7 +9,7 @@ enum { MAX_JOINTS = 256 }; /* in one mesh: what the smallest uniform block holds
 
 typedef struct model_vertex {
     vec3s position;
-    vec3s normal;
+    vec3s normal;   /* zero: the face's own */
     float uv[2];    /* from the image's top left */
     float color[4]; /* linear */
     float dye;      /* how far the object's colour tints it */
@@ -108,6 +108,9 @@ typedef struct model {
     vec3s size;     /* the extents that an object's size replaces */
     bool is_figure; /* its nodes are the joints of support/figure.h */
 } model;
+
+/* From its translation, rotation and scale. */
+mat4s node_matrix(const model_node *node);
 
 /* Works out the reach of meshes and joints, and `size` unless it is set. Call it once the model is complete. */
 void model_measure(model *made);

@@ -83,8 +83,7 @@ void pose_play(pose *posed, const model_clip *clip, double time) {
         model_node *node = &posed->local[track->node];
         float *const targets[] = {node->translation.raw, node->rotation.raw, node->scale.raw};
         sample_track(track, looped, track->width, targets[track->target]);
-        node->rest = glms_scale(glms_quat_mat4(glms_quat_normalize(node->rotation)), node->scale);
-        node->rest.col[3] = glms_vec4(node->translation, 1);
+        node->rest = node_matrix(node);
     }
     chain_nodes(posed);
 }

@@ -95,6 +95,7 @@ vec4 surface_color() {
 }
 
 vec3 surface_normal() {
-    return mesh_normal * ((gl_FrontFacing || foliage ? 1.0 : -1.0) / max(length(mesh_normal), 1e-6));
+    vec3 face = cross(normalize(dFdx(mesh_position)), normalize(dFdy(mesh_position)));
+    return normalize(length(mesh_normal) < 1e-6 ? face : gl_FrontFacing || foliage ? mesh_normal : -mesh_normal);
 }
 #endif
