@@ -5,12 +5,16 @@ string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(depthfx VERSION ${version} LANGUAGES C)
 
 option(DFX_BUILD_PROGRAMS "Build the viewer, the examples and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(DFX_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(DFX_BUILD_TESTS "Build the tests" OFF)
 option(DFX_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(DFX_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/embed_shaders.cmake)
+include(cmake/list_exports.cmake)
+
+set(depthfx_GLSL_DIR "${PROJECT_SOURCE_DIR}/shaders/include" CACHE INTERNAL "The public GLSL includes")
 
 add_subdirectory(src)
 
@@ -20,6 +24,10 @@ if(DFX_BUILD_PROGRAMS)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
     add_subdirectory(support)
     add_subdirectory(viewer)
+endif()
+
+if(DFX_INSTALL)
+    include(cmake/install.cmake)
 endif()
 
 if(DFX_BUILD_TESTS)

@@ -4,7 +4,10 @@ CMAKE = cmake -G Ninja --log-level=WARNING
 CHECK = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DDFX_BUILD_TESTS=ON -DDFX_SANITIZE=ON \
         -DDFX_WARNINGS_AS_ERRORS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 
+PREFIX = /usr/local
+
 .PHONY: all check-build test lint clean
+.PHONY: install package test-packages
 .NOTPARALLEL:
 
 all:
@@ -24,6 +27,16 @@ test: check-build
 lint: check-build
 	@scripts/install-packages lint
 	@scripts/lint
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)"
+
+package: all
+	@cmake --build build --target package
+
+test-packages:
+	@scripts/install-packages build packages
+	@tests/packages/run
 
 clean:
 	rm -rf build

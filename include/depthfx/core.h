@@ -14,9 +14,7 @@
 
 #define DFX_VERSION "0.1.0"
 
-#if defined(_WIN32) && defined(DFX_BUILDING_SHARED)
-#define DFX_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define DFX_API __attribute__((visibility("default")))
 #else
 #define DFX_API
