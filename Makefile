@@ -7,7 +7,7 @@ CHECK = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DDFX_BUILD_TESTS=ON -DDFX_S
 PREFIX = /usr/local
 
 .PHONY: all check-build test lint clean
-.PHONY: install package test-packages
+.PHONY: install package test-packages raylib test-raylib
 .NOTPARALLEL:
 
 all:
@@ -37,6 +37,16 @@ package: all
 test-packages:
 	@scripts/install-packages build packages
 	@tests/packages/run
+
+raylib:
+	@scripts/install-packages build
+	@flags=$$(scripts/find-engine raylib) && \
+	    $(CMAKE) -S integrations/raylib -B build/raylib -DCMAKE_BUILD_TYPE=Release -DRAYLIB_FLAGS="$$flags"
+	@cmake --build build/raylib
+
+test-raylib:
+	@scripts/install-packages build test engines raylib
+	@tests/raylib/run
 
 clean:
 	rm -rf build

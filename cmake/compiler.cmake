@@ -8,7 +8,7 @@ function(dfx_compile_settings target)
     endif()
     # No fused multiply-add: the same inputs must give the same bits on every processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2
-                                             -Wstrict-prototypes -Wundef)
+                                             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> -Wundef)
     if(DFX_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

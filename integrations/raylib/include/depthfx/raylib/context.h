@@ -1,0 +1,142 @@
+/* Part of depthfx/raylib.h: the adapter's state, and what it reads from raylib's. */
+#ifndef DEPTHFX_RAYLIB_CONTEXT_H
+#define DEPTHFX_RAYLIB_CONTEXT_H
+
+#include <math.h>
+#include <raymath.h>
+#include <rlgl.h>
+#include <string.h>
+
+#if defined(_WIN32) && !defined(_WIN64)
+#define DFX_RL_GL_CALL __stdcall
+#else
+#define DFX_RL_GL_CALL
+#endif
+
+/* Declares a zeroed struct of the library's with its size set, in a way that both C and C++ take. */
+#define DFX_RL_STRUCT(type, name)                                                                                      \
+    type name;                                                                                                         \
+    memset(&(name), 0, sizeof(name));                                                                                  \
+    (name).size = sizeof(name)
+
+enum { DFX_RL_VIEWPORT = 0x0BA2 };
+
+typedef void(DFX_RL_GL_CALL *dfx_rl_get_integers)(unsigned int name, int *values);
+
+static struct {
+    dfx_gl *fx;
+    bool was_started;
+    bool debug_view;
+    bool discarding;
+    Matrix games_projection;          /* while discarding */
+    dfx_rl_get_integers get_integers; /* rlgl cannot tell its viewport */
+} dfx_rl;
+
+static dfx_gl_function dfx_rl_load(const char *name) {
+    void *address = rlGetProcAddress(name);
+    dfx_gl_function function;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+static void dfx_rl_log(void *user, dfx_result result, const char *message) {
+    (void)user;
+    (void)result;
+    TraceLog(LOG_WARNING, "%s", message);
+}
+
+static dfx_host dfx_rl_host(void) {
+    DFX_RL_STRUCT(dfx_host, host);
+    host.log = dfx_rl_log;
+    return host;
+}
+
+bool DfxInit(void) {
+    if (dfx_rl.fx) {
+        return true;
+    }
+    dfx_rl.was_started = true;
+    if (!IsWindowReady()) {
+        TraceLog(LOG_WARNING, "depthfx: DfxInit: there is no window. Call InitWindow first.");
+        return false;
+    }
+    dfx_rl.get_integers = (dfx_rl_get_integers)dfx_rl_load("glGetIntegerv");
+    const dfx_host host = dfx_rl_host();
+    DFX_RL_STRUCT(dfx_gl_desc, desc);
+    desc.loader = dfx_rl_load;
+    desc.host = &host;
+    return dfx_gl_create(&desc, &dfx_rl.fx) == DFX_OK;
+}
+
+void DfxClose(void) {
+    dfx_gl_destroy(dfx_rl.fx);
+    memset(&dfx_rl, 0, sizeof dfx_rl);
+}
+
+static bool dfx_rl_is_ready(void) {
+    if (!dfx_rl.was_started) {
+        dfx_rl.was_started = true;
+        TraceLog(LOG_WARNING, "depthfx: no effect is drawn. Call DfxInit after InitWindow.");
+    }
+    return dfx_rl.fx != NULL;
+}
+
+static void dfx_rl_linear_color(Color color, float linear[4]) {
+    const unsigned char channels[3] = {color.r, color.g, color.b};
+    for (int i = 0; i < 3; i++) {
+        const float encoded = (float)channels[i] / 255;
+        linear[i] = encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+    }
+    linear[3] = (float)color.a / 255;
+}
+
+static void dfx_rl_copy_matrix(Matrix matrix, float columns[16]) {
+    const float16 values = MatrixToFloatV(matrix);
+    memcpy(columns, values.v, sizeof values.v);
+}
+
+/* Draws what raylib has batched, and ends any discarding. */
+static void dfx_rl_flush(void) {
+    rlDrawRenderBatchActive();
+    if (dfx_rl.discarding) {
+        rlSetMatrixProjection(dfx_rl.games_projection);
+        dfx_rl.discarding = false;
+    }
+}
+
+/* The view that raylib is drawing now, with a copy of its depth: neither the screen's depth nor a render texture's can
+ * be sampled. */
+static dfx_gl_frame dfx_rl_current_frame(void) {
+    dfx_rl_flush();
+    DFX_RL_STRUCT(dfx_gl_frame, frame);
+    dfx_rl_copy_matrix(rlGetMatrixModelview(), frame.view);
+    dfx_rl_copy_matrix(rlGetMatrixProjection(), frame.projection);
+    dfx_rl.get_integers(DFX_RL_VIEWPORT, frame.viewport);
+    frame.target = rlGetActiveFramebuffer();
+    if (frame.target == 0 && GetScreenHeight() > 0) {
+        frame.display_scale = (float)GetRenderHeight() / (float)GetScreenHeight();
+    }
+    dfx_gl_copy_depth(dfx_rl.fx, frame.target, &frame);
+    return frame;
+}
+
+/* Takes the library's answer to a begin. raylib's pairs are unconditional, so after a refusal the draws still come,
+ * and a projection that puts everything beyond the far plane keeps them off the screen. */
+static void dfx_rl_begin_capture(bool accepted) {
+    if (!accepted) {
+        const Matrix nowhere = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 1};
+        dfx_rl.games_projection = rlGetMatrixProjection();
+        dfx_rl.discarding = true;
+        rlSetMatrixProjection(nowhere);
+    }
+}
+
+static void dfx_rl_end_capture(void (*end)(dfx_gl *fx)) {
+    const bool accepted = !dfx_rl.discarding;
+    dfx_rl_flush();
+    if (accepted) {
+        end(dfx_rl.fx);
+    }
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* Part of depthfx/raylib.h: see-through and outlines. raylib batches its draws, so every begin and end flushes. */
+#ifndef DEPTHFX_RAYLIB_HIGHLIGHTS_H
+#define DEPTHFX_RAYLIB_HIGHLIGHTS_H
+
+#include "bounds.h"
+#include "context.h"
+
+void DfxBeginHighlights(void) {
+    if (dfx_rl_is_ready()) {
+        dfx_gl_frame frame = dfx_rl_current_frame();
+        frame.flags |= dfx_rl.debug_view ? (uint32_t)DFX_FRAME_DEBUG_VIEW : 0;
+        dfx_gl_begin_frame(dfx_rl.fx, &frame);
+    }
+}
+
+void DfxEndHighlights(void) {
+    dfx_rl_flush();
+    dfx_gl_end_frame(dfx_rl.fx);
+}
+
+static dfx_style dfx_rl_style(const DfxStyle *given) {
+    DFX_RL_STRUCT(dfx_style, style);
+    dfx_rl_linear_color(given->fill, style.fill_color);
+    dfx_rl_linear_color(given->outline, style.outline_color);
+    dfx_rl_linear_color(given->hiddenOutline, style.hidden_outline_color);
+    style.outline_width = given->outlineWidth;
+    style.glow_width = given->glowWidth;
+    style.pattern = (uint32_t)given->pattern;
+    style.pattern_size = given->patternSize;
+    style.min_gap = given->minGap;
+    style.flags = given->flags;
+    return style;
+}
+
+void DfxBeginSubject(BoundingBox bounds, DfxStyle style) {
+    dfx_rl_flush();
+    const dfx_style converted = dfx_rl_style(&style);
+    DFX_RL_STRUCT(dfx_subject, subject);
+    dfx_rl_world_box(bounds, subject.min, subject.max);
+    subject.id = style.id;
+    dfx_rl_begin_capture(dfx_gl_begin_subject(dfx_rl.fx, &converted, &subject));
+}
+
+void DfxEndSubject(void) {
+    dfx_rl_end_capture(dfx_gl_end_subject);
+}
+
+void DfxHighlightModelEx(Model model, Vector3 position, Vector3 rotationAxis, float rotationAngle, Vector3 scale,
+                         DfxStyle style) {
+    DfxBeginSubject(DfxGetPoseBoundingBox(dfx_rl_place(model, position, rotationAxis, rotationAngle, scale)), style);
+    if (!dfx_rl.discarding) {
+        DrawModelEx(model, position, rotationAxis, rotationAngle, scale, WHITE);
+    }
+    DfxEndSubject();
+}
+
+void DfxHighlightModel(Model model, Vector3 position, float scale, DfxStyle style) {
+    const Vector3 up = {0, 1, 0};
+    DfxHighlightModelEx(model, position, up, 0, Vector3Scale(Vector3One(), scale), style);
+}
+
+void DfxBeginBlockers(void) {
+    dfx_rl_flush();
+    dfx_rl_begin_capture(dfx_gl_begin_blockers(dfx_rl.fx));
+}
+
+void DfxEndBlockers(void) {
+    dfx_rl_end_capture(dfx_gl_end_blockers);
+}
+
+float DfxGetHidden(unsigned int id) {
+    DFX_RL_STRUCT(dfx_visibility, visibility);
+    const bool known = dfx_gl_get_visibility(dfx_rl.fx, id, &visibility) == DFX_OK;
+    return known && visibility.pixels > 0 ? visibility.hidden : -1;
+}
+
+void DfxSetDebugView(bool enabled) {
+    dfx_rl.debug_view = enabled;
+}
+
+#endif

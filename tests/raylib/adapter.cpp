@@ -1,0 +1,2 @@
+#define DFX_RAYLIB_IMPLEMENTATION
+#include <depthfx/raylib.h>

@@ -1,0 +1,22 @@
+/* The adapter's tests, a suite for each effect. Each returns how many failed. */
+#ifndef TESTS_RAYLIB_SUITES_H
+#define TESTS_RAYLIB_SUITES_H
+
+#include "pixels.h"
+
+enum { WIDTH = 320, HEIGHT = 200 };
+
+/* Opens a window with these flags and starts the adapter, in place of any that is open. */
+void reopen(unsigned int flags);
+
+/* Fails a test that leaves a warning unclaimed. */
+int check_quiet(void **state);
+#define QUIET_TEST(name) cmocka_unit_test_teardown(name, check_quiet)
+
+void begin_scene(Camera3D camera);
+/* Takes the picture. */
+void end_scene(Camera3D camera);
+
+int test_highlights(void);
+
+#endif

@@ -1,0 +1,82 @@
+/* Runs an unchanged example on a fixed clock, and checks its last frame. The linker puts these functions in place of
+ * raylib's. The frame is also saved as NAME.png. */
+#include "pixels.h"
+
+#include <stdlib.h>
+
+#define FRAME_SECONDS 0.125f
+
+typedef struct watch {
+    struct CMUnitTest test;
+    const char *example;
+    int last_frame;
+} watch;
+
+/* After 1.75 s the hero is 1.05 rad round its circle, with the wall's edge across it. */
+TEST(see_through_example_fills_and_outlines_its_hero) {
+    assert_color(pixel_at((Vector3){-0.8f, 1, 0.15f}), DARKGRAY);
+    assert_color(pixel_at((Vector3){2 * cosf(1.05f) - 0.15f, 1.1f, -2 * sinf(1.05f) + 0.1f}), SKYBLUE);
+    assert_between(count_pixels(SKYBLUE), 1000, 8000);
+    assert_between(count_pixels(WHITE), 150, 1500);
+    assert_between(count_pixels(BLACK), 50, 1500);
+    assert_string_equal(take_warnings(), "");
+}
+
+TEST(outline_example_draws_one_line_round_its_crates) {
+    assert_color(pixel_beside((Vector3){-2.6f, 0.5f, 0.5f}, -2), GREEN);
+    assert_color(pixel_beside((Vector3){-1, 1.5f, -0.5f}, 2), GREEN);
+    assert_false(is_color(pixel_beside((Vector3){-1.5f, 0.5f, 0.7f}, -2), GREEN, 60));
+    assert_between(count_pixels(GOLD), 400, 3000);
+    assert_string_equal(take_warnings(), "");
+}
+
+static const watch watches[] = {
+    {cmocka_unit_test(see_through_example_fills_and_outlines_its_hero), "see_through", 14},
+    {cmocka_unit_test(outline_example_draws_one_line_round_its_crates), "outline", 1},
+};
+
+static const watch *watching;
+static int frame;
+static Camera3D last_camera;
+
+__attribute__((constructor)) static void begin_watch(void) {
+    catch_warnings();
+    watching = watches;
+    while (strcmp(watching->example, EXAMPLE) != 0) {
+        watching++;
+    }
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
+void __real_BeginMode3D(Camera3D camera);
+void __real_EndDrawing(void);
+
+void __wrap_BeginMode3D(Camera3D camera) {
+    last_camera = camera;
+    __real_BeginMode3D(camera);
+}
+
+void __wrap_EndDrawing(void) {
+    if (frame++ == watching->last_frame) {
+        take_picture(last_camera);
+        ExportImage(last_picture(), EXAMPLE ".png");
+        const struct CMUnitTest tests[] = {watching->test};
+        if (cmocka_run_group_tests_name(EXAMPLE, tests, NULL, NULL) != 0) {
+            exit(1);
+        }
+    }
+    __real_EndDrawing();
+}
+
+bool __wrap_WindowShouldClose(void) {
+    return frame > watching->last_frame;
+}
+
+double __wrap_GetTime(void) {
+    return (float)frame * FRAME_SECONDS;
+}
+
+float __wrap_GetFrameTime(void) {
+    return FRAME_SECONDS;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
