@@ -37,7 +37,9 @@ void main() {
 #endif
     vec4 color = dfx_overlap(base_color(), normal);
 #if LIT
-    color = dfx_overlap_light(color, normal, light[0].xyz, light[1].rgb, light[2].rgb);
+    float facing = dot(dfx_overlap_own_point(normal).normal, dfx_overlap_upright(light[0].xyz));
+    color.rgb *= light[2].rgb + light[1].rgb * max(facing, 0.0);
+    color = dfx_overlap_shine(color, normal, light[0].xyz, light[1].rgb, light[2].rgb);
 #endif
 #if SRGB
     color.rgb = dfx_linear_to_srgb(color.rgb);

@@ -25,7 +25,7 @@ typedef struct part_block {
     float cutoff;
     float material_color[4], object_color[4], emission[4];
     int32_t skinned, blended, unlit, flat_color;
-    int32_t foliage, smooth_cutout, unused[2];
+    int32_t foliage, smooth_cutout, sprite, unused;
 } part_block;
 
 void painter_fill_block(painter *brush, int block, const void *content, size_t bytes) {
@@ -67,7 +67,7 @@ static bool is_blended(const actor *player, const model_material *material) {
 
 paint_flag painter_kind(const actor *player, int part) {
     const color *tint = &player->object->color;
-    const bool clear = tint->given && tint->rgba[3] < 1;
+    const bool clear = player->object->overlap || (tint->given && tint->rgba[3] < 1);
     return clear || is_blended(player, &mesh_of(player, part)->material) ? PAINT_TRANSPARENT : PAINT_SOLID;
 }
 
@@ -129,7 +129,8 @@ static part_block describe_material(const actor *player, const model_material *m
                         .blended = is_blended(player, material),
                         .unlit = object->unlit || material->unlit,
                         .flat_color = object->unlit && object->color.given,
-                        .foliage = material->foliage};
+                        .foliage = material->foliage,
+                        .sprite = material->sprite};
     color_copy(color_or(material->color, white), block.material_color);
     color_copy(color_or(object->color, color_or(player->pose.model->dye, white)), block.object_color);
     color_copy(material->emission, block.emission);

@@ -29,7 +29,7 @@ typedef struct painter {
 
 typedef enum paint_flag {
     PAINT_SOLID = 1,       /* opaque and cut-out parts */
-    PAINT_TRANSPARENT = 2, /* blended parts, and all of an object whose colour has alpha */
+    PAINT_TRANSPARENT = 2, /* blended parts, and all of an object that has overlap or a colour with alpha */
     PAINT_ALL = PAINT_SOLID | PAINT_TRANSPARENT,
     PAINT_BOTH_SIDES = 4,    /* cull nothing */
     PAINT_SMOOTH_CUTOUTS = 8 /* alpha to coverage, for a multisampled target whose alpha is not wanted */

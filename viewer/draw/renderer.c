@@ -64,13 +64,16 @@ static void draw_background(renderer *drawer) {
     }
 }
 
-static void draw_solids(renderer *drawer) {
+static void draw_solids(renderer *drawer, bool left_out) {
     const bool smooth = drawer->targets.samples > 1 && drawer->stage->scene->background.rgba[3] >= 1;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(drawer->viewpoint.reversed ? GL_GEQUAL : GL_LEQUAL);
     painter_use(&drawer->painter, "surface.glsl");
     for (int i = 0; i < drawer->stage->actor_count; i++) {
-        painter_draw(&drawer->painter, &drawer->stage->actors[i], PAINT_SOLID | (smooth ? PAINT_SMOOTH_CUTOUTS : 0u));
+        const actor *player = &drawer->stage->actors[i];
+        if (player->object->left_out == left_out) {
+            painter_draw(&drawer->painter, player, PAINT_SOLID | (smooth ? PAINT_SMOOTH_CUTOUTS : 0u));
+        }
     }
 }
 
@@ -78,6 +81,9 @@ static bool check_gpu(const renderer *drawer, problem *why) {
     const GLenum error = glGetError();
     if (drawer->painter.programs.failed) {
         return fail(why, "%s", drawer->painter.programs.why.text);
+    }
+    if (drawer->overlap_failed) {
+        return fail(why, "%s", dfx_gl_message(drawer->fx));
     }
     return error == GL_NO_ERROR || fail(why, "OpenGL reported error 0x%04x while drawing.", error);
 }
@@ -91,6 +97,7 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
         return false;
     }
     drawer->settings = *settings;
+    drawer->overlap_failed = false;
     drawer->viewpoint = viewpoint_of_camera(camera, aspect, settings->depth, zero_to_one);
     drawer->frame = describe_frame(drawer);
     stage_pose(drawer->stage, time);
@@ -103,7 +110,10 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     opengl_clip_zero_to_one(zero_to_one);
     painter_look_from(&drawer->painter, &drawer->viewpoint);
     draw_background(drawer);
-    draw_solids(drawer);
+    draw_solids(drawer, false);
+    snapshot_for_overlap(drawer, false);
+    draw_solids(drawer, true);
+    snapshot_for_overlap(drawer, true);
     targets_resolve_depth(&drawer->targets);
     draw_transparent(drawer);
     targets_resolve_color(&drawer->targets);

@@ -5,7 +5,7 @@
 #include "draw/sunlight.h"
 #include "draw/targets.h"
 
-#include <depthfx/gl.h>
+#include <depthfx/gl_overlap.h>
 
 typedef enum effect {
     EFFECT_FILL = 1,
@@ -37,6 +37,7 @@ typedef struct renderer {
     frame_settings settings;
     viewpoint viewpoint;
     dfx_gl_frame frame;
+    bool overlap_failed;
 } renderer;
 
 /* The stage must outlast the renderer. Free it whatever the answer. */
@@ -51,7 +52,9 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
 void renderer_present(renderer *drawer);
 
 /* The passes of renderer_draw that have files of their own. */
+void snapshot_for_overlap(renderer *drawer, bool left_out); /* after draw_solids with the same `left_out` */
 void draw_transparent(renderer *drawer);
+void draw_overlap(renderer *drawer, const actor *player, int part);
 bool draw_highlights(renderer *drawer, problem *why);
 
 #endif

@@ -28,6 +28,10 @@ static float view_depth(const viewpoint *from, const actor *player, int part) {
 }
 
 static void draw_layer(renderer *drawer, const layer *next) {
+    if (next->actor->object->overlap) {
+        draw_overlap(drawer, next->actor, next->part);
+        return;
+    }
     painter_use(&drawer->painter, "surface.glsl");
     painter_draw_part(&drawer->painter, next->actor, next->part, 0);
 }

@@ -37,6 +37,7 @@ typedef struct model_material {
     bool two_sided;
     bool foliage; /* both sides share the normal, and light comes through */
     bool unlit;
+    bool sprite; /* its XY plane turns to face the camera */
 } model_material;
 
 typedef struct model_joint {

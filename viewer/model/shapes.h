@@ -17,4 +17,7 @@ void build_figure(model *made);
 void build_tree(model *made);
 void build_bush(model *made);
 
+/* A soft cloud on a square that turns to face the camera. */
+void build_puff(model *made);
+
 #endif

@@ -80,7 +80,7 @@ static void check_kind(keys *of, const scene_object *object) {
 }
 
 static void read_object(keys *of, const style_table *styles, scene *world) {
-    static const char *const shapes[] = {"box", "sphere", "capsule", "plane", "figure", "tree"};
+    static const char *const shapes[] = {"box", "sphere", "capsule", "plane", "figure", "tree", "puff"};
     scene_object object = {.name = read_kept_text(of, "name", world)};
     object.source = keep_made_text(world, format_text("%s: objects[%d]", of->document->file, world->object_count));
     int shape = SHAPE_MODEL, style = 0;
@@ -108,6 +108,7 @@ static void read_object(keys *of, const style_table *styles, scene *world) {
         object.style = &styles->styles[style];
     }
     object.group = read_kept_text(of, "group", world);
+    read_overlap(of, world, &object);
     if (keys_close(of)) {
         check_kind(of, &object);
     }

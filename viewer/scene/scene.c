@@ -30,6 +30,18 @@ scene_object *scene_add(scene *world, scene_object object) {
     return &world->objects[world->object_count - 1];
 }
 
+scene_object scene_with_overlap(scene *world, scene_object object, dfx_overlap_preset preset) {
+    dfx_overlap overlap = {.size = sizeof overlap};
+    dfx_overlap_set_preset(&overlap, preset);
+    color base = {.given = true};
+    memcpy(base.rgba, overlap.base_color, sizeof base.rgba);
+    object.overlap = scene_keep(world, &overlap, 1, sizeof overlap);
+    object.color = color_or(object.color, base);
+    object.both_sides = preset == DFX_OVERLAP_SHIELD;
+    object.unlit = object.unlit || preset == DFX_OVERLAP_SHIELD || preset == DFX_OVERLAP_NIGHT_VISION;
+    return object;
+}
+
 void *scene_keep(scene *world, const void *items, int count, size_t each) {
     void *copy = duplicate(items, count, each);
     APPEND(world->kept, world->kept_count, copy);

@@ -6,6 +6,7 @@
 #include "scene/path.h"
 
 #include <depthfx/highlight.h>
+#include <depthfx/overlap.h>
 
 struct model;
 
@@ -16,6 +17,7 @@ typedef enum scene_shape {
     SHAPE_PLANE,
     SHAPE_FIGURE,
     SHAPE_TREE,
+    SHAPE_PUFF,
     SHAPE_MODEL, /* from the object's model_file */
     SHAPE_PROP   /* made by the object's build_prop */
 } scene_shape;
@@ -40,6 +42,13 @@ typedef struct scene_instance {
     float scale;
 } scene_instance;
 
+/* Rising, sinking and rocking, as on waves. */
+typedef struct scene_bob {
+    float height; /* above and below its place */
+    float tilt;   /* at most, about each level axis */
+    float period; /* 0: it holds still */
+} scene_bob;
+
 /* Zero selects each default. */
 typedef struct scene_object {
     const char *name;
@@ -63,6 +72,10 @@ typedef struct scene_object {
     bool blocks;
     const dfx_style *style;
     const char *group;
+    dfx_overlap *overlap; /* read every frame */
+    bool both_sides;      /* of a surface with overlap */
+    bool left_out;        /* no surface overlaps with it */
+    scene_bob bob;
 } scene_object;
 
 typedef struct scene {
@@ -87,6 +100,9 @@ void scene_free(scene *world);
 
 /* The pointer lasts until the next object is added. */
 scene_object *scene_add(scene *world, scene_object object);
+
+/* The object with a preset of overlap, and with the colour, light and sides that suit it. */
+scene_object scene_with_overlap(scene *world, scene_object object, dfx_overlap_preset preset);
 
 /* Copies that last as long as the scene. */
 void *scene_keep(scene *world, const void *items, int count, size_t each);

@@ -19,11 +19,9 @@ static bool same_model(const scene_object *a, const scene_object *b) {
 }
 
 static bool make_model(model *made, const scene_object *object, model_importer import, problem *why) {
-    static void (*const builders[])(model *) = {[SHAPE_BOX] = build_box,
-                                                [SHAPE_SPHERE] = build_sphere,
-                                                [SHAPE_PLANE] = build_plane,
-                                                [SHAPE_FIGURE] = build_figure,
-                                                [SHAPE_TREE] = build_tree};
+    static void (*const builders[])(model *) = {
+        [SHAPE_BOX] = build_box,       [SHAPE_SPHERE] = build_sphere, [SHAPE_PLANE] = build_plane,
+        [SHAPE_FIGURE] = build_figure, [SHAPE_TREE] = build_tree,     [SHAPE_PUFF] = build_puff};
     if (object->shape == SHAPE_MODEL) {
         return import ? import(made, object->model_file, why) : fail(why, "this build reads no model files.");
     }
@@ -190,6 +188,14 @@ static bounds world_bounds(const actor *player) {
     return bounds_transformed(all, glms_translate_make(player->motion.position));
 }
 
+/* Things in different places are out of step, and no two of the three motions repeat together. */
+static mat4s bobbing(const scene_object *object, double time) {
+    const scene_bob *bob = &object->bob;
+    const double phase = 2 * GLM_PI * time / bob->period + 1.3 * object->position.x + 0.9 * object->position.z;
+    const vec3s rock = VEC3(bob->tilt * (float)sin(0.83 * phase), 0, bob->tilt * (float)sin(0.61 * phase));
+    return placement(VEC3(0, bob->height * (float)sin(phase), 0), rock, VEC3(1, 1, 1));
+}
+
 void stage_pose_actor(actor *player, double time) {
     const scene_object *object = player->object;
     motion *now = &player->motion;
@@ -198,6 +204,9 @@ void stage_pose_actor(actor *player, double time) {
         now->heading = object->faces_path ? now->heading : 0;
     }
     player->transform = glms_mat4_mul(glms_rotate_y(glms_mat4_identity(), now->heading), player->fit);
+    if (object->bob.period > 0) {
+        player->transform = glms_mat4_mul(bobbing(object, time), player->transform);
+    }
     if (player->pose.model->is_figure) {
         pose_walk(&player->pose, now->distance / player->stride_scale, now->walking, (float)time);
     } else if (player->clip) {

@@ -7,6 +7,9 @@
 //     float dfx_overlap_gap()                    the gap in world units, or DFX_NO_OVERLAP
 //     vec4 dfx_overlap_base_color()              dfx_overlap.base_color
 //
+//     vec4 dfx_overlap_shine(vec4 lit, vec3 normal, vec3 to_sun, vec3 sun, vec3 sky)
+//         for water, after lighting: ripples that mirror the sky and glint in the sun. `to_sun` has length 1.
+//
 // Call them where texture() may be called: not under a condition that changes from pixel to pixel. Every other name
 // here is private.
 #ifndef DFX_OVERLAP_GLSL
@@ -153,16 +156,13 @@ highp vec4 dfx_overlap_srgb(highp vec4 color) {
     return vec4(dfx_linear_to_srgb(light.rgb), light.a);
 }
 
-// The ready material's lighting: diffuse, and on water the sky and the sun's glints. `to_light` has length 1.
-highp vec4 dfx_overlap_light(highp vec4 color, highp vec3 normal, highp vec3 to_light, highp vec3 sun, highp vec3 sky) {
+highp vec4 dfx_overlap_shine(highp vec4 lit, highp vec3 normal, highp vec3 to_sun, highp vec3 sun, highp vec3 sky) {
     dfx_overlap_settings settings = dfx_overlap_read_settings();
-    dfx_overlap_point point = dfx_overlap_own_point(normal);
-    highp vec3 toward = dfx_overlap_upright(to_light);
-    highp vec4 lit = vec4(color.rgb * (sky + sun * max(dot(point.normal, toward), 0.0)), color.a);
-    if (settings.look == DFX_LOOK_WATER) {
-        return dfx_water_shine(lit, dfx_water_ripples(settings, point), point.ray, toward, sun, sky);
+    if (settings.reach == 0.0 || settings.look != DFX_LOOK_WATER) {
+        return lit;
     }
-    return lit;
+    dfx_overlap_point point = dfx_overlap_own_point(normal);
+    return dfx_water_shine(lit, dfx_water_ripples(settings, point), point.ray, dfx_overlap_upright(to_sun), sun, sky);
 }
 
 #endif

@@ -15,6 +15,7 @@ layout(std140) uniform Part {
     bool flat_color;
     bool foliage;
     bool smooth_cutout;
+    bool sprite;
 };
 
 #ifdef VERTEX_STAGE
@@ -57,6 +58,11 @@ void place_vertex(out vec3 position, out vec3 normal) {
     vec3 blown = vertex_position + vertex_dye_and_sway.y * wind(eye + origin + vertex_position);
     float sine = sin(radians(instance_place.w)), cosine = cos(radians(instance_place.w));
     mat3 turn = instance_place.w == 0.0 ? mat3(1.0) : mat3(cosine, 0.0, -sine, 0.0, 1.0, 0.0, sine, 0.0, cosine);
+    if (sprite) {
+        mat3 rows = transpose(mat3(view_projection));
+        turn = mat3(normalize(rows[0]), normalize(rows[1]), -view_forward) *
+               mat3(cosine, sine, 0.0, -sine, cosine, 0.0, 0.0, 0.0, 1.0);
+    }
     position = origin + turn * (instance_scale * (transform * vec4(blown, 1.0)).xyz);
     // Cofactors stand in for the inverse transpose, and survive a shape flattened to nothing.
     vec3 x = transform[0].xyz, y = transform[1].xyz, z = transform[2].xyz;

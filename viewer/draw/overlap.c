@@ -1,0 +1,45 @@
+/* Surfaces with overlap: the snapshots that they read, and their material. */
+#include "draw/renderer.h"
+
+static bool is_on(const renderer *drawer, const dfx_overlap *overlap) {
+    return overlap && !(overlap->flags & DFX_OVERLAP_OFF) && (drawer->settings.effects & EFFECT_OVERLAP);
+}
+
+static void check(renderer *drawer, dfx_result result) {
+    drawer->overlap_failed = drawer->overlap_failed || result != DFX_OK;
+}
+
+void snapshot_for_overlap(renderer *drawer, bool left_out) {
+    bool any_surface = false, any_water = false, any_left_out = false;
+    for (int i = 0; i < drawer->stage->actor_count; i++) {
+        const scene_object *object = drawer->stage->actors[i].object;
+        const bool on = is_on(drawer, object->overlap);
+        any_surface = any_surface || on;
+        any_water = any_water || (on && object->overlap->look == DFX_LOOK_WATER);
+        any_left_out = any_left_out || object->left_out;
+    }
+    if (!left_out && any_surface) {
+        dfx_gl_frame frame = drawer->frame;
+        frame.target = drawer->targets.scene;
+        frame.scene_depth = 0;
+        check(drawer, dfx_gl_snapshot_depth(drawer->fx, &frame));
+    }
+    if (left_out && any_water && any_left_out) {
+        check(drawer, dfx_gl_snapshot_left_out(drawer->fx));
+    }
+}
+
+void draw_overlap(renderer *drawer, const actor *player, int part) {
+    const model *made = player->pose.model;
+    dfx_overlap overlap = *player->object->overlap;
+    overlap.time = (float)drawer->stage->time;
+    overlap.flags = is_on(drawer, &overlap) ? 0 : DFX_OVERLAP_OFF;
+    const GLuint program = painter_use(&drawer->painter, "overlap.glsl");
+    check(drawer, dfx_gl_set_overlap(drawer->fx, program, &overlap));
+    if (player->object->both_sides && !made->meshes[made->parts[part].mesh].material.two_sided) {
+        glCullFace(GL_FRONT);
+        painter_draw_part(&drawer->painter, player, part, 0);
+        glCullFace(GL_BACK);
+    }
+    painter_draw_part(&drawer->painter, player, part, 0);
+}

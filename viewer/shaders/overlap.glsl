@@ -1,0 +1,30 @@
+// The ordinary material, with overlap as a step between its colour and its light.
+#include "parts/mesh.glsl"
+
+#ifdef VERTEX_STAGE
+void main() {
+    vec3 position, normal;
+    place_vertex(position, normal);
+    emit_vertex(position, normal);
+}
+#else
+#include "depthfx/overlap.glsl"
+#include "parts/light.glsl"
+out vec4 pixel;
+
+// What level water mirrors: the sky as high above the horizon as the eye is.
+vec3 mirrored_sky() {
+    return mix(background_color.rgb, sky_color.rgb, 1.0 - exp(-7.0 * abs(towards_eye(mesh_position).y)));
+}
+
+void main() {
+    vec3 normal = surface_normal();
+    pixel = dfx_overlap(surface_color(), normal);
+    if (!unlit) {
+        pixel.rgb = pixel.rgb * light_at(mesh_position, normal, foliage ? 1.0 : 0.0) + emission.rgb;
+        vec3 sun = sun_color.rgb * sunlit(mesh_position, normal);
+        pixel = dfx_overlap_shine(pixel, normal, sun_direction, sun, mirrored_sky());
+        pixel.rgb = add_haze(tone_curve(pixel.rgb), mesh_position);
+    }
+}
+#endif
