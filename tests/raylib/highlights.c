@@ -2,6 +2,7 @@
 #include "suites.h"
 #include "walker.h"
 
+#include <GL/glcorearb.h>
 #include <raymath.h>
 #include <rlgl.h>
 
@@ -265,9 +266,27 @@ TEST(a_resized_window_is_right_at_once) {
     assert_near(count_pixels(ORANGE), 100 * 200, 400);
 }
 
-TEST(a_multisampled_window_works) {
-    reopen(FLAG_MSAA_4X_HINT);
-    show_cube(front, cube_box, marked());
+#define GL(type, name) (__extension__(type) rlGetProcAddress(#name))
+
+/* A virtual screen ignores FLAG_MSAA_4X_HINT, so the samples are in a framebuffer made by hand. */
+TEST(a_multisampled_target_works) {
+    const GLuint framebuffer = rlLoadFramebuffer();
+    GLuint buffers[2];
+    GL(PFNGLGENRENDERBUFFERSPROC, glGenRenderbuffers)(2, buffers);
+    for (int i = 0; i < 2; i++) {
+        GL(PFNGLBINDRENDERBUFFERPROC, glBindRenderbuffer)(GL_RENDERBUFFER, buffers[i]);
+        GL(PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC, glRenderbufferStorageMultisample)
+        (GL_RENDERBUFFER, 4, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, WIDTH, HEIGHT);
+        rlFramebufferAttach(framebuffer, buffers[i], i ? RL_ATTACHMENT_DEPTH : RL_ATTACHMENT_COLOR_CHANNEL0,
+                            RL_ATTACHMENT_RENDERBUFFER, 0);
+    }
+    rlEnableFramebuffer(framebuffer);
+    begin_scene(front);
+    draw_marked_cube(cube_box, marked());
+    rlBindFramebuffer(RL_DRAW_FRAMEBUFFER, 0);
+    rlBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT);
+    rlDisableFramebuffer();
+    end_scene(front);
     assert_cube_is_marked();
 }
 
@@ -288,8 +307,8 @@ int test_highlights(void) {
         QUIET_TEST(a_model_skinned_on_the_cpu_is_followed_beyond_its_bind_pose),
         QUIET_TEST(a_model_skinned_in_a_shader_is_followed_beyond_its_bind_pose),
         QUIET_TEST(without_init_there_is_one_warning_and_the_plain_scene),
+        QUIET_TEST(a_multisampled_target_works),
         QUIET_TEST(a_resized_window_is_right_at_once),
-        QUIET_TEST(a_multisampled_window_works),
     };
-    return cmocka_run_group_tests_name("highlights", tests, NULL, NULL);
+    return cmocka_run_group_tests_name("highlights", tests, open_window, NULL);
 }

@@ -9,11 +9,11 @@ static void close_window(void) {
     }
 }
 
-void reopen(unsigned int flags) {
+int open_window(void **state) {
+    (void)state;
     close_window();
-    SetConfigFlags(flags);
     InitWindow(WIDTH, HEIGHT, "depthfx");
-    DfxInit();
+    return DfxInit() ? 0 : 1;
 }
 
 int check_quiet(void **state) {
@@ -37,8 +37,7 @@ void end_scene(Camera3D camera) {
 int main(void) {
     puts("Testing with raylib " RAYLIB_VERSION);
     catch_warnings();
-    reopen(0);
-    const int failed = test_highlights();
+    const int failed = test_highlights() + test_overlap();
     close_window();
     return failed > 0;
 }

@@ -6,8 +6,8 @@
 
 enum { WIDTH = 320, HEIGHT = 200 };
 
-/* Opens a window with these flags and starts the adapter, in place of any that is open. */
-void reopen(unsigned int flags);
+/* A suite's setup: opens a window and starts the adapter, in place of any that is open. */
+int open_window(void **state);
 
 /* Fails a test that leaves a warning unclaimed. */
 int check_quiet(void **state);
@@ -18,5 +18,6 @@ void begin_scene(Camera3D camera);
 void end_scene(Camera3D camera);
 
 int test_highlights(void);
+int test_overlap(void);
 
 #endif

@@ -30,9 +30,17 @@ TEST(outline_example_draws_one_line_round_its_crates) {
     assert_string_equal(take_warnings(), "");
 }
 
+TEST(overlap_example_has_foam_at_the_pillar_and_none_in_open_water) {
+    const Color foam = pixel_at((Vector3){2.2f, 0, 1.95f}), open = pixel_at((Vector3){0.5f, 0, 4.5f});
+    assert_true(foam.r > 200 && foam.g > 200 && foam.b > 200);
+    assert_true(open.b > open.r + 60);
+    assert_string_equal(take_warnings(), "");
+}
+
 static const watch watches[] = {
     {cmocka_unit_test(see_through_example_fills_and_outlines_its_hero), "see_through", 14},
     {cmocka_unit_test(outline_example_draws_one_line_round_its_crates), "outline", 1},
+    {cmocka_unit_test(overlap_example_has_foam_at_the_pillar_and_none_in_open_water), "overlap", 1},
 };
 
 static const watch *watching;

@@ -21,6 +21,13 @@ bool DfxInit(void);
 /* Before CloseWindow. */
 void DfxClose(void);
 
+/* The light on water and on the ground, in place of the default daylight. `direction` points towards the sun. */
+void DfxSetSunlight(Vector3 direction, Color sun, Color sky);
+
+/* As LoadShader and LoadShaderFromMemory, and a line such as #include "depthfx/overlap.glsl" works. */
+Shader DfxLoadShader(const char *vsFileName, const char *fsFileName);
+Shader DfxLoadShaderFromMemory(const char *vsCode, const char *fsCode);
+
 /* ---- See-through and outlines */
 
 /* A colour left out draws nothing. Pixels are those of GetScreenWidth, or of the render texture. */
@@ -67,6 +74,41 @@ void DfxSetDebugView(bool enabled);
  * no vertices on the CPU. */
 BoundingBox DfxGetPoseBoundingBox(Model model);
 
+/* ---- Overlap. The fields are those of dfx_overlap, in depthfx/overlap.h. */
+
+typedef struct DfxOverlap {
+    Color baseColor;    /* the surface's own; it multiplies the texture and the colour that it is drawn with */
+    Color color;        /* at a gap of 0 */
+    float distance;     /* the gap at which `color` is gone; above 0 */
+    int measure;        /* a dfx_measure */
+    int curve;          /* a dfx_curve */
+    int look;           /* a dfx_look; the plain one ignores the fields below */
+    float time;         /* seconds; moves the look's patterns. 0 selects GetTime() */
+    float patternSize;  /* 0 selects 0.5 */
+    Color shallowColor; /* of thin water */
+    float clarity;      /* how deep one sees into water; 0 selects twice `distance` */
+} DfxOverlap;
+
+/* Takes a dfx_overlap_preset. */
+DfxOverlap DfxGetOverlapPreset(int preset);
+
+/* Inside BeginMode3D, once the things that count are drawn. What is drawn later is left out, and makes no foam. */
+void DfxSnapshotDepth(void);
+
+/* Optional, after the things left out are drawn: lets them show clearly through water. */
+void DfxSnapshotLeftOut(void);
+
+/* Draws a model as a surface, with its texture and vertex colours. Water is lit. */
+void DfxDrawOverlapModel(Model model, Vector3 position, float scale, DfxOverlap overlap);
+
+/* Shapes and billboards drawn between these two are unlit surfaces. As with BeginShaderMode, models are not affected.
+ */
+void DfxBeginOverlap(DfxOverlap overlap);
+void DfxEndOverlap(void);
+
+/* For a shader of the game's that includes "depthfx/overlap.glsl". Call it after each snapshot, before the draw. */
+void DfxSetShaderOverlap(Shader shader, DfxOverlap overlap);
+
 #ifdef __cplusplus
 }
 #endif
@@ -76,4 +118,6 @@ BoundingBox DfxGetPoseBoundingBox(Model model);
 #include "raylib/bounds.h"
 #include "raylib/context.h"
 #include "raylib/highlights.h"
+#include "raylib/overlap.h"
+#include "raylib/shaders.h"
 #endif

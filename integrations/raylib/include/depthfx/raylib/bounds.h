@@ -92,6 +92,11 @@ static Model dfx_rl_place(Model model, Vector3 position, Vector3 axis, float deg
     return model;
 }
 
+static Model dfx_rl_place_upright(Model model, Vector3 position, float scale) {
+    const Vector3 up = {0, 1, 0};
+    return dfx_rl_place(model, position, up, 0, Vector3Scale(Vector3One(), scale));
+}
+
 /* Takes a box through rlPushMatrix's transform, as raylib does with what is drawn. */
 static void dfx_rl_world_box(BoundingBox box, float min[3], float max[3]) {
     const BoundingBox world = dfx_rl_transform_box(box, rlGetMatrixTransform());

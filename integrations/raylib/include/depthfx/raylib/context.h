@@ -30,6 +30,9 @@ static struct {
     bool discarding;
     Matrix games_projection;          /* while discarding */
     dfx_rl_get_integers get_integers; /* rlgl cannot tell its viewport */
+    Shader overlap_shader;
+    Vector3 to_sun;
+    float sun_color[4], sky_color[4];
 } dfx_rl;
 
 static dfx_gl_function dfx_rl_load(const char *name) {
@@ -61,6 +64,9 @@ bool DfxInit(void) {
         return false;
     }
     dfx_rl.get_integers = (dfx_rl_get_integers)dfx_rl_load("glGetIntegerv");
+    const Vector3 to_sun = {-0.5f, 0.6f, -0.62f};
+    const Color sun = {235, 225, 205, 255}, sky = {165, 185, 215, 255};
+    DfxSetSunlight(to_sun, sun, sky);
     const dfx_host host = dfx_rl_host();
     DFX_RL_STRUCT(dfx_gl_desc, desc);
     desc.loader = dfx_rl_load;
@@ -69,6 +75,9 @@ bool DfxInit(void) {
 }
 
 void DfxClose(void) {
+    if (dfx_rl.overlap_shader.locs) {
+        UnloadShader(dfx_rl.overlap_shader);
+    }
     dfx_gl_destroy(dfx_rl.fx);
     memset(&dfx_rl, 0, sizeof dfx_rl);
 }
@@ -90,6 +99,12 @@ static void dfx_rl_linear_color(Color color, float linear[4]) {
     linear[3] = (float)color.a / 255;
 }
 
+void DfxSetSunlight(Vector3 direction, Color sun, Color sky) {
+    dfx_rl.to_sun = direction;
+    dfx_rl_linear_color(sun, dfx_rl.sun_color);
+    dfx_rl_linear_color(sky, dfx_rl.sky_color);
+}
+
 static void dfx_rl_copy_matrix(Matrix matrix, float columns[16]) {
     const float16 values = MatrixToFloatV(matrix);
     memcpy(columns, values.v, sizeof values.v);
@@ -104,8 +119,7 @@ static void dfx_rl_flush(void) {
     }
 }
 
-/* The view that raylib is drawing now, with a copy of its depth: neither the screen's depth nor a render texture's can
- * be sampled. */
+/* The view that raylib is drawing now. */
 static dfx_gl_frame dfx_rl_current_frame(void) {
     dfx_rl_flush();
     DFX_RL_STRUCT(dfx_gl_frame, frame);
@@ -116,7 +130,6 @@ static dfx_gl_frame dfx_rl_current_frame(void) {
     if (frame.target == 0 && GetScreenHeight() > 0) {
         frame.display_scale = (float)GetRenderHeight() / (float)GetScreenHeight();
     }
-    dfx_gl_copy_depth(dfx_rl.fx, frame.target, &frame);
     return frame;
 }
 
@@ -128,6 +141,12 @@ static void dfx_rl_begin_capture(bool accepted) {
         dfx_rl.games_projection = rlGetMatrixProjection();
         dfx_rl.discarding = true;
         rlSetMatrixProjection(nowhere);
+    }
+}
+
+static void dfx_rl_draw_placed(Model placed) {
+    if (!dfx_rl.discarding) {
+        DrawModel(placed, Vector3Zero(), 1, WHITE);
     }
 }
 

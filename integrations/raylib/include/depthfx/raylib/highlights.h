@@ -8,6 +8,8 @@
 void DfxBeginHighlights(void) {
     if (dfx_rl_is_ready()) {
         dfx_gl_frame frame = dfx_rl_current_frame();
+        /* Neither the screen's depth nor a render texture's can be sampled. */
+        dfx_gl_copy_depth(dfx_rl.fx, frame.target, &frame);
         frame.flags |= dfx_rl.debug_view ? (uint32_t)DFX_FRAME_DEBUG_VIEW : 0;
         dfx_gl_begin_frame(dfx_rl.fx, &frame);
     }
@@ -45,18 +47,19 @@ void DfxEndSubject(void) {
     dfx_rl_end_capture(dfx_gl_end_subject);
 }
 
-void DfxHighlightModelEx(Model model, Vector3 position, Vector3 rotationAxis, float rotationAngle, Vector3 scale,
-                         DfxStyle style) {
-    DfxBeginSubject(DfxGetPoseBoundingBox(dfx_rl_place(model, position, rotationAxis, rotationAngle, scale)), style);
-    if (!dfx_rl.discarding) {
-        DrawModelEx(model, position, rotationAxis, rotationAngle, scale, WHITE);
-    }
+static void dfx_rl_highlight_placed(Model placed, DfxStyle style) {
+    DfxBeginSubject(DfxGetPoseBoundingBox(placed), style);
+    dfx_rl_draw_placed(placed);
     DfxEndSubject();
 }
 
 void DfxHighlightModel(Model model, Vector3 position, float scale, DfxStyle style) {
-    const Vector3 up = {0, 1, 0};
-    DfxHighlightModelEx(model, position, up, 0, Vector3Scale(Vector3One(), scale), style);
+    dfx_rl_highlight_placed(dfx_rl_place_upright(model, position, scale), style);
+}
+
+void DfxHighlightModelEx(Model model, Vector3 position, Vector3 rotationAxis, float rotationAngle, Vector3 scale,
+                         DfxStyle style) {
+    dfx_rl_highlight_placed(dfx_rl_place(model, position, rotationAxis, rotationAngle, scale), style);
 }
 
 void DfxBeginBlockers(void) {
