@@ -8,12 +8,19 @@ PREFIX = /usr/local
 
 .PHONY: all check-build test lint clean
 .PHONY: install package test-packages raylib test-raylib
+.PHONY: all demo pictures check-build test lint clean
 .NOTPARALLEL:
 
 all:
 	@scripts/install-packages build
 	@$(CMAKE) -B build -DCMAKE_BUILD_TYPE=Release
 	@cmake --build build
+
+demo: all
+	@scripts/run-demo
+
+pictures: all
+	@scripts/make-pictures
 
 # The same sources with sanitizers and warnings as errors, and the tests.
 check-build:

@@ -16,7 +16,7 @@ int main(int count, char **arguments) {
         options_print_help();
     } else if (chosen.command == COMMAND_VERSION) {
         printf("depthfx %s\n", dfx_version());
-    } else if (!render_command(&chosen, &why)) {
+    } else if (!(chosen.command == COMMAND_VIEW ? view_command : render_command)(&chosen, &why)) {
         tell("%s", why.text);
         return EXIT_BAD_INPUT;
     }
