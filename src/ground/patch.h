@@ -1,0 +1,23 @@
+/* Moves planes out of tiles and back in, so that pressing and slumping never meet the edge of a tile. */
+#ifndef DFX_GROUND_PATCH_H
+#define DFX_GROUND_PATCH_H
+
+#include "ground/store.h"
+
+/* Reads offsets and, unless it is NULL, packing. Opens no tile. */
+void dfx_patch_read(dfx_store *store, dfx_rect rect, int16_t *offsets, int16_t *packed);
+
+/* Sets the cells that something rests on to `value`. False if there are none. */
+bool dfx_patch_fill_held(const dfx_store *store, dfx_rect rect, int16_t *plane, int16_t value);
+
+/* No offset in `rect` is higher. */
+int32_t dfx_patch_crest(const dfx_store *store, dfx_rect rect);
+
+/* Writes `part` of a plane of offsets over `rect`. Its tiles must be open. */
+void dfx_patch_write(dfx_store *store, dfx_rect rect, const int16_t *offsets, dfx_rect part);
+
+/* Holds, marks and packs the cells of `part` whose `contact` is not 0: it is their packing plus 1. Its tiles must be
+ * open, and become the newest. */
+void dfx_patch_touch(dfx_store *store, dfx_rect rect, const int16_t *contact, dfx_rect part, dfx_mark mark);
+
+#endif

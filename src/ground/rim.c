@@ -1,0 +1,187 @@
+/* A cell's share of the rim is the pressed volume, blurred, so each contact feeds only its own rim. It is then cut
+ * back near the dent and its path, and made lumpy. */
+#include "ground/rim.h"
+
+#include "ground/patch.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MIN_REACH = 2, MAX_REACH = 48, FULL = INT16_MAX, CHUNK = 32768 };
+
+typedef struct planes {
+    dfx_rect rect;
+    int32_t count;
+    int16_t *surface;
+    int16_t *packed;
+    int16_t *target;
+    int16_t *cut;     /* how far each cell went down */
+    int16_t *weights; /* each cell's share of the rim */
+    int16_t *near;    /* FULL inside the dent, falling away outside */
+    int16_t *spare;
+} planes;
+
+typedef struct volumes {
+    int64_t cut;
+    int64_t below_level; /* the part of it that can pack; old rims are only pushed aside */
+    int16_t deepest_cut;
+} volumes;
+
+/* In chunks whose sums fit 32 bits, which vectorise better. */
+static int64_t sum_of(const int16_t *values, int32_t count) {
+    int64_t total = 0;
+    for (int32_t first = 0; first < count; first += CHUNK) {
+        int32_t sum = 0;
+        for (int32_t i = first; i < dfx_min(first + CHUNK, count); i++) {
+            sum += values[i];
+        }
+        total += sum;
+    }
+    return total;
+}
+
+/* Follows the size of the whole dent, not of this tick's bite, so it does not depend on the frame rate. */
+static int32_t rim_reach(const dfx_material *material, const dfx_target *target) {
+    int32_t count = dfx_rect_area(target->rect);
+    int32_t row = target->rect.columns;
+    const int16_t *restrict offsets = target->offsets;
+    int16_t *restrict dents = target->spare[1];
+    int32_t edges = 1;
+    for (int32_t i = 0; i < count; i++) {
+        dents[i] = dfx_min16(offsets[i], 0);
+    }
+    for (int32_t i = 0; i < count - row; i++) {
+        edges +=
+            (int16_t)((offsets[i] < 0) ^ (offsets[i + 1] < 0)) + (int16_t)((offsets[i] < 0) ^ (offsets[i + row] < 0));
+    }
+    double section = (double)-sum_of(dents, count) / material->cell_steps / edges * (1 - material->compaction);
+    return (int32_t)fmin(MIN_REACH + material->rim_width * sqrt(section), MAX_REACH);
+}
+
+static volumes cut_dent(const planes *work) {
+    int16_t *restrict surface = work->surface;
+    int16_t *restrict cut = work->cut;
+    int16_t *restrict below_level = work->spare;
+    const int16_t *restrict target = work->target;
+    int16_t deepest = 0;
+    for (int32_t i = 0; i < work->count; i++) {
+        int16_t lowered = dfx_min16(surface[i], target[i]);
+        cut[i] = (int16_t)(surface[i] - lowered);
+        below_level[i] = (int16_t)(dfx_min16(surface[i], 0) - dfx_min16(lowered, 0));
+        deepest = dfx_max16(deepest, cut[i]);
+        surface[i] = lowered;
+    }
+    return (volumes){sum_of(cut, work->count), sum_of(below_level, work->count), deepest};
+}
+
+/* Extends the dent ahead and behind. A rim that fell there would be pressed again, by an amount that depends on the
+ * frame rate, or would rib the groove. */
+static void extend_along_path(const planes *work, const double motion[3], int32_t reach) {
+    double length = sqrt(motion[0] * motion[0] + motion[2] * motion[2]);
+    if (length < 0.01 || length < 0.3 * fabs(motion[1])) {
+        return;
+    }
+    int16_t *restrict near = work->near;
+    int16_t *restrict before = work->spare;
+    for (int32_t done = 0; done < reach;) {
+        int32_t step = dfx_min(2 * done + 2, reach - done);
+        int32_t x = (int32_t)floor(motion[0] / length * step + 0.5);
+        int32_t z = (int32_t)floor(motion[2] / length * step + 0.5);
+        int32_t gap = dfx_max(z * work->rect.columns + x, -z * work->rect.columns - x);
+        memcpy(before, near, (size_t)work->count * sizeof *near);
+        for (int32_t i = gap; i < work->count; i++) {
+            near[i] |= before[i - gap];
+        }
+        for (int32_t i = gap; i < work->count; i++) {
+            near[i - gap] |= before[i];
+        }
+        done += step;
+    }
+}
+
+static void weigh(const dfx_material *material, const planes *work, int32_t reach, const double motion[3],
+                  int16_t deepest_cut) {
+    int16_t *restrict weights = work->weights;
+    int16_t *restrict near = work->near;
+    const int16_t *restrict surface = work->surface;
+    const int16_t *restrict target = work->target;
+    const int16_t *restrict cut = work->cut;
+    int16_t gain = (int16_t)(FULL / deepest_cut);
+    for (int32_t i = 0; i < work->count; i++) {
+        weights[i] = (int16_t)(cut[i] * gain);
+        near[i] = (int16_t)(target[i] <= dfx_max16(surface[i], 0) ? FULL : 0);
+    }
+    extend_along_path(work, motion, reach);
+    dfx_plane_blur(weights, work->spare, work->rect, reach);
+    dfx_plane_blur(near, work->spare, work->rect, dfx_max(reach / 2, 1));
+    dfx_material_noise(material, work->rect, work->spare);
+
+    const int16_t *restrict noise = work->spare;
+    const int16_t *restrict packed = work->packed;
+    int16_t variation = (int16_t)(material->roughness * (FULL / 2.0f) / DFX_NOISE_PEAK);
+    for (int32_t i = 0; i < work->count; i++) {
+        int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL / 2 - near[i]), 0) * 2);
+        int16_t lumps = (int16_t)(FULL / 2 + noise[i] * variation);
+        uint16_t share = (uint16_t)((uint16_t)(clearance * lumps >> 16) * 4);
+        int16_t weight = (int16_t)((uint32_t)(uint16_t)weights[i] * share >> 16);
+        bool is_free = (packed[i] == 0) & (target[i] > surface[i]);
+        weights[i] = (int16_t)(is_free ? weight : 0);
+    }
+}
+
+/* Shares `volume` out by weight, carrying fractions of a step on to the next cell. Replaces each weight with what the
+ * cell gained. No cell rises by more than `limit`, so a dent with hardly any loose ground round it makes no spikes. */
+static void heap_rim(const planes *work, double volume, int32_t limit) {
+    enum { FRACTION_BITS = 12 };
+    int16_t *restrict weights = work->weights;
+    int16_t *restrict surface = work->surface;
+    int64_t total = sum_of(weights, work->count);
+    int64_t scale = total > 0 ? (int64_t)(fmin(volume / (double)total, FULL) * 65536 * (1 << FRACTION_BITS)) : 0;
+    int64_t owed = 0;
+    int64_t given = 0;
+    for (int32_t i = 0; i < work->count; i++) {
+        owed += weights[i] * scale;
+        int64_t due = owed >> (16 + FRACTION_BITS);
+        weights[i] = (int16_t)(due - given < limit ? due - given : limit);
+        given = due;
+    }
+    for (int32_t i = 0; i < work->count; i++) {
+        weights[i] = dfx_min16(weights[i], (int16_t)(DFX_MAX_OFFSET - surface[i]));
+        surface[i] = (int16_t)(surface[i] + weights[i]);
+    }
+}
+
+dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect touched, const double motion[3],
+                        dfx_displacement *result) {
+    const dfx_material *material = &field->material;
+    int32_t reach = rim_reach(material, target);
+    dfx_rect rect = dfx_rect_grow(touched, reach);
+    int32_t count = dfx_rect_area(rect);
+    int16_t *memory = dfx_field_scratch(field, DFX_SCRATCH_PATCH, 7 * (size_t)count, sizeof *memory);
+    if (!memory) {
+        return DFX_ERROR_MEMORY;
+    }
+    planes work = {rect,
+                   count,
+                   memory,
+                   memory + count,
+                   memory + 2 * count,
+                   memory + 3 * count,
+                   memory + 4 * count,
+                   memory + 5 * count,
+                   memory + 6 * count};
+    dfx_patch_read(field->store, rect, work.surface, work.packed);
+    dfx_plane_fill(work.target, count, DFX_CLEAR);
+    dfx_plane_copy(work.target, rect, target->offsets, target->rect, touched);
+
+    volumes pressed = cut_dent(&work);
+    weigh(material, &work, reach, motion, pressed.deepest_cut);
+    double loose = (double)pressed.cut - (double)pressed.below_level * material->compaction;
+    heap_rim(&work, loose, dfx_min(2 * pressed.deepest_cut, DFX_MAX_OFFSET));
+    for (int32_t i = 0; i < count; i++) {
+        work.cut[i] |= work.weights[i];
+    }
+    *result = (dfx_displacement){rect, work.surface, dfx_plane_bounds(work.cut, rect),
+                                 pressed.cut - sum_of(work.weights, count)};
+    return DFX_OK;
+}

@@ -1,0 +1,14 @@
+/* Slopes steeper than the angle of repose give way. Only offsets count, so the angle is measured from the base and a
+ * steep hillside stays where it is. */
+#ifndef DFX_GROUND_SLUMP_H
+#define DFX_GROUND_SLUMP_H
+
+#include "ground/field_state.h"
+
+/* Runs the rounds that fell due since the clock read `before`, up to a cap on the work. */
+dfx_result dfx_slump(dfx_field *field, double before);
+
+/* Queues the tiles of `cells`, which must exist. */
+void dfx_slump_wake(dfx_store *store, dfx_rect cells, dfx_queue queue);
+
+#endif
