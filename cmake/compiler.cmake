@@ -9,6 +9,8 @@ function(dfx_compile_settings target)
     # No fused multiply-add: the same inputs must give the same bits on every processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2
                                              $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> -Wundef)
+    # These change no result, and let loops with square roots and comparisons be vectorised.
+    target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math)
     if(DFX_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

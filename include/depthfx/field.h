@@ -144,6 +144,7 @@ typedef struct dfx_field_info {
     double compacted_volume; /* all that presses have packed down; the rest of what they moved is in rims */
     uint64_t snowfall;       /* all the refill so far, in height steps */
     uint64_t revision;       /* grows when a tile changes, other than by refill; never 0 */
+    uint64_t base_revision;  /* grows with each new base and each origin shift */
     uint64_t memory;         /* bytes allocated now */
     uint32_t tiles;
     uint32_t unsettled_tiles; /* that are still slumping */

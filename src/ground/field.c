@@ -105,6 +105,7 @@ static dfx_result replace_base(dfx_field *field, dfx_base *base, const char *nam
     dfx_release(&field->services, result == DFX_OK ? field->base.memory : base->memory);
     if (result == DFX_OK) {
         field->base = *base;
+        field->base_revision++;
     }
     return result;
 }
@@ -167,5 +168,6 @@ dfx_result dfx_field_shift_origin(dfx_field *field, const double shift[3]) {
     for (int axis = 0; axis < 3; axis++) {
         field->origin[axis] = origin[axis];
     }
+    field->base_revision++;
     return DFX_OK;
 }

@@ -26,6 +26,7 @@ struct dfx_field {
     dfx_services services;
     dfx_store *store;
     dfx_base base;
+    uint64_t base_revision;
     dfx_sweeps sweeps;
     uint64_t budget;
     double origin[3];

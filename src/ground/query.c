@@ -123,6 +123,7 @@ dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
             (double)field->compacted * material->cell_size * material->cell_size * material->height_step,
         .snowfall = store->snowfall,
         .revision = store->revision,
+        .base_revision = field->base_revision,
         .memory = sizeof *field + dfx_store_bytes(store) + dfx_sweeps_bytes(&field->sweeps) + field->base.bytes,
         .tiles = store->by_age.count,
         .unsettled_tiles = store->queues[DFX_QUEUE_PRINTS].count + store->queues[DFX_QUEUE_GROOVES].count,
