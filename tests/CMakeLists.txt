@@ -4,8 +4,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(dfx_test_support STATIC ${support_sources})
 dfx_compile_settings(dfx_test_support)
+# Tests name only the fields that matter to them.
+target_compile_options(dfx_test_support PUBLIC -Wno-missing-field-initializers)
+dfx_embed_shaders(dfx_test_support stage_shaders "${CMAKE_CURRENT_SOURCE_DIR}/support/shaders")
 target_include_directories(dfx_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(dfx_test_support PUBLIC dfx_headless PkgConfig::cmocka PkgConfig::epoxy)
+target_link_libraries(dfx_test_support PUBLIC dfx_headless PkgConfig::cmocka PkgConfig::epoxy m)
 
 # dfx_add_test(NAME [GL] SOURCES... [LIBRARIES ...]) builds test_NAME. With GL it runs twice, the second time with
 # DFX_TEST_API=gles.
@@ -25,3 +28,4 @@ endfunction()
 add_test(NAME shader_dialects COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_shaders" "${PROJECT_BINARY_DIR}/src/dfx_shaders")
 
 add_subdirectory(core)
+add_subdirectory(highlight)

@@ -108,6 +108,10 @@ bool dfx_is_own_surface(ivec2 pixel, float here, float nearness, float tolerance
     if (offset_depth) {
         nearest = max(nearest, max(dfx_subject_at(pixel - ivec2(1, 1)), dfx_subject_at(pixel + ivec2(1, 1))));
         nearest = max(nearest, max(dfx_subject_at(pixel - ivec2(1, -1)), dfx_subject_at(pixel + ivec2(1, -1))));
+        // A shader that writes depth gives an edge's samples a value from beyond its triangle: a spike a pixel wide.
+        if (min(sides.x, sides.y) <= nearest + tolerance) {
+            return true;
+        }
     }
     float rise = max(nearest - nearness, 0.0);
     float spread = max(spreads.x, spreads.y) + max(spreads.z, spreads.w);

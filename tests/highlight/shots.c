@@ -1,0 +1,78 @@
+#include "highlight/shots.h"
+
+const dfx_style red_fill = {.size = sizeof(dfx_style), .fill_color = {1, 0, 0, 1}};
+
+dfx_style outline_style(float width) {
+    return (dfx_style){.size = sizeof(dfx_style),
+                       .outline_color = {0, 1, 0, 1},
+                       .hidden_outline_color = {1, 0, 0, 1},
+                       .outline_width = width};
+}
+
+lens pixel_lens(int height) {
+    return (lens){.position = {0, 0, 500}, .ortho_height = (float)height};
+}
+
+solid pixel_box(const stage *s, int x, int y, int width, int height, float z) {
+    const int32_t *box = s->frame.viewport;
+    return (solid){SOLID_BOX, {x + (width - box[2]) / 2.0f, y + (height - box[3]) / 2.0f, z}, {width, height, 1}};
+}
+
+picture shoot_plain(stage *s, const solid *shapes, int count) {
+    stage_clear(s);
+    stage_draw(s, shapes, count);
+    stage_resolve(s);
+    return stage_read(s);
+}
+
+static picture shoot_subjects(stage *s, const dfx_style *styles, int subjects, const solid *shapes, int each,
+                              int count) {
+    stage_clear(s);
+    stage_draw(s, shapes, count);
+    stage_begin_frame(s);
+    for (int i = 0; i < subjects; i++) {
+        stage_mark(s, &styles[i], shapes + i * each, each, i + 1);
+    }
+    if (dfx_gl_end_frame(s->fx) != DFX_OK) {
+        fail_msg("%s", dfx_gl_message(s->fx));
+    }
+    return stage_read(s);
+}
+
+picture shoot(stage *s, const dfx_style *style, const solid *shapes, int marked, int count) {
+    return shoot_subjects(s, style, 1, shapes, marked, count);
+}
+
+picture shoot_each(stage *s, const dfx_style *styles, const solid *shapes, int marked, int count) {
+    return shoot_subjects(s, styles, marked, shapes, 1, count);
+}
+
+dfx_visibility measure(stage *s, uint32_t id) {
+    dfx_visibility visibility = {.size = sizeof visibility};
+    assert_ok(dfx_gl_wait(s->fx));
+    assert_ok(dfx_gl_get_visibility(s->fx, id, &visibility));
+    return visibility;
+}
+
+int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes, int marked, int count) {
+    picture hidden = picture_make(shot.width, shot.height);
+    EACH_PIXEL(shot) {
+        double subject = stage_cast(s, shapes, marked, x, y);
+        hidden.bytes[4 * (y * shot.width + x)] =
+            isfinite(subject) && stage_cast(s, shapes + marked, count - marked, x, y) < subject;
+    }
+    int checked = 0;
+    EACH_PIXEL(shot) {
+        int around = 0;
+        for (int i = 0; i < 9; i++) {
+            around += picture_rgb(hidden, x + i % 3 - 1, y + i / 3 - 1) != 0;
+        }
+        bool red = picture_rgb(shot, x, y) == RED;
+        if ((around == 9 && !red) || (around == 0 && red)) {
+            picture_keep(shot, "wrong_fill");
+            fail_msg("pixel %d, %d is %s", x, y, red ? "filled, but not hidden" : "hidden, but not filled");
+        }
+        checked += around == 9;
+    }
+    return checked;
+}

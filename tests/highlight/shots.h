@@ -1,0 +1,35 @@
+/* What the highlight tests share: styles in pure colours, and whole frames in one call. */
+#ifndef TESTS_HIGHLIGHT_SHOTS_H
+#define TESTS_HIGHLIGHT_SHOTS_H
+
+#include "support/stage.h"
+
+enum { BLACK = 0, RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, YELLOW = 0xFFFF00, WHITE = 0xFFFFFF };
+
+#define EACH_PIXEL(shot)                                                                                               \
+    for (int y = 0; y < (shot).height; y++)                                                                            \
+        for (int x = 0; x < (shot).width; x++)
+
+extern const dfx_style red_fill;
+/* Green beside visible parts and red beside hidden ones. */
+dfx_style outline_style(float width);
+
+/* Orthographic, with one unit to a pixel and the world's origin at the centre of a picture this tall. */
+lens pixel_lens(int height);
+/* A box that faces that camera and covers exactly these pixels of the stage. */
+solid pixel_box(const stage *s, int x, int y, int width, int height, float z);
+
+/* Clears, draws the shapes, and reads the picture, with no effect. */
+picture shoot_plain(stage *s, const solid *shapes, int count);
+/* The same, with the first `marked` shapes as one subject, whose id is 1. */
+picture shoot(stage *s, const dfx_style *style, const solid *shapes, int marked, int count);
+/* The same, with a subject for each style: the first shapes, whose ids count from 1. */
+picture shoot_each(stage *s, const dfx_style *styles, const solid *shapes, int marked, int count);
+
+dfx_visibility measure(stage *s, uint32_t id);
+
+/* Checks that the picture is red exactly where rays meet another shape before the first `marked`. Pixels beside an edge
+ * of that area may go either way. Returns how many were checked to be red. */
+int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes, int marked, int count);
+
+#endif
