@@ -19,13 +19,13 @@ typedef struct preset {
 } preset;
 
 static const preset PRESETS[] = {
-    [DFX_FIELD_SNOW] = {0.78f, 76, 0.7f, 0.8f, 1.0f, 3.4f, {0.62f, 0.42f, 0.3f}},
+    [DFX_FIELD_SNOW] = {0.78f, 76, 0.6f, 0.85f, 1.0f, 3.4f, {0.55f, 0.45f, 0.3f}},
     [DFX_FIELD_SAND] = {0.08f, 33, 0.5f, 0.4f, 0.4f, 2.6f, {0.3f, 0.5f, 0.5f}},
-    [DFX_FIELD_MUD] = {0.15f, 65, 0.8f, 0.35f, 0.8f, 1.9f, {0.0f, 0.5f, 0.6f}},
+    [DFX_FIELD_MUD] = {0.25f, 65, 0.6f, 0.35f, 0.8f, 2.0f, {0.0f, 0.5f, 0.6f}},
 };
 
 /* In cells: crumbs, clods and drifts. */
-static const float LUMP_RADII[LUMP_SIZES] = {1.6f, 3.5f, 9};
+static const float LUMP_RADII[LUMP_SIZES] = {1.8f, 3.5f, 9};
 
 /* The C library's tan differs between platforms in its last bit. This is Lambert's continued fraction. */
 static double tangent(double degrees) {

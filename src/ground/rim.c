@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MIN_REACH = 2, MAX_REACH = 48, FULL = INT16_MAX, CHUNK = 32768 };
+enum { MIN_REACH = 3, MAX_REACH = 48, FULL = INT16_MAX, CHUNK = 32768 };
 
 typedef struct planes {
     dfx_rect rect;
@@ -90,42 +90,55 @@ static void extend_along_path(const planes *work, const double motion[3], int32_
         int32_t gap = dfx_max(z * work->rect.columns + x, -z * work->rect.columns - x);
         memcpy(before, near, (size_t)work->count * sizeof *near);
         for (int32_t i = gap; i < work->count; i++) {
-            near[i] |= before[i - gap];
+            near[i] = dfx_max16(near[i], before[i - gap]);
         }
         for (int32_t i = gap; i < work->count; i++) {
-            near[i - gap] |= before[i];
+            near[i - gap] = dfx_max16(near[i - gap], before[i]);
         }
         done += step;
     }
 }
 
-static void weigh(const dfx_material *material, const planes *work, int32_t reach, const double motion[3],
-                  int16_t deepest_cut) {
-    int16_t *restrict weights = work->weights;
+/* FULL inside the dent. Its edge is graded, or the rim would show the steps of the grid. */
+static void outline_dent(const planes *work) {
     int16_t *restrict near = work->near;
-    const int16_t *restrict surface = work->surface;
     const int16_t *restrict target = work->target;
+    int16_t lowest = 0;
+    for (int32_t i = 0; i < work->count; i++) {
+        lowest = dfx_min16(lowest, target[i]);
+    }
+    int16_t inside = (int16_t)(1 - lowest / 8);
+    int16_t gain = (int16_t)(FULL / inside);
+    for (int32_t i = 0; i < work->count; i++) {
+        near[i] = (int16_t)(dfx_min16((int16_t)-dfx_min16(target[i], 0), inside) * gain);
+    }
+}
+
+static void weigh(const dfx_material *material, const planes *work, int32_t reach, int16_t deepest_cut) {
+    int16_t *restrict weights = work->weights;
     const int16_t *restrict cut = work->cut;
     int16_t gain = (int16_t)(FULL / deepest_cut);
     for (int32_t i = 0; i < work->count; i++) {
         weights[i] = (int16_t)(cut[i] * gain);
-        near[i] = (int16_t)(target[i] <= dfx_max16(surface[i], 0) ? FULL : 0);
     }
-    extend_along_path(work, motion, reach);
     dfx_plane_blur(weights, work->spare, work->rect, reach);
-    dfx_plane_blur(near, work->spare, work->rect, dfx_max(reach / 2, 1));
+    dfx_plane_blur(work->near, work->spare, work->rect, reach * 2 / 3);
     dfx_material_noise(material, work->rect, work->spare);
 
+    const int16_t *restrict near = work->near;
     const int16_t *restrict noise = work->spare;
     const int16_t *restrict packed = work->packed;
+    const int16_t *restrict surface = work->surface;
+    const int16_t *restrict target = work->target;
     int16_t variation = (int16_t)(material->roughness * (FULL / 2.0f) / DFX_NOISE_PEAK);
     for (int32_t i = 0; i < work->count; i++) {
-        int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL / 2 - near[i]), 0) * 2);
-        int16_t lumps = (int16_t)(FULL / 2 + noise[i] * variation);
-        uint16_t share = (uint16_t)((uint16_t)(clearance * lumps >> 16) * 4);
-        int16_t weight = (int16_t)((uint32_t)(uint16_t)weights[i] * share >> 16);
         bool is_free = (packed[i] == 0) & (target[i] > surface[i]);
-        weights[i] = (int16_t)(is_free ? weight : 0);
+        int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL / 2 - near[i]), 0) * 2);
+        int16_t lumps = (int16_t)(is_free ? FULL / 2 + noise[i] * variation : 0);
+        int16_t share = (int16_t)((int16_t)(clearance * clearance >> 16) * lumps >> 16);
+        /* The root widens the blur's thin tail; its last traces are only rounding. */
+        float supply = sqrtf((float)dfx_max16((int16_t)(weights[i] - 4), 0));
+        weights[i] = (int16_t)(supply * (float)share * (1 / 64.0f));
     }
 }
 
@@ -175,7 +188,9 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect tou
     dfx_plane_copy(work.target, rect, target->offsets, target->rect, touched);
 
     volumes pressed = cut_dent(&work);
-    weigh(material, &work, reach, motion, pressed.deepest_cut);
+    outline_dent(&work);
+    extend_along_path(&work, motion, reach);
+    weigh(material, &work, reach, pressed.deepest_cut);
     double loose = (double)pressed.cut - (double)pressed.below_level * material->compaction;
     heap_rim(&work, loose, dfx_min(2 * pressed.deepest_cut, DFX_MAX_OFFSET));
     for (int32_t i = 0; i < count; i++) {
