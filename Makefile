@@ -6,9 +6,8 @@ CHECK = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DDFX_BUILD_TESTS=ON -DDFX_S
 
 PREFIX = /usr/local
 
-.PHONY: all check-build test lint clean
-.PHONY: install package test-packages raylib test-raylib
 .PHONY: all demo pictures check-build test lint clean
+.PHONY: install package test-packages raylib test-raylib
 .NOTPARALLEL:
 
 all:

@@ -131,7 +131,10 @@ static bool refuse_flag(const char *given, problem *why) {
     for (int i = 0; i < COUNT_OF(names); i++) {
         names[i] = flags[i].name;
     }
-    if (optopt > 0 && optopt < SIZE && optopt != 'h') {
+    if (optopt >= SIZE || optopt == 'h') {
+        return fail(why, "%.*s takes no value.", (int)strcspn(given, "="), given);
+    }
+    if (optopt > 0) {
         return fail(why, "unknown flag -%c. Long flags take two dashes.", optopt);
     }
     return fail(why, "unknown flag %s. The nearest known one is --%s.", given,
