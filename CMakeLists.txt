@@ -24,6 +24,8 @@ if(DFX_BUILD_PROGRAMS)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
     add_subdirectory(support)
     add_subdirectory(viewer)
+    add_subdirectory(examples)
+    add_subdirectory(bench)
 endif()
 
 if(DFX_INSTALL)

@@ -8,6 +8,7 @@ PREFIX = /usr/local
 
 .PHONY: all demo pictures check-build test lint clean
 .PHONY: install package test-packages raylib test-raylib
+.PHONY: bench
 .NOTPARALLEL:
 
 all:
@@ -17,6 +18,9 @@ all:
 
 demo: all
 	@scripts/run-demo
+
+bench: all
+	@build/depthfx-bench
 
 pictures: all
 	@scripts/make-pictures
