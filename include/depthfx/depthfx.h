@@ -5,6 +5,7 @@
 #include "core.h"
 #include "field.h"
 #include "gl.h"
+#include "gl_ground.h"
 #include "gl_overlap.h"
 #include "highlight.h"
 #include "overlap.h"

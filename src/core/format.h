@@ -9,6 +9,7 @@ typedef enum dfx_format {
     DFX_FORMAT_R32UI,
     DFX_FORMAT_RGBA16I,
     DFX_FORMAT_RGBA32UI,
+    DFX_FORMAT_RGBA16F, /* can be uploaded and filtered, but not drawn to */
     DFX_FORMAT_RGBA32F, /* can be uploaded and fetched, but not drawn to */
     DFX_FORMAT_DEPTH16,
     DFX_FORMAT_DEPTH24,

@@ -1,6 +1,7 @@
 #include "gl/overlap.h"
 
 #include "gl/instance.h"
+#include "gl/program.h"
 #include "overlap/inputs.h"
 #include "overlap/settings.h"
 
@@ -76,52 +77,23 @@ void dfx_snapshot_apply(dfx_device *device, const dfx_snapshot *snapshot, uint32
     upload(device, snapshot, program, &inputs);
 }
 
-static dfx_result check_program(dfx_device *device, uint32_t program) {
-    const dfx_gl_functions *gl = &device->gl;
-    int linked = program != 0;
-    if (device->restores_state) {
-        linked = 0;
-        if (gl->IsProgram(program)) {
-            gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
-        }
-    }
-    if (!linked) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "program (%u) is not a linked program. Pass the one that draws the surface.",
-                        (unsigned)program);
-    }
-    if (gl->GetUniformLocation(program, "dfx_overlap_inputs") < 0) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "program (%u) does not use overlap. Put dfx_glsl_source(\"depthfx/overlap.glsl\") in its "
-                        "fragment shader, and write out the result of dfx_overlap().",
-                        (unsigned)program);
-    }
-    return DFX_OK;
-}
-
 dfx_result dfx_gl_set_overlap(dfx_gl *fx, uint32_t program, const dfx_overlap *overlap) {
     DFX_TRY(dfx_gl_enter(fx, __func__));
     dfx_device *device = &fx->device;
-    DFX_TRY(check_program(device, program));
+    int games = 0;
+    DFX_TRY(dfx_program_borrow(device, program, "dfx_overlap_inputs", "depthfx/overlap.glsl", &games));
     dfx_overlap checked;
     dfx_result result = dfx_overlap_read(&fx->services, &checked, overlap);
     /* Switched off, a game may skip the snapshot too. */
     if (result == DFX_OK && !(checked.flags & DFX_OVERLAP_OFF)) {
         result = dfx_snapshot_require(device, &fx->snapshot);
     }
-    int games = (int)program;
-    if (device->restores_state) {
-        device->gl.GetIntegerv(GL_CURRENT_PROGRAM, &games);
-    }
-    device->gl.UseProgram(program);
     if (result == DFX_OK) {
         dfx_snapshot_apply(device, &fx->snapshot, program, &checked);
     } else {
         upload(device, &fx->snapshot, program, &(dfx_overlap_inputs){0});
     }
-    if (games != (int)program) {
-        dfx_state_restore_program(device, games);
-    }
+    dfx_program_give_back(device, program, games);
     return result;
 }
 

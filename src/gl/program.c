@@ -1,6 +1,7 @@
 #include "gl/program.h"
 
 #include "core/shader_text.h"
+#include "gl/state.h"
 
 enum { LOG_SIZE = 200 };
 
@@ -48,4 +49,37 @@ dfx_result dfx_program_build(dfx_device *device, const char *vertex, const char 
         gl->Uniform1i(gl->GetUniformLocation(*program, samplers[unit]), unit);
     }
     return DFX_OK;
+}
+
+dfx_result dfx_program_borrow(dfx_device *device, uint32_t program, const char *uniform, const char *include,
+                              int *games) {
+    const dfx_gl_functions *gl = &device->gl;
+    int linked = program != 0;
+    *games = (int)program;
+    if (device->restores_state) {
+        linked = 0;
+        if (gl->IsProgram(program)) {
+            gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+        }
+        gl->GetIntegerv(GL_CURRENT_PROGRAM, games);
+    }
+    if (!linked) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "program (%u) is not a linked program. Pass the one that draws the surface.",
+                        (unsigned)program);
+    }
+    if (gl->GetUniformLocation(program, uniform) < 0) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "program (%u) does not use %s. Put dfx_glsl_source(\"%s\") in its shader, and write out what "
+                        "its functions return.",
+                        (unsigned)program, include, include);
+    }
+    gl->UseProgram(program);
+    return DFX_OK;
+}
+
+void dfx_program_give_back(const dfx_device *device, uint32_t program, int games) {
+    if (games != (int)program) {
+        dfx_state_restore_program(device, games);
+    }
 }

@@ -9,4 +9,10 @@
 dfx_result dfx_program_build(dfx_device *device, const char *vertex, const char *fragment, const char *defines,
                              const char *const *samplers, int sampler_count, uint32_t *program);
 
+/* Between these two a program of the game's is in use, so that its inputs can be set. It is refused unless it has
+ * `uniform`, which comes with the public `include`. */
+dfx_result dfx_program_borrow(dfx_device *device, uint32_t program, const char *uniform, const char *include,
+                              int *games);
+void dfx_program_give_back(const dfx_device *device, uint32_t program, int games);
+
 #endif

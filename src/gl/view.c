@@ -62,7 +62,7 @@ static dfx_result inspect_depth(dfx_device *device, dfx_view *view) {
     return DFX_OK;
 }
 
-dfx_result dfx_view_complete(dfx_device *device, dfx_view *view) {
+dfx_result dfx_view_complete_without_depth(dfx_device *device, dfx_view *view) {
     dfx_services *services = device->services;
     dfx_gl_frame *frame = &view->frame;
     frame->display_scale = frame->display_scale == 0 ? 1 : frame->display_scale;
@@ -70,7 +70,7 @@ dfx_result dfx_view_complete(dfx_device *device, dfx_view *view) {
     DFX_TRY(dfx_check_range(services, "dimming", frame->dimming, 0, 1));
     DFX_TRY(dfx_check_enum(services, "color_space", frame->color_space, DFX_COLOR_LINEAR, "dfx_color_space"));
     DFX_TRY(dfx_check_enum(services, "flags", frame->flags, DFX_FRAME_DEBUG_VIEW * 2 - 1, "dfx_frame_flag"));
-    DFX_TRY(inspect_depth(device, view));
+    frame->depth_bits = frame->depth_bits ? frame->depth_bits : 24;
     const dfx_camera_desc camera = {.view = frame->view,
                                     .projection = frame->projection,
                                     .width = frame->viewport[2],
@@ -80,4 +80,17 @@ dfx_result dfx_view_complete(dfx_device *device, dfx_view *view) {
                                     .log_depth_far = frame->log_depth_far,
                                     .depth_bits = frame->depth_bits};
     return dfx_camera_init(services, &view->camera, &camera);
+}
+
+dfx_result dfx_view_complete(dfx_device *device, dfx_view *view) {
+    DFX_TRY(inspect_depth(device, view));
+    return dfx_view_complete_without_depth(device, view);
+}
+
+void dfx_view_bind_target(dfx_device *device, const dfx_view *view) {
+    device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, view->game.framebuffer);
+    dfx_state_viewport(device, view->game.viewport);
+    if (!device->es && view->frame.color_space == DFX_COLOR_LINEAR) {
+        device->gl.Enable(GL_FRAMEBUFFER_SRGB);
+    }
 }

@@ -19,5 +19,9 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view *view, const dfx_gl_frame 
 
 /* After dfx_view_read: checks the rest, scene_depth included, and fills in the rest. Changes no GL state. */
 dfx_result dfx_view_complete(dfx_device *device, dfx_view *view);
+dfx_result dfx_view_complete_without_depth(dfx_device *device, dfx_view *view);
+
+/* For draws in the frame's colour space. Stands between dfx_state_enter and dfx_state_leave. */
+void dfx_view_bind_target(dfx_device *device, const dfx_view *view);
 
 #endif

@@ -114,6 +114,13 @@ static bool draw_frames(run *job) {
     const options *chosen = job->options;
     const int last = last_frame(chosen);
     frame_settings settings = chosen->frame;
+    settings.offline = true;
+    for (int second = 1; !job->numbering.length && second < chosen->time; second++) {
+        if (!renderer_advance(&job->show->renderer, &job->show->scene.camera, &settings, second, job->why)) {
+            return false;
+        }
+        tell_progress(job, second);
+    }
     for (int frame = job->numbering.length ? 0 : last; frame <= last; frame++) {
         const double moment = frame == last ? chosen->time : frame / chosen->fps;
         settings.measure = chosen->report && frame == last;

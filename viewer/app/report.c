@@ -33,13 +33,22 @@ static void add_subjects(renderer *drawer, cJSON *subjects) {
     }
 }
 
+static void add_probes(const renderer *drawer, cJSON *probes) {
+    const scene *world = drawer->stage->scene;
+    for (int i = 0; i < world->probe_count; i++) {
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddNumberToObject(entry, "dent", round(snow_dent_at(&drawer->snow, world->probes[i].point) * 1e6) / 1e6);
+        cJSON_AddItemToArray(probes, entry);
+    }
+}
+
 bool report_write(renderer *drawer, outputs *files, const char *file, problem *why) {
     if (dfx_gl_wait(drawer->fx) != DFX_OK) {
         return fail(why, "%s", dfx_gl_message(drawer->fx));
     }
     cJSON *report = cJSON_CreateObject();
     add_subjects(drawer, cJSON_AddObjectToObject(report, "subjects"));
-    cJSON_AddArrayToObject(report, "probes");
+    add_probes(drawer, cJSON_AddArrayToObject(report, "probes"));
     char *json = cJSON_Print(report);
     cJSON_Delete(report);
     if (!json) {

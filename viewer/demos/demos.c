@@ -11,6 +11,8 @@ const demo demos[] = {
     {"night-vision", "a pane that shows who walks behind it in the dark", demo_night_vision},
     {"shield", "a force field that glows where it cuts the world", demo_shield},
     {"soft-particles", "mist that meets the ground with no edge", demo_soft_particles},
+    {"snow", "a walker, a ball and a sledge leave tracks that fill in", demo_snow},
+    {"sand", "tracks whose walls slide, among dunes", demo_sand},
 };
 const int demo_count = COUNT_OF(demos);
 

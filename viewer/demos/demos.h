@@ -25,5 +25,7 @@ void demo_water(scene *world);
 void demo_night_vision(scene *world);
 void demo_shield(scene *world);
 void demo_soft_particles(scene *world);
+void demo_snow(scene *world);
+void demo_sand(scene *world);
 
 #endif

@@ -16,10 +16,11 @@ bool renderer_init(renderer *drawer, stage *set, dfx_gl_loader loader, problem *
         return fail(why, "the library cannot start on this GPU: it needs OpenGL 3.3 or OpenGL ES 3.0.");
     }
     sunlight_init(&drawer->sunlight, set->scene);
-    return painter_init(&drawer->painter, set, why);
+    return painter_init(&drawer->painter, set, why) && snow_init(&drawer->snow, set, &drawer->painter, drawer->fx, why);
 }
 
 void renderer_free(renderer *drawer) {
+    snow_free(&drawer->snow);
     dfx_gl_destroy(drawer->fx);
     targets_free(&drawer->targets);
     sunlight_free(&drawer->sunlight);
@@ -88,12 +89,19 @@ static bool check_gpu(const renderer *drawer, problem *why) {
     return error == GL_NO_ERROR || fail(why, "OpenGL reported error 0x%04x while drawing.", error);
 }
 
+bool renderer_advance(renderer *drawer, const scene_camera *camera, const frame_settings *settings, double time,
+                      problem *why) {
+    return snow_run(&drawer->snow, camera, time, settings->effects & EFFECT_GROUND, !settings->offline, why) &&
+           snow_update(&drawer->snow, camera, settings->offline, why);
+}
+
 bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_settings *settings, double time,
                    problem *why) {
     const float aspect = (float)settings->width / (float)settings->height;
     const bool zero_to_one = settings->depth == DEPTH_REVERSED && opengl_has_clip_control();
     const int samples = settings->samples < drawer->max_samples ? settings->samples : drawer->max_samples;
-    if (!targets_resize(&drawer->targets, settings->width, settings->height, samples, zero_to_one, why)) {
+    if (!targets_resize(&drawer->targets, settings->width, settings->height, samples, zero_to_one, why) ||
+        !renderer_advance(drawer, camera, settings, time, why)) {
         return false;
     }
     drawer->settings = *settings;
@@ -111,6 +119,7 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     painter_look_from(&drawer->painter, &drawer->viewpoint);
     draw_background(drawer);
     draw_solids(drawer, false);
+    snow_draw(&drawer->snow, settings->effects & EFFECT_GROUND);
     snapshot_for_overlap(drawer, false);
     draw_solids(drawer, true);
     snapshot_for_overlap(drawer, true);
@@ -118,6 +127,9 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     draw_transparent(drawer);
     targets_resolve_color(&drawer->targets);
     const bool highlighted = draw_highlights(drawer, why);
+    if (settings->debug_view) {
+        snow_draw_debug(&drawer->snow, &drawer->frame);
+    }
     opengl_clip_zero_to_one(false);
     opengl_encode_srgb(false);
     return highlighted && check_gpu(drawer, why);

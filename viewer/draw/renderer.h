@@ -2,6 +2,7 @@
 #ifndef VIEWER_RENDERER_H
 #define VIEWER_RENDERER_H
 
+#include "draw/snow.h"
 #include "draw/sunlight.h"
 #include "draw/targets.h"
 
@@ -24,12 +25,14 @@ typedef struct frame_settings {
     float display_scale; /* 0 selects 1 */
     bool debug_view;
     bool measure; /* how much of each subject is hidden; a subject's id is its index + 1 */
+    bool offline; /* waits for the GPU and skips no tick, so that tracks are the same on every run */
 } frame_settings;
 
 typedef struct renderer {
     stage *stage;
     painter painter;
     sunlight sunlight;
+    snow snow;
     targets targets;
     dfx_gl *fx;
     int max_samples;
@@ -43,6 +46,10 @@ typedef struct renderer {
 /* The stage must outlast the renderer. Free it whatever the answer. */
 bool renderer_init(renderer *drawer, stage *set, dfx_gl_loader loader, problem *why);
 void renderer_free(renderer *drawer);
+
+/* Runs the tracks on to `time`, as renderer_draw does first. */
+bool renderer_advance(renderer *drawer, const scene_camera *camera, const frame_settings *settings, double time,
+                      problem *why);
 
 /* Runs the stage on to `time` and draws it into targets.picture. Frames on the way there need not be drawn. */
 bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_settings *settings, double time,

@@ -132,25 +132,33 @@ bounds pose_bounds(const pose *posed, mat4s transform) {
     return whole;
 }
 
+vec3s *pose_points(const pose *posed, int part, mat4s transform) {
+    const model_mesh *mesh = mesh_of(posed, part);
+    vec3s *points = allocate(mesh->vertex_count, sizeof *points);
+    mat4s joints[MAX_JOINTS];
+    joints[0] = posed->nodes[posed->model->parts[part].node];
+    for (int i = 0; i < mesh->joint_count; i++) {
+        joints[i] = pose_joint(posed, &mesh->joints[i]);
+    }
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        const model_vertex vertex = pose_morphed(posed, part, i);
+        for (int slot = 0; slot < (mesh->joint_count ? 4 : 1); slot++) {
+            const vec3s moved = glms_mat4_mulv3(joints[vertex.joints[slot]], vertex.position, 1);
+            points[i] = glms_vec3_muladds(moved, mesh->joint_count ? vertex.weights[slot] : 1, points[i]);
+        }
+        points[i] = glms_mat4_mulv3(transform, points[i], 1);
+    }
+    return points;
+}
+
 bounds pose_exact_bounds(const pose *posed, mat4s transform) {
     bounds whole = NO_BOUNDS;
     for (int part = 0; part < posed->model->part_count; part++) {
-        const model_mesh *mesh = mesh_of(posed, part);
-        mat4s joints[MAX_JOINTS];
-        joints[0] = posed->nodes[posed->model->parts[part].node];
-        for (int i = 0; i < mesh->joint_count; i++) {
-            joints[i] = pose_joint(posed, &mesh->joints[i]);
+        vec3s *points = pose_points(posed, part, transform);
+        for (int i = 0; i < mesh_of(posed, part)->vertex_count; i++) {
+            whole = bounds_union(whole, (bounds){points[i], points[i]});
         }
-        for (int i = 0; i < mesh->vertex_count; i++) {
-            const model_vertex vertex = pose_morphed(posed, part, i);
-            vec3s point = {{0}};
-            for (int slot = 0; slot < (mesh->joint_count ? 4 : 1); slot++) {
-                const vec3s moved = glms_mat4_mulv3(joints[vertex.joints[slot]], vertex.position, 1);
-                point = glms_vec3_muladds(moved, mesh->joint_count ? vertex.weights[slot] : 1, point);
-            }
-            point = glms_mat4_mulv3(transform, point, 1);
-            whole = bounds_union(whole, (bounds){point, point});
-        }
+        free(points);
     }
     return whole;
 }

@@ -27,6 +27,9 @@ mat4s pose_joint(const pose *posed, const model_joint *joint);
 /* The part's vertex with its morph targets added. */
 model_vertex pose_morphed(const pose *posed, int part, int vertex);
 
+/* Where each of the part's vertices is after `transform`, for the caller to free. */
+vec3s *pose_points(const pose *posed, int part, mat4s transform);
+
 /* A box round the pose after `transform`: a quick one that may be loose, and the least one, from every vertex. */
 bounds pose_bounds(const pose *posed, mat4s transform);
 bounds pose_exact_bounds(const pose *posed, mat4s transform);

@@ -49,6 +49,7 @@ static void read_top(keys *top, scene *world) {
     keys_color(top, "sky", &world->sky);
     keys_number(top, "haze", LENGTHS, &world->haze);
     keys_number(top, "intensity", FRACTIONS, &world->intensity);
+    read_probes(top, world);
     style_table styles = read_styles(top, world);
     /* Objects come last, so that a misspelt "styles" is reported rather than the styles that it fails to define. */
     keys_item(top, "objects");

@@ -25,12 +25,18 @@ void path_measure(path_key *keys, int count) {
     }
 }
 
-static path_key between_keys(const path *route, double time) {
+/* The last key that is not after `time`, or else the first. */
+static int key_before(const path *route, double time) {
     int low = 0, high = route->count;
     while (high - low > 1) {
         const int middle = (low + high) / 2;
         *(route->keys[middle].time <= time ? &low : &high) = middle;
     }
+    return low;
+}
+
+static path_key between_keys(const path *route, double time) {
+    const int low = key_before(route, time), high = low + 1;
     path_key at = route->keys[low];
     at.turned += at.heading * (time - at.time);
     if (time > at.time && high < route->count) {
@@ -68,4 +74,14 @@ motion path_motion(const path *route, double time) {
                     .distance = (float)now.distance,
                     .walking = glm_smoothstep(0, 1, (float)((after.moving - before.moving) / (2 * EASING))),
                     .teleports = now.teleports};
+}
+
+double path_next_key_time(const path *route, double time) {
+    if (route->count == 0) {
+        return INFINITY;
+    }
+    const double start = route->keys[0].time, period = route->keys[route->count - 1].time - start;
+    const double past_laps = route->loops && period >= 1e-3 ? floor((time - start) / period) * period : 0;
+    const int next = time - past_laps < start ? 0 : key_before(route, time - past_laps) + 1;
+    return next < route->count ? past_laps + route->keys[next].time : INFINITY;
 }

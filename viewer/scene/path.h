@@ -34,4 +34,7 @@ void path_measure(path_key *keys, int count);
 /* The path has at least one key. */
 motion path_motion(const path *route, double time);
 
+/* When the first key after `time` comes, on any lap; infinity if none does. */
+double path_next_key_time(const path *route, double time);
+
 #endif

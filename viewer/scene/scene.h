@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "scene/path.h"
 
+#include <depthfx/field.h>
 #include <depthfx/highlight.h>
 #include <depthfx/overlap.h>
 
@@ -49,6 +50,16 @@ typedef struct scene_bob {
     float period; /* 0: it holds still */
 } scene_bob;
 
+/* A layer of snow, sand or mud on an object. */
+typedef struct scene_snow {
+    dfx_field_settings settings;
+    color color;
+} scene_snow;
+
+typedef struct scene_probe {
+    double point[3];
+} scene_probe;
+
 /* Zero selects each default. */
 typedef struct scene_object {
     const char *name;
@@ -67,8 +78,6 @@ typedef struct scene_object {
     int instance_count;
     const char *animation;
     color color;
-    const char *texture_file;
-    float texture_repeat;
     bool unlit;
     float alpha_cutoff;
     bool blocks;
@@ -78,6 +87,9 @@ typedef struct scene_object {
     bool both_sides;      /* of a surface with overlap */
     bool left_out;        /* no surface overlaps with it */
     scene_bob bob;
+    const scene_snow *snow;
+    bool presses;
+    bool rolls; /* turns along its path like a ball of its height */
 } scene_object;
 
 typedef struct scene {
@@ -89,6 +101,9 @@ typedef struct scene {
     float intensity;
     scene_object *objects;
     int object_count;
+    const scene_probe *probes;
+    int probe_count;
+    float head_start; /* seconds for which things have been pressing when the scene begins */
     void **kept;
     int kept_count;
 } scene;

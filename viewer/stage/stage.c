@@ -12,15 +12,8 @@ static bool has_size(const scene_object *object) {
     return glms_vec3_max(object->size) > 0;
 }
 
-static bool same_texture(const scene_object *a, const scene_object *b) {
-    if (!a->texture_file || !b->texture_file) {
-        return a->texture_file == b->texture_file;
-    }
-    return strcmp(a->texture_file, b->texture_file) == 0 && a->texture_repeat == b->texture_repeat;
-}
-
 static bool same_model(const scene_object *a, const scene_object *b) {
-    return same_texture(a, b) && a->shape == b->shape && a->build_prop == b->build_prop &&
+    return a->shape == b->shape && a->build_prop == b->build_prop &&
            (a->shape != SHAPE_MODEL || strcmp(a->model_file, b->model_file) == 0) &&
            (a->shape != SHAPE_CAPSULE || glms_vec3_eqv(a->size, b->size));
 }
@@ -49,7 +42,7 @@ static bool find_model(stage *set, actor *player, int *owners, model_importer im
         }
     }
     if (set->model_count == MAX_MODELS) {
-        return fail(why, "the limit is %d different model files, textures and sizes of capsule.", MAX_MODELS);
+        return fail(why, "the limit is %d different model files and sizes of capsule.", MAX_MODELS);
     }
     owners[set->model_count] = (int)(player - set->actors);
     set->models[set->model_count++] = allocate(1, sizeof(model));
@@ -213,6 +206,11 @@ void stage_pose_actor(actor *player, double time) {
     player->transform = glms_mat4_mul(glms_rotate_y(glms_mat4_identity(), now->heading), player->fit);
     if (object->bob.period > 0) {
         player->transform = glms_mat4_mul(bobbing(object, time), player->transform);
+    }
+    if (object->rolls) {
+        const float radius = bounds_size(pose_bounds(&player->pose, player->fit)).y / 2;
+        const mat4s heading = glms_rotate_y(glms_mat4_identity(), now->heading);
+        player->transform = glms_mat4_mul(glms_rotate_x(heading, now->distance / fmaxf(radius, 1e-4f)), player->fit);
     }
     if (player->pose.model->is_figure) {
         pose_walk(&player->pose, now->distance / player->stride_scale, now->walking, (float)time);

@@ -1,0 +1,140 @@
+/* Tracks on OpenGL: presses a field with the shapes that the game draws, and shows the field on the game's ground.
+ *
+ *     dfx_gl_create_ground(fx, snow, NULL, &ground);
+ *     ...each frame:
+ *     dfx_field_advance(snow, seconds);
+ *     if (dfx_gl_begin_actor(ground, &hero, &camera)) {
+ *         draw_hero(camera.view, camera.projection);        as for a shadow map
+ *         dfx_gl_end_actor(ground);
+ *     }
+ *     dfx_gl_update_ground(ground, &view);
+ *     dfx_gl_draw_ground(ground, &frame, NULL);             or dfx_gl_set_ground, for a material of the game's
+ *
+ * Messages go to the instance's log and dfx_gl_message. With DFX_GL_STATE_LEAVE, a call that takes no frame counts
+ * framebuffer 0 as the target, and leaves the viewport changed. */
+#ifndef DEPTHFX_GL_GROUND_H
+#define DEPTHFX_GL_GROUND_H
+
+#include "field.h"
+#include "gl.h"
+
+#define DFX_MAX_ACTORS 4096 /* captured between two updates */
+
+/* In either state mode, dfx_gl_set_ground leaves textures bound to this unit and the next, with no samplers. */
+#define DFX_GL_GROUND_UNIT 27
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Shows one field round one place. Split-screen players who may be far apart each need their own, of the same field. */
+typedef struct dfx_gl_ground dfx_gl_ground;
+
+/* The conventions that the game's draws follow in a capture. */
+typedef struct dfx_gl_ground_desc {
+    uint32_t size;
+    uint32_t depth_mode; /* DFX_DEPTH_STANDARD or DFX_DEPTH_REVERSED; an orthographic camera has no logarithmic depth */
+    uint32_t clip_depth; /* a dfx_clip_depth */
+    uint32_t left_handed; /* not 0: the world is left-handed, which matters to draws that cull faces */
+} dfx_gl_ground_desc;
+
+/* `desc` may be NULL. Destroy the ground before its instance and its field. */
+DFX_API dfx_result dfx_gl_create_ground(dfx_gl *fx, dfx_field *field, const dfx_gl_ground_desc *desc,
+                                        dfx_gl_ground **ground);
+DFX_API void dfx_gl_destroy_ground(dfx_gl_ground *ground);
+
+/* ---- Captures */
+
+typedef struct dfx_actor {
+    uint32_t size;
+    uint32_t id;    /* the game's number for who presses, as queries report it */
+    uint32_t flags; /* dfx_press_flag bits; a rigid actor is swept along the path of its box's centre */
+    /* A box round all that can touch the layer, up to 1000 cells across. The cost follows its area from above. */
+    float min[3];
+    float max[3];
+    uint32_t reserved;
+    double origin[3]; /* where the box and the draws have their zero, in a game that draws relative to a camera */
+} dfx_actor;
+
+typedef struct dfx_capture_camera {
+    uint32_t size;
+    float view[16];
+    float projection[16]; /* orthographic */
+} dfx_capture_camera;
+
+/* Fills in a camera below the actor. What is drawn with it, up to the end, presses the field a few frames later. The
+ * draws must write depth, and leave the framebuffer, viewport and scissor alone. False: refused, or the GPU is eight
+ * updates behind; draw nothing and skip the end. */
+DFX_API bool dfx_gl_begin_actor(dfx_gl_ground *ground, const dfx_actor *actor, dfx_capture_camera *camera);
+DFX_API void dfx_gl_end_actor(dfx_gl_ground *ground);
+
+/* Optional, after dfx_gl_end_actor: fills in a camera that looks down from that actor's top. Draw the hard ground,
+ * without its layer; it takes the place of the field's base for that actor's press. False as above. */
+DFX_API bool dfx_gl_begin_base(dfx_gl_ground *ground, dfx_capture_camera *camera);
+DFX_API void dfx_gl_end_base(dfx_gl_ground *ground);
+
+/* ---- Showing */
+
+typedef enum dfx_ground_view_flag {
+    DFX_GROUND_WAIT = 1 /* for offline rendering and tests: every capture so far is pressed and shown. Not on WebGL */
+} dfx_ground_view_flag;
+
+typedef struct dfx_ground_view {
+    uint32_t size;
+    uint32_t flags;  /* dfx_ground_view_flag bits */
+    float center[3]; /* the camera, or what a distant one looks at. Tracks are sharpest within 800 cells of it */
+    uint32_t reserved;
+    double origin[3]; /* where `center` and the game's shaders have their zero, as for an actor */
+} dfx_ground_view;
+
+/* Once a frame, after its captures and presses and before the ground is drawn: presses the captures that have come
+ * back, and uploads the tiles that changed. */
+DFX_API dfx_result dfx_gl_update_ground(dfx_gl_ground *ground, const dfx_ground_view *view);
+
+/* Sets the inputs of a program that includes depthfx/ground.glsl or depthfx/ground_vertex.glsl. Call it after each
+ * update, before the draw. With DFX_GL_STATE_LEAVE it changes only this: the program is in use, and unit 0 active. */
+DFX_API dfx_result dfx_gl_set_ground(dfx_gl_ground *ground, uint32_t program);
+
+typedef enum dfx_ground_look_flag {
+    DFX_GROUND_CHEAP = 1 /* for phones: fewer steps, coarser shadows, less detail */
+} dfx_ground_look_flag;
+
+/* The ready ground. All zero is daylight on the preset's own colour. */
+typedef struct dfx_ground_look {
+    uint32_t size;
+    uint32_t flags;         /* dfx_ground_look_flag bits */
+    double area[4];         /* the world's least X and Z, then most; all zero: 5000 cells each way from the centre */
+    float color[4];         /* alpha 0 selects the preset's, or white with a texture */
+    uint32_t texture;       /* a 2D texture in the frame's color_space, with its own filters and wrap; or 0 */
+    float texture_size;     /* the world units that it covers; 0 selects 1 */
+    float sun_direction[3]; /* towards the sun */
+    float sun_color[4];     /* what a white surface that faces it gives back; alpha 0 selects daylight */
+    float sky_color[4];     /* the same for the sky */
+    uint32_t reserved;
+} dfx_ground_look;
+
+/* Draws the layer on the field's base, as 256 by 256 quads over the area, with the depth of its dents. It goes into
+ * frame->target like any opaque object; scene_depth is not read, and the matrices take positions from the
+ * view's origin. `look` may be NULL. */
+DFX_API dfx_result dfx_gl_draw_ground(dfx_gl_ground *ground, const dfx_gl_frame *frame, const dfx_ground_look *look);
+
+/* Draws three panels along the top of the frame's viewport: the latest captures from below, those from above, and
+ * the height field round the view's centre. */
+DFX_API dfx_result dfx_gl_draw_ground_debug(dfx_gl_ground *ground, const dfx_gl_frame *frame);
+
+/* Counts are totals since the ground was made. */
+typedef struct dfx_gl_ground_stats {
+    uint32_t size;
+    uint32_t tiles;    /* on the GPU now, at all levels of detail */
+    uint64_t captures; /* that have pressed the field */
+    uint64_t passes;   /* draws of the library's own, to bring captures back */
+    uint64_t tile_uploads;
+    uint64_t uploaded_bytes; /* of tiles and page table */
+} dfx_gl_ground_stats;
+
+DFX_API dfx_result dfx_gl_get_ground_stats(dfx_gl_ground *ground, dfx_gl_ground_stats *stats);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,80 @@
+// Follows rays through the height field: from the eye, and towards a light. Needs ground_lookup.glsl.
+//
+// Heights count from the untouched surface, so a ray is a place at height 0 and its `drift`: the cells that it moves
+// sideways for each cell that it rises. That makes a slope the same as level ground.
+
+#ifdef DFX_GROUND_CHEAP
+const int DFX_GROUND_STEPS = 10;
+const int DFX_GROUND_REFINEMENTS = 2;
+const int DFX_GROUND_SHADOW_STEPS = 3;
+const float DFX_GROUND_STRIDE = 2.5;
+#else
+const int DFX_GROUND_STEPS = 48;
+const int DFX_GROUND_REFINEMENTS = 4;
+const int DFX_GROUND_SHADOW_STEPS = 8;
+const float DFX_GROUND_STRIDE = 1.0;
+#endif
+
+vec2 dfx_ground_drift(vec3 direction, vec3 normal) {
+    return direction.xz * normal.y / max(dot(direction, normal), 0.02);
+}
+
+// The height at which a ray, coming down, meets the surface. No rim nearby is higher than `rim`.
+float dfx_ground_march(vec2 place, vec2 drift, float rim, int level) {
+    float stride = DFX_GROUND_STRIDE * float(1 << level);
+    float speed = max(length(drift), 0.05);
+    float fall = stride / speed;
+    // Rims get at most half the steps, and no more than the page's width for which `rim` speaks.
+    float upper = min(rim, float(DFX_GROUND_STEPS / 2) * fall);
+    float upper_gap = upper - dfx_ground_height(place + drift * upper, level);
+    if (upper_gap <= 0.0) {
+        return upper;
+    }
+    // Steps end on whole numbers of `fall`, so neighbouring pixels agree and one step lands on the untouched level.
+    float lower = (ceil(upper / fall) - 1.0) * fall;
+    float lower_gap = 0.0;
+    for (int i = 0; i < DFX_GROUND_STEPS; i++) {
+        lower_gap = lower - dfx_ground_height(place + drift * lower, level);
+        if (lower_gap <= 0.001) {
+            break;
+        }
+        upper = lower;
+        upper_gap = lower_gap;
+        // Long grooves are crossed with growing steps.
+        lower -= max(fall, -lower * 3.0 / float(DFX_GROUND_STEPS));
+    }
+    if (lower_gap > -0.001) {
+        return lower;
+    }
+    for (int i = 0; i < DFX_GROUND_REFINEMENTS; i++) {
+        float middle = mix(upper, lower, clamp(upper_gap / (upper_gap - lower_gap), 0.2, 0.8));
+        float gap = middle - dfx_ground_height(place + drift * middle, level);
+        if (gap > 0.0) {
+            upper = middle;
+            upper_gap = gap;
+        } else {
+            lower = middle;
+            lower_gap = gap;
+        }
+    }
+    return mix(upper, lower, upper_gap / (upper_gap - lower_gap));
+}
+
+// How much of a light reaches a point, with a penumbra that widens with distance.
+float dfx_ground_march_light(vec2 place, float height, vec2 drift, float rim, int level) {
+    float texel = float(1 << level);
+    float speed = max(length(drift), 0.05);
+    float rise = min(rim - height, 30.0 * texel / speed);
+    if (rise <= 0.0) {
+        return 1.0;
+    }
+    float softness = 0.3 + 0.3 * dfx_ground_constant(3).x;
+    float least = 1.0;
+    for (int i = 1; i <= DFX_GROUND_SHADOW_STEPS; i++) {
+        float share = float(i) / float(DFX_GROUND_SHADOW_STEPS);
+        float up = 0.7 * texel / max(speed, 1.0) + rise * share * (0.4 + 0.6 * share);
+        float gap = height + up - dfx_ground_height(place + drift * up, level);
+        least = min(least, gap / (up * softness + 0.2 * texel / max(speed, 1.0)));
+    }
+    return smoothstep(-1.0, 1.0, least);
+}

@@ -1,0 +1,187 @@
+// The point of the ground that a pixel shows, filtered over that pixel. Needs ground_lookup.glsl and ground_march.glsl.
+
+struct dfx_ground_point {
+    vec3 position;   // on the dented surface, in the space of the position that was passed in
+    vec3 normal;     // with dents, rims and their crumbs
+    float dent;      // below the untouched level; negative on a rim
+    float packing;   // 0 loose to 1 hard
+    float disturbed; // 0 on untouched ground, to 1 in a track
+    float occlusion; // the share of the sky's light that arrives
+    // The rest is private.
+    vec3 base_normal;
+    vec2 place;
+    float detail;
+    float pixel; // its length on the ground, in cells
+    float rim;   // the highest nearby; negative with no tracks in reach
+};
+
+// Means over a patch of ground.
+struct dfx_ground_patch {
+    vec3 value; // as dfx_ground_texel gives it
+    vec2 slope;
+};
+
+// Four bilinear taps, half a texel each way, make a smooth spline, and all lie within one page's border.
+dfx_ground_patch dfx_ground_stencil(vec2 place, int level) {
+    if (level >= DFX_GROUND_LEVELS) {
+        return dfx_ground_patch(vec3(0.0), vec2(0.0));
+    }
+    float size = float(1 << level);
+    vec4 page = dfx_ground_page(place / size, level);
+    if (page.x == 0.0) {
+        return dfx_ground_patch(vec3(0.0), vec2(0.0));
+    }
+    vec2 at = dfx_ground_in_atlas(page.x, place / size);
+    vec3 a = dfx_ground_texel(at + vec2(-0.5, -0.5), page.y);
+    vec3 b = dfx_ground_texel(at + vec2(0.5, -0.5), page.y);
+    vec3 c = dfx_ground_texel(at + vec2(-0.5, 0.5), page.y);
+    vec3 d = dfx_ground_texel(at + vec2(0.5, 0.5), page.y);
+    vec3 along_x = b + d - a - c;
+    vec3 along_z = c + d - a - b;
+    return dfx_ground_patch((a + b + c + d) * 0.25, vec2(along_x.y - along_x.x, along_z.y - along_z.x) * (0.5 / size));
+}
+
+dfx_ground_patch dfx_ground_blend(dfx_ground_patch a, dfx_ground_patch b, float share) {
+    return dfx_ground_patch(mix(a.value, b.value, share), mix(a.slope, b.slope, share));
+}
+
+dfx_ground_patch dfx_ground_trilinear(vec2 place, float detail) {
+    dfx_ground_patch fine = dfx_ground_stencil(place, int(detail));
+    if (fract(detail) == 0.0) {
+        return fine;
+    }
+    return dfx_ground_blend(fine, dfx_ground_stencil(place, int(detail) + 1), fract(detail));
+}
+
+// `spread` is a quarter of what the pixel's long side has beyond its short one.
+dfx_ground_patch dfx_ground_filtered(vec2 place, vec2 spread, float detail) {
+#ifndef DFX_GROUND_CHEAP
+    if (dot(spread, spread) > 0.01) {
+        return dfx_ground_blend(dfx_ground_trilinear(place - spread, detail),
+                                dfx_ground_trilinear(place + spread, detail), 0.5);
+    }
+#endif
+    return dfx_ground_trilinear(place, detail);
+}
+
+// Slopes along X and Z, height, and white noise, in a pattern that repeats a whole number of times in 1000 cells.
+vec4 dfx_ground_noise(vec2 place, float repeats) {
+    return dfx_ground_atlas(fract((place + dfx_ground_constant(2).zw) * (repeats / 1000.0)) * 32.0 + 1.0);
+}
+
+// 1 while a pixel is much smaller than that pattern's bumps, and 0 before it could alias.
+float dfx_ground_resolved(float pixel, float repeats) {
+    return 1.0 - smoothstep(0.7, 3.0, pixel * repeats * 0.032);
+}
+
+// Bumps from three sides, so that walls get no streaks.
+vec3 dfx_ground_bumps(vec2 place, float height, vec3 normal, float repeats) {
+    vec3 weights = normal * normal;
+    vec2 bumps = dfx_ground_noise(place, repeats).xy * weights.y;
+    if (weights.y > 0.999) {
+        return vec3(bumps.x, 0.0, bumps.y);
+    }
+    vec2 lifted = vec2(height) - dfx_ground_constant(2).zw;
+    vec2 facing_x = dfx_ground_noise(vec2(lifted.x, place.y), repeats).xy * weights.x;
+    vec2 facing_z = dfx_ground_noise(vec2(place.x, lifted.y), repeats).xy * weights.z;
+    return vec3(bumps.x + facing_z.x, facing_x.x + facing_z.y, bumps.y + facing_x.y);
+}
+
+// Crumbs on broken ground, and fewer where it is packed flat.
+vec3 dfx_ground_crumbled(dfx_ground_point point, float height) {
+    float flat_floor = point.packing * smoothstep(0.7, 0.95, point.normal.y);
+    float amount = point.disturbed * dfx_ground_constant(3).w * (1.0 - 0.7 * flat_floor);
+    float coarse = amount * 0.42 * dfx_ground_resolved(point.pixel, 43.0);
+    if (coarse <= 0.0) {
+        return point.normal;
+    }
+    vec3 bumps = dfx_ground_bumps(point.place, height, point.normal, 43.0) * coarse;
+#ifndef DFX_GROUND_CHEAP
+    float fine = amount * 0.3 * dfx_ground_resolved(point.pixel, 131.0);
+    bumps += dfx_ground_bumps(point.place, height, point.normal, 131.0) * fine;
+#endif
+    return normalize(point.normal - bumps + point.normal * dot(bumps, point.normal));
+}
+
+// A point below the mean of its surroundings sees less sky. Far away, a dent's mean depth stands in for that.
+float dfx_ground_sky(dfx_ground_point point, vec3 value) {
+    float hollow = value.x * 0.045;
+#ifndef DFX_GROUND_CHEAP
+    if (point.detail < 2.0) {
+        float below = dfx_ground_height(point.place, 3) - (value.y - value.x);
+        hollow += max(below, 0.0) * 0.11 * (1.0 - 0.5 * point.detail);
+    }
+#endif
+    return 1.0 / (1.0 + hollow);
+}
+
+dfx_ground_point dfx_ground_describe(dfx_ground_point untouched, vec2 spread, float height) {
+    dfx_ground_point point = untouched;
+    // Looking a little aside frays the edges that the grid of cells would make too clean.
+    float fray = 0.4 * dfx_ground_constant(3).w * dfx_ground_resolved(point.pixel, 29.0);
+    vec2 aside = dfx_ground_noise(point.place + height * 0.37, 29.0).xy * fray;
+    dfx_ground_patch mean = dfx_ground_filtered(point.place + aside, spread, point.detail);
+    vec3 base = point.base_normal;
+    point.normal = normalize(base - vec3(mean.slope.x, 0.0, mean.slope.y) * base.y);
+    point.dent = (mean.value.x - mean.value.y) * dfx_ground_cell_size();
+    point.packing = mean.value.z;
+    point.disturbed = clamp((mean.value.x + 3.0 * mean.value.y) * 1.2 + mean.value.z, 0.0, 1.0);
+    point.occlusion = dfx_ground_sky(point, mean.value);
+    point.normal = dfx_ground_crumbled(point, height);
+    return point;
+}
+
+// `position` lies on the untouched surface, and moves by `right` and `up` from one pixel to the next. With a zero
+// `to_eye` it lies on a surface that is already displaced.
+dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 right, vec3 up) {
+    float cells = dfx_ground_constant(0).z;
+    vec2 long_side = (dot(right.xz, right.xz) > dot(up.xz, up.xz) ? right.xz : up.xz) * cells;
+    float pixel = max(length(long_side), 1e-6);
+    float width = abs(right.x * up.z - right.z * up.x) * cells * cells / pixel;
+    vec2 place = dfx_ground_place(position);
+#ifdef DFX_GROUND_CHEAP
+    float detail = dfx_ground_detail(place, max(width, pixel * 0.7));
+#else
+    float detail = dfx_ground_detail(place, max(width, pixel * 0.4));
+#endif
+    dfx_ground_point point = dfx_ground_point(position, normal, 0.0, 0.0, 0.0, 1.0, normal, place, detail, pixel, -1.0);
+    int level = int(detail);
+    if (level >= DFX_GROUND_LEVELS || normal.y <= 0.0) {
+        return point;
+    }
+    vec4 page = dfx_ground_page(place / float(1 << level), level);
+    if (page.w <= 0.0) {
+        return point;
+    }
+    point.rim = page.z;
+    // A lip that hides what lies behind it is an edge that no filter softens, so parallax fades before that shimmers.
+    float parallax = 1.0 - smoothstep(2.5, 9.0, pixel);
+    vec2 spread = long_side * (0.25 * (1.0 - width / pixel));
+    if (to_eye == vec3(0.0)) {
+        return dfx_ground_describe(point, spread, dfx_ground_height(place, level));
+    }
+    vec2 drift = dfx_ground_drift(to_eye, normal) * parallax;
+    float height = parallax > 0.0 ? dfx_ground_march(place, drift, page.z, level) : dfx_ground_height(place, level);
+    vec2 moved = drift * height;
+    point.place += moved;
+    point.position += vec3(moved.x, height - dot(moved, normal.xz) / normal.y, moved.y) / cells;
+    // A wall that faces the eye is not foreshortened as the ground round it is.
+    point.pixel = mix(pixel, width, parallax * smoothstep(0.0, 2.0, -height));
+    return dfx_ground_describe(point, spread, height);
+}
+
+// How much of a light from the unit direction `to_light` gets past the walls and rims round a point.
+float dfx_ground_shadow(dfx_ground_point point, vec3 to_light) {
+    if (point.rim < 0.0) {
+        return 1.0;
+    }
+    vec2 drift = dfx_ground_drift(to_light, point.base_normal);
+    int level = int(point.detail);
+    float light = dfx_ground_march_light(point.place, dfx_ground_height(point.place, level), drift, point.rim, level);
+    if (fract(point.detail) > 0.0) {
+        level = min(level + 1, DFX_GROUND_LEVELS - 1);
+        float height = dfx_ground_height(point.place, level);
+        light = mix(light, dfx_ground_march_light(point.place, height, drift, point.rim, level), fract(point.detail));
+    }
+    return light;
+}

@@ -1,0 +1,77 @@
+/* What a GPU must hold to show a field, on any graphics API: an atlas of pages, a page table and a few constants.
+ *
+ * Each level of detail has cells twice as wide as the last, and a window of pages round the view's centre. Only pages
+ * with tracks take a slot of the atlas. Each remembers the snowfall at its upload and the shader subtracts the rest,
+ * so weather changes nothing here. When the atlas is full the windows shrink, and coarser levels show sooner.
+ * shaders/include/depthfx/ground_lookup.glsl reads all this. */
+#ifndef DFX_GROUND_CACHE_H
+#define DFX_GROUND_CACHE_H
+
+#include "core/services.h"
+#include "ground/page.h"
+
+enum {
+    DFX_CACHE_LEVELS = 6,
+    DFX_TABLE_SIDE = 64, /* a level's square of the table, which its window wraps round; level 0 has the first rows */
+    DFX_ATLAS_COLUMNS = 32, /* slots in a row */
+    DFX_CACHE_VECTORS = 5
+};
+
+/* An RGBA32F texel of the table. All but `slot` are snowfalls, counted from the cache's epoch. */
+typedef struct dfx_table_entry {
+    float slot;       /* 0 for untouched ground: that slot holds the noise */
+    float stamp;      /* at the page's upload */
+    float rims_until; /* when this page and the eight round it will have no rim left */
+    float flat_from;  /* and when they will have nothing left */
+} dfx_table_entry;
+
+typedef struct dfx_cache_slot {
+    dfx_page_texels *texels; /* kept when the slot is free */
+    int32_t level;           /* -1 when it is free */
+    int32_t x, z;            /* in pages */
+    uint64_t snowfall;       /* that `texels` has been brought up to */
+    float rims_until, flat_from;
+    bool changed;
+} dfx_cache_slot;
+
+typedef struct dfx_cache_level {
+    dfx_rect window;
+    uint64_t revision; /* of the field, when this level last caught up */
+    dfx_rect changed;  /* the entries of its square to upload */
+} dfx_cache_level;
+
+/* Large: allocate it. After an update a back end reads `rows`, `slots[].changed`, `levels[].changed`, `table` and
+ * `constants`, uploads, and calls dfx_cache_uploaded. */
+typedef struct dfx_cache {
+    dfx_services *services;
+    dfx_field *field;
+    dfx_field_info info;
+    int32_t rows, max_rows; /* of slots; when the atlas grows, every slot in use is marked as changed */
+    int32_t used;
+    int32_t changed;      /* at least as many as the slots that are marked */
+    int32_t search_start; /* no slot before it is free */
+    int32_t reach;        /* pages from a window's middle one to its last */
+    int32_t turn;         /* the coarse level that caught up last */
+    uint64_t epoch;
+    dfx_cache_slot *slots;
+    dfx_cache_level levels[DFX_CACHE_LEVELS];
+    dfx_table_entry table[DFX_CACHE_LEVELS][DFX_TABLE_SIDE][DFX_TABLE_SIDE];
+    float constants[DFX_CACHE_VECTORS][4];
+} dfx_cache;
+
+/* Takes zeroed memory. The atlas will not grow past `max_height` texels, which is at least 1024. */
+dfx_result dfx_cache_init(dfx_cache *cache, dfx_services *services, dfx_field *field, int32_t max_height);
+void dfx_cache_release(dfx_cache *cache);
+
+/* `center` and shaders' positions count from `origin`. The finest level catches up with the field at once, and the
+ * others in turn, one an update, unless `complete`. */
+dfx_result dfx_cache_update(dfx_cache *cache, const double origin[3], const float center[3], bool complete);
+
+/* Where a slot lies in the RGBA16F atlas, and its texels. */
+dfx_rect dfx_cache_slot_rect(int32_t slot);
+void dfx_cache_encode(const dfx_cache *cache, int32_t slot, uint16_t *halves);
+
+bool dfx_cache_has_changes(const dfx_cache *cache);
+void dfx_cache_uploaded(dfx_cache *cache);
+
+#endif

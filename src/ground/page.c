@@ -1,0 +1,165 @@
+#include "ground/page.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CELLS = DFX_TILE_CELLS, FULL_COVER = 1 << 14 };
+
+static void copy_tile(const dfx_tile *restrict tile, dfx_page_texels *restrict copy) {
+    for (int i = 0; i < CELLS * CELLS; i++) {
+        int16_t offset = tile->offsets[i];
+        copy->planes[DFX_PLANE_DEPTH][i] = (int16_t)(offset < 0 ? -offset : 0);
+        copy->planes[DFX_PLANE_RIM][i] = (int16_t)(offset > 0 ? offset : 0);
+        copy->planes[DFX_PLANE_PACKED][i] = tile->packed[i];
+        copy->planes[DFX_PLANE_COVER][i] = FULL_COVER;
+    }
+}
+
+enum { SUM_DENT, SUM_DENT_SQUARED, SUM_RIM, SUM_PACKED, SUMS };
+
+/* Adds up each column of `rows` rows, then each run of as many columns, into the first columns. */
+static void sum_band(const int16_t *restrict offsets, const uint8_t *restrict packed, int rows,
+                     float sums[restrict SUMS][CELLS]) {
+    memset(sums, 0, SUMS * sizeof *sums);
+    for (int row = 0; row < rows; row++) {
+        for (int x = 0; x < CELLS; x++) {
+            int offset = offsets[row * CELLS + x];
+            float dent = (float)dfx_most(-offset, 0);
+            sums[SUM_DENT][x] += dent;
+            sums[SUM_DENT_SQUARED][x] += dent * dent;
+            sums[SUM_RIM][x] += (float)dfx_most(offset, 0);
+            sums[SUM_PACKED][x] += (float)packed[row * CELLS + x];
+        }
+    }
+    for (int columns = CELLS / 2; columns >= CELLS / rows; columns /= 2) {
+        for (int sum = 0; sum < SUMS; sum++) {
+            for (int x = 0; x < columns; x++) {
+                sums[sum][x] = sums[sum][2 * x] + sums[sum][2 * x + 1];
+            }
+        }
+    }
+}
+
+void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_page_texels *reduced) {
+    if (level == 0) {
+        copy_tile(tile, reduced);
+        return;
+    }
+    int span = 1 << level;
+    int side = CELLS / span;
+    float share = 1.0f / (float)(span * span);
+    for (int z = 0; z < side; z++) {
+        float sums[SUMS][CELLS];
+        sum_band(tile->offsets + z * span * CELLS, tile->packed + z * span * CELLS, span, sums);
+        for (int x = 0; x < side; x++) {
+            float dent = sums[SUM_DENT][x];
+            float depth = dent > 0 ? sums[SUM_DENT_SQUARED][x] / dent : 0;
+            float cover = dent > 0 ? dent * share / depth : 1;
+            reduced->planes[DFX_PLANE_DEPTH][z * side + x] = (int16_t)depth;
+            reduced->planes[DFX_PLANE_RIM][z * side + x] = (int16_t)(sums[SUM_RIM][x] * share);
+            reduced->planes[DFX_PLANE_PACKED][z * side + x] = (int16_t)(sums[SUM_PACKED][x] * share);
+            reduced->planes[DFX_PLANE_COVER][z * side + x] = (int16_t)(cover * FULL_COVER);
+        }
+    }
+}
+
+bool dfx_page_part_is_flat(const dfx_page_texels *reduced, int32_t side, dfx_rect part) {
+    int any = 0;
+    for (int plane = 0; plane < DFX_PLANE_COVER; plane++) {
+        for (int32_t y = part.y0; y < part.y1; y++) {
+            for (int32_t x = part.x0; x < part.x1; x++) {
+                any |= reduced->planes[plane][y * side + x];
+            }
+        }
+    }
+    return any == 0;
+}
+
+bool dfx_page_write(dfx_page_texels *page, int32_t x, int32_t y, const dfx_page_texels *reduced, int32_t side,
+                    dfx_rect part) {
+    int differences = 0;
+    for (int plane = 0; plane < DFX_PLANES; plane++) {
+        int plane_differences = 0;
+        for (int32_t row = 0; row < part.y1 - part.y0; row++) {
+            int16_t *restrict to = page->planes[plane] + (y + row) * DFX_PAGE_SIDE + x;
+            const int16_t *restrict from = reduced->planes[plane] + (part.y0 + row) * side + part.x0;
+            for (int32_t column = 0; column < part.x1 - part.x0; column++) {
+                plane_differences |= to[column] ^ from[column];
+                to[column] = from[column];
+            }
+        }
+        /* Cover means nothing where there is no dent, and never changes alone where there is one. */
+        differences |= plane == DFX_PLANE_COVER ? 0 : plane_differences;
+    }
+    return differences != 0;
+}
+
+void dfx_page_refill(dfx_page_texels *page, uint64_t fallen) {
+    int16_t steps = (int16_t)(fallen < INT16_MAX ? fallen : INT16_MAX);
+    for (int plane = 0; steps > 0 && plane < DFX_PLANE_COVER; plane++) {
+        for (int i = 0; i < DFX_PAGE_TEXELS; i++) {
+            int16_t left = (int16_t)(page->planes[plane][i] - steps);
+            page->planes[plane][i] = (int16_t)(left > 0 ? left : 0);
+        }
+    }
+}
+
+int32_t dfx_page_highest(const dfx_page_texels *page, int plane) {
+    int16_t highest = 0;
+    for (int i = 0; i < DFX_PAGE_TEXELS; i++) {
+        highest = (int16_t)(page->planes[plane][i] > highest ? page->planes[plane][i] : highest);
+    }
+    return highest;
+}
+
+/* For 0 to 65504; what is below the least normal half float becomes 0. */
+static uint16_t to_half(float value) {
+    int32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    const int32_t exponent_difference = (127 - 15) << 10;
+    return (uint16_t)dfx_most(((bits + (1 << 12)) >> 13) - exponent_difference, 0);
+}
+
+void dfx_page_encode(const dfx_page_texels *restrict page, uint16_t *restrict halves) {
+    for (int i = 0; i < DFX_PAGE_TEXELS; i++) {
+        float depth = page->planes[DFX_PLANE_DEPTH][i];
+        halves[i * DFX_PAGE_CHANNELS] = to_half(depth * (float)page->planes[DFX_PLANE_COVER][i] * (1.0f / FULL_COVER));
+        halves[i * DFX_PAGE_CHANNELS + 1] = to_half(page->planes[DFX_PLANE_RIM][i]);
+        halves[i * DFX_PAGE_CHANNELS + 2] = to_half(page->planes[DFX_PLANE_PACKED][i]);
+        halves[i * DFX_PAGE_CHANNELS + 3] = to_half(depth);
+    }
+}
+
+/* -1 to 1, repeating each tile. */
+static float white_noise(int32_t x, int32_t y, uint32_t seed) {
+    uint32_t hash = (((uint32_t)x % CELLS) + ((uint32_t)y % CELLS) * CELLS + seed * CELLS * CELLS) * 0x9E3779B1u;
+    hash = (hash ^ hash >> 15) * 0x85EBCA6Bu;
+    hash = (hash ^ hash >> 13) * 0xC2B2AE35u;
+    return (float)(hash >> 16) / 32767.5f - 1;
+}
+
+static uint16_t to_signed_half(float value) {
+    return (uint16_t)(to_half(fabsf(value)) | (value < 0 ? 0x8000 : 0));
+}
+
+/* White noise under a bell, and under the bell's two derivatives, each scaled to deviate by about a half. */
+void dfx_page_encode_noise(uint16_t *halves) {
+    enum { RADIUS = 4 };
+    static const float bell[RADIUS + 1] = {1, 0.744f, 0.306f, 0.07f, 0.009f};
+    for (int32_t i = 0; i < DFX_PAGE_TEXELS; i++) {
+        int32_t x = i % DFX_PAGE_SIDE - 1;
+        int32_t y = i / DFX_PAGE_SIDE - 1;
+        float texel[DFX_PAGE_CHANNELS] = {0, 0, 0, white_noise(x, y, 2)};
+        for (int32_t dy = -RADIUS; dy <= RADIUS; dy++) {
+            for (int32_t dx = -RADIUS; dx <= RADIUS; dx++) {
+                float weighted = white_noise(x + dx, y + dy, 1) * bell[dfx_most(dx, -dx)] * bell[dfx_most(dy, -dy)];
+                texel[0] += 0.4f * weighted * (float)dx;
+                texel[1] += 0.4f * weighted * (float)dy;
+                texel[2] += 0.38f * weighted;
+            }
+        }
+        for (int channel = 0; channel < DFX_PAGE_CHANNELS; channel++) {
+            halves[i * DFX_PAGE_CHANNELS + channel] = to_signed_half(texel[channel]);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+#include "ground/shot.h"
+
+#include "core/arguments.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MOST_CELLS = 1000,
+    MOST_CELLS_AT_TWO_SAMPLES = 256,
+    NOTHING = UINT16_MAX /* in a sheet; smaller is nearer to the camera */
+};
+
+static dfx_result read_actor(dfx_services *services, dfx_actor *actor, const dfx_actor *given, double cell_size) {
+    DFX_TRY(DFX_READ_STRUCT(services, actor, given, dfx_actor, origin));
+    DFX_TRY(dfx_check_enum(services, "flags", actor->flags, DFX_PRESS_TELEPORT | DFX_PRESS_RIGID, "dfx_press_flag"));
+    DFX_TRY(dfx_check_finite(services, "min", actor->min, 3));
+    DFX_TRY(dfx_check_finite(services, "max", actor->max, 3));
+    for (int axis = 0; axis < 3; axis++) {
+        double extent = (double)actor->max[axis] - actor->min[axis];
+        DFX_TRY(dfx_check_range(services, "origin", actor->origin[axis], -1e15, 1e15));
+        if (extent < 0 || (extent == 0 && axis != 1)) {
+            return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "max[%d] is not above min[%d]. Pass a box round the actor.",
+                            axis, axis);
+        }
+        if (extent > MOST_CELLS * cell_size * (axis == 1 ? 4 : 1)) {
+            return DFX_FAIL(services, DFX_ERROR_LIMIT,
+                            "the box measures %g along %c. Keep it to %d cells (%g) across and four times that high, "
+                            "or capture the actor in parts.",
+                            extent, "XYZ"[axis], MOST_CELLS, MOST_CELLS * cell_size);
+        }
+    }
+    return DFX_OK;
+}
+
+dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *field, const dfx_actor *given) {
+    dfx_field_info info = {.size = sizeof info};
+    dfx_actor actor;
+    DFX_TRY(dfx_field_get_info(field, &info));
+    DFX_TRY(read_actor(services, &actor, given, info.cell_size));
+    *shot = (dfx_shot){.capture = {.size = sizeof shot->capture, .actor = actor.id, .flags = actor.flags},
+                       .time = info.time};
+    int32_t cells[2];
+    for (int axis = 0; axis < 3; axis++) {
+        double zero = actor.origin[axis] + info.origin[axis];
+        shot->capture.position[axis] = zero + ((double)actor.min[axis] + actor.max[axis]) / 2;
+        if (axis == 1) {
+            continue;
+        }
+        double first = floor((zero + actor.min[axis]) / info.cell_size) - 1;
+        DFX_TRY(dfx_check_range(services, "origin + min, in cells,", first, -1e9, 1e9));
+        shot->capture.first_cell[axis / 2] = (int32_t)first;
+        cells[axis / 2] = (int32_t)(ceil((zero + actor.max[axis]) / info.cell_size) + 1 - first);
+        shot->corner[axis] = first * info.cell_size - zero;
+    }
+    int32_t samples = dfx_most(cells[0], cells[1]) <= MOST_CELLS_AT_TWO_SAMPLES ? 2 : 1;
+    shot->capture.columns = (uint32_t)dfx_round_up(cells[0], 2 / samples); /* depths come back in pairs */
+    shot->capture.rows = (uint32_t)cells[1];
+    shot->capture.samples = (uint32_t)samples;
+    shot->slot = (dfx_rect){0, 0, (int32_t)shot->capture.columns * samples, cells[1] * samples};
+
+    /* The margin forgives a box that is a little tight. The base matters down to where a rim could reach the actor. */
+    double margin = 4 * info.cell_size;
+    shot->corner[1] = actor.max[1] + margin;
+    shot->heights[DFX_FROM_BELOW] = (float)(shot->corner[1] - actor.min[1] + margin);
+    shot->heights[DFX_FROM_ABOVE] = shot->heights[DFX_FROM_BELOW] + (float)(3 * info.depth);
+    shot->capture.top = shot->heights[DFX_FROM_BELOW];
+    shot->capture.level = actor.origin[1] + info.origin[1] + shot->corner[1] - shot->capture.top;
+    return DFX_OK;
+}
+
+/* A camera that is not mirrored sees +Z up from below, and down from above. */
+static bool is_upside_down(dfx_side side, const dfx_gl_ground_desc *conventions) {
+    return (side == DFX_FROM_ABOVE) != (conventions->left_handed != 0);
+}
+
+void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_gl_ground_desc *conventions,
+                     dfx_capture_camera *camera) {
+    double half_width = shot->capture.columns * cell_size / 2;
+    double half_length = shot->capture.rows * cell_size / 2;
+    float height = shot->heights[side];
+    float backward = side == DFX_FROM_ABOVE ? 1.0f : -1.0f;
+    double eye_y = side == DFX_FROM_ABOVE ? shot->corner[1] : shot->corner[1] - height;
+    *camera = (dfx_capture_camera){.size = sizeof *camera};
+    camera->view[0] = camera->view[15] = 1;
+    camera->view[6] = backward;
+    camera->view[9] = -backward;
+    camera->view[12] = (float)-(shot->corner[0] + half_width);
+    camera->view[13] = backward * (float)(shot->corner[2] + half_length);
+    camera->view[14] = -backward * (float)eye_y;
+
+    float least = conventions->clip_depth == DFX_CLIP_ZERO_TO_ONE ? 0.0f : -1.0f;
+    float near = conventions->depth_mode == DFX_DEPTH_REVERSED ? 1 : least;
+    float far = conventions->depth_mode == DFX_DEPTH_REVERSED ? least : 1;
+    camera->projection[0] = (float)(1 / half_width);
+    camera->projection[5] = (float)((conventions->left_handed ? -1 : 1) / half_length);
+    camera->projection[10] = (near - far) / height;
+    camera->projection[14] = near;
+    camera->projection[15] = 1;
+}
+
+static int compare_shots(const void *first, const void *second) {
+    const dfx_shot *a = first;
+    const dfx_shot *b = second;
+    if (a->time != b->time) {
+        return a->time < b->time ? -1 : 1;
+    }
+    if (a->capture.actor != b->capture.actor) {
+        return a->capture.actor < b->capture.actor ? -1 : 1;
+    }
+    return a->order < b->order ? -1 : a->order > b->order;
+}
+
+void dfx_shots_sort(dfx_shot *shots, size_t count) {
+    qsort(shots, count, sizeof *shots, compare_shots);
+}
+
+static void decode_row(const uint16_t *restrict depths, int32_t count, float nearest, float step,
+                       float *restrict heights) {
+    for (int32_t x = 0; x < count; x++) {
+        heights[x] = nearest + step * (float)depths[x] + (float)(depths[x] == NOTHING) * DFX_NO_HEIGHT;
+    }
+}
+
+static void decode(const dfx_shot *shot, dfx_side side, dfx_sheet sheet, bool upside_down, float *heights) {
+    float nearest = side == DFX_FROM_ABOVE ? shot->capture.top : 0;
+    float step = (side == DFX_FROM_ABOVE ? -1.0f : 1.0f) * shot->heights[side] / NOTHING;
+    int32_t width = shot->slot.x1 - shot->slot.x0;
+    for (int32_t z = 0; z < shot->slot.y1 - shot->slot.y0; z++) {
+        int32_t row = upside_down ? shot->slot.y1 - 1 - z : shot->slot.y0 + z;
+        decode_row(sheet.depths + row * sheet.width + shot->slot.x0, width, nearest, step, heights + z * width);
+    }
+}
+
+dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],
+                          const dfx_gl_ground_desc *conventions, float *heights) {
+    dfx_field_info info = {.size = sizeof info};
+    DFX_TRY(dfx_field_get_info(field, &info));
+    if (info.time < shot->time) {
+        return DFX_OK; /* a load has turned the clock back to before it was taken */
+    }
+    dfx_capture capture = shot->capture;
+    capture.age = (float)(info.time - shot->time);
+    capture.level -= info.origin[1];
+    for (int axis = 0; axis < 3; axis++) {
+        capture.position[axis] -= info.origin[axis];
+    }
+    decode(shot, DFX_FROM_BELOW, sheets[DFX_FROM_BELOW], is_upside_down(DFX_FROM_BELOW, conventions), heights);
+    capture.underside = heights;
+    if (sheets[DFX_FROM_ABOVE].depths) {
+        float *ground = heights + dfx_rect_area(shot->slot);
+        decode(shot, DFX_FROM_ABOVE, sheets[DFX_FROM_ABOVE], is_upside_down(DFX_FROM_ABOVE, conventions), ground);
+        capture.ground = ground;
+    }
+    return dfx_field_press_capture(field, &capture);
+}

@@ -1,0 +1,46 @@
+/* One capture of one actor: its cameras, its slot, and how its pixels press the field.
+ *
+ * An actor has a slot in a depth atlas for its underside, and may have the same slot in a second atlas for the base.
+ * A full atlas is read back as a sheet of 16-bit depths and used again. */
+#ifndef DFX_GROUND_SHOT_H
+#define DFX_GROUND_SHOT_H
+
+#include "core/atlas.h"
+#include "core/services.h"
+
+#include <depthfx/gl_ground.h>
+
+enum { DFX_CAPTURE_ATLAS_SIDE = 1024 };
+
+typedef enum dfx_side { DFX_FROM_BELOW, DFX_FROM_ABOVE, DFX_SIDES } dfx_side;
+
+typedef struct dfx_shot {
+    dfx_capture capture; /* `level` and `position` include the field's origin, which may shift before it presses */
+    double time;
+    uint32_t order;
+    double corner[3];         /* of the box that the cameras see, in the coordinates of the game's draws */
+    float heights[DFX_SIDES]; /* that each camera sees, down from the box's top */
+    dfx_rect slot;
+    int32_t sheets[DFX_SIDES]; /* -1 for a side that was not drawn */
+} dfx_shot;
+
+/* Rows of `width` depths, from the atlas's corner. */
+typedef struct dfx_sheet {
+    const uint16_t *depths;
+    int32_t width;
+} dfx_sheet;
+
+/* Checks an actor, and fills in all but the slot's place, the order and the sheets. */
+dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *field, const dfx_actor *actor);
+
+void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_gl_ground_desc *conventions,
+                     dfx_capture_camera *camera);
+
+/* By time, then actor. */
+void dfx_shots_sort(dfx_shot *shots, size_t count);
+
+/* `heights` has room for the slot's area on each side. */
+dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],
+                          const dfx_gl_ground_desc *conventions, float *heights);
+
+#endif

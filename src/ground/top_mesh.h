@@ -1,0 +1,33 @@
+/* The untouched top of a field's layer, sampled on a grid: the ready ground's mesh. */
+#ifndef DFX_GROUND_TOP_MESH_H
+#define DFX_GROUND_TOP_MESH_H
+
+#include "core/services.h"
+
+#include <depthfx/field.h>
+
+enum { DFX_TOP_QUADS = 256, DFX_TOP_SIDE = DFX_TOP_QUADS + 1 };
+
+/* An RGBA32F texel. */
+typedef struct dfx_top_vertex {
+    float height; /* above the grid's level */
+    float slope[2];
+    float covered; /* 0 beyond the base's edge */
+} dfx_top_vertex;
+
+/* All zero: not sampled yet. Its owner releases `vertices`. */
+typedef struct dfx_top_mesh {
+    dfx_top_vertex *vertices;
+    double area[4]; /* least X and Z, then most */
+    double level;
+    uint64_t base_revision;
+    bool is_plane; /* then its four corners say it all */
+} dfx_top_mesh;
+
+/* Checks an area, or for one that is all zero chooses one round `center`, which moves in whole quads. */
+dfx_result dfx_top_mesh_choose_area(dfx_services *services, double area[4], const double center[2], double cell_size);
+
+/* DFX_NOT_READY: it is up to date, and nothing was done. */
+dfx_result dfx_top_mesh_sample(dfx_services *services, dfx_top_mesh *grid, dfx_field *field, const double area[4]);
+
+#endif

@@ -1,0 +1,132 @@
+/* A walker, a ball and a sledge leave tracks that fill in: in a snowy clearing, and among dunes. */
+#include "demos/demos.h"
+#include "demos/props.h"
+#include "model/sculpt.h"
+
+enum { RINGS = 56, SPOKES = 96, BALL_SIDES = 48, LOOP_KEYS = 96 };
+
+#define LEVEL_RADIUS 7.0f
+
+static float swell(float x, float z) {
+    const float ridges = sinf(0.23f * x + 1.4f * sinf(0.13f * z + 1)) + 0.6f * sinf(0.19f * z - 0.11f * x);
+    const float distance = hypotf(x, z);
+    return glm_smoothstep(LEVEL_RADIUS, 24, distance) * 0.75f * (ridges + 0.8f) +
+           glm_smoothstep(30, 120, distance) * (7 + 5 * sinf(0.05f * x + 2) * sinf(0.04f * z));
+}
+
+static void build_land(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    for (int ring = RINGS - 1; ring >= 0; ring--) {
+        const float radius = 5 * (expf(0.06f * (float)ring) - 1);
+        for (int spoke = 0; spoke <= SPOKES; spoke++) {
+            const float angle = 2 * GLM_PIf * (float)(spoke % SPOKES) / SPOKES;
+            const float x = radius * sinf(angle), z = radius * cosf(angle);
+            sculpt_vertex(&tool, VEC3(x, swell(x, z), z), VEC3(0, 1, 0));
+        }
+    }
+    sculpt_grid(&tool, RINGS, SPOKES + 1);
+}
+
+static void build_ball(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    const uint32_t colors[] = {0xe8402c, 0xf8f4ec, 0xf8b820, 0xf8f4ec, 0x2078d8, 0xf8f4ec};
+    for (int gore = 0; gore < 6; gore++) {
+        tool.color = rgb(colors[gore]);
+        for (int row = 0; row <= BALL_SIDES / 2; row++) {
+            for (int column = 0; column <= BALL_SIDES / 6; column++) {
+                const float up = GLM_PIf * (2 * (float)row / BALL_SIDES - 0.5f);
+                const float round = 2 * GLM_PIf * ((float)gore / 6 + (float)column / BALL_SIDES);
+                const vec3s normal = VEC3(cosf(up) * sinf(round), sinf(up), cosf(up) * cosf(round));
+                sculpt_vertex(&tool, glms_vec3_scale(normal, 0.5f), normal);
+            }
+        }
+        sculpt_grid(&tool, BALL_SIDES / 2 + 1, BALL_SIDES / 6 + 1);
+    }
+}
+
+static void build_sledge(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    for (int side = -1; side <= 1; side += 2) {
+        const float x = 0.24f * (float)side;
+        tool.color = rgb(0xb83424);
+        sculpt_box(&tool, placement(VEC3(x, 0.02f, -0.08f), VEC3(0, 0, 0), VEC3(0.07f, 0.04f, 0.9f)), 0.012f);
+        sculpt_box(&tool, placement(VEC3(x, 0.07f, 0.45f), VEC3(-30, 0, 0), VEC3(0.07f, 0.04f, 0.24f)), 0.012f);
+        sculpt_box(&tool, placement(VEC3(x, 0.23f, 0.57f), VEC3(-80, 0, 0), VEC3(0.07f, 0.04f, 0.26f)), 0.012f);
+        sculpt_rod(&tool, VEC3(x, 0.03f, -0.35f), VEC3(x, 0.3f, -0.35f), 0.02f, 0.02f, 8);
+        sculpt_rod(&tool, VEC3(x, 0.03f, 0.2f), VEC3(x, 0.3f, 0.2f), 0.02f, 0.02f, 8);
+    }
+    tool.color = rgb(0xc8965c);
+    sculpt_rod(&tool, VEC3(-0.24f, 0.33f, 0.59f), VEC3(0.24f, 0.33f, 0.59f), 0.018f, 0.018f, 8);
+    for (int slat = -2; slat <= 2; slat++) {
+        const vec3s centre = VEC3(0.115f * (float)slat, 0.31f, -0.06f);
+        sculpt_box(&tool, placement(centre, VEC3(0, 0, 0), VEC3(0.1f, 0.025f, 0.86f)), 0.008f);
+    }
+}
+
+/* Sets scattered scenery down on the land. */
+static void plant(scene *world, scene_object object, int count, float nearest, float farthest, uint32_t seed) {
+    demo_scatter(world, object, count, nearest, farthest, seed);
+    scene_object *added = &world->objects[world->object_count - 1];
+    scene_instance *copies = scene_keep(world, added->instances, count, sizeof *copies);
+    for (int i = 0; i < count; i++) {
+        copies[i].offset.y = swell(copies[i].offset.x, copies[i].offset.z);
+    }
+    added->instances = copies;
+}
+
+/* A figure of eight, `lap` seconds round, starting `phase` of the way. */
+static path figure_of_eight(scene *world, vec3s centre, float reach_x, float reach_z, float lap, float phase) {
+    path_key keys[LOOP_KEYS + 1] = {{0}};
+    for (int i = 0; i <= LOOP_KEYS; i++) {
+        const float angle = 2 * GLM_PIf * (phase + (float)(i % LOOP_KEYS) / LOOP_KEYS);
+        keys[i].position = glms_vec3_add(centre, VEC3(reach_x * sinf(angle), 0, reach_z * sinf(2 * angle)));
+        keys[i].time = lap * (float)i / LOOP_KEYS;
+    }
+    return scene_keep_path(world, keys, LOOP_KEYS + 1, true);
+}
+
+static void add_cast(scene *world, scene_snow layer) {
+    layer.settings.size = sizeof layer.settings;
+    world->camera.position = VEC3(0.6f, 2.7f, 5.6f);
+    world->camera.target = VEC3(0, 0.55f, 0);
+    world->camera.fov = 46;
+    world->head_start = 8;
+    scene_add(world, (scene_object){.shape = SHAPE_PROP,
+                                    .build_prop = build_land,
+                                    .snow = scene_keep(world, &layer, 1, sizeof layer)});
+    scene_add(world, (scene_object){.name = "player",
+                                    .shape = SHAPE_FIGURE,
+                                    .path = demo_round_walk(world, VEC3(-0.3f, 0, 0.6f), 2.3f, 1.9f, 0.3f),
+                                    .faces_path = true,
+                                    .presses = true});
+    scene_add(world, (scene_object){.shape = SHAPE_PROP,
+                                    .build_prop = build_ball,
+                                    .size = VEC3(0.7f, 0.7f, 0.7f),
+                                    .path = figure_of_eight(world, VEC3(-0.4f, 0.36f, -2.9f), 3.6f, 0.9f, 15, 0.84f),
+                                    .faces_path = true,
+                                    .rolls = true,
+                                    .presses = true});
+    plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_rock}, 12, 6.5f, 16, 6);
+}
+
+void demo_snow(scene *world) {
+    world->background = rgb(0xdfe6f0);
+    world->sky = rgb(0x6a9fe0);
+    world->haze = 70;
+    world->light = (scene_light){VEC3(-0.85f, 0.36f, -0.12f), .sun = rgb(0xffe8c4), .ambient = rgb(0xa0b8e8)};
+    add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SNOW, .depth = 0.11f, .refill = 0.007f}});
+    scene_add(world, (scene_object){.shape = SHAPE_PROP,
+                                    .build_prop = build_sledge,
+                                    .path = demo_round_walk(world, VEC3(-0.3f, 0.03f, 0.7f), -1.3f, 0.95f, 0.4f),
+                                    .faces_path = true,
+                                    .presses = true});
+    plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_pine, .color = rgb(0x5c8c80)}, 110, 15, 42, 9);
+}
+
+void demo_sand(scene *world) {
+    world->background = rgb(0xf0dcc4);
+    world->sky = rgb(0x64a0dc);
+    world->haze = 110;
+    world->light = (scene_light){VEC3(-0.85f, 0.4f, -0.12f), .sun = rgb(0xffe8c8), .ambient = rgb(0xa0a8c4)};
+    add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SAND, .depth = 0.06f, .refill = 0.003f}});
+}

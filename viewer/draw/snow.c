@@ -1,0 +1,143 @@
+#include "draw/snow.h"
+
+#include "base/memory.h"
+
+enum { MAX_LAYERS = 64 };
+
+static void keep_message(void *user, dfx_result result, const char *message) {
+    (void)result;
+    fail(user, "%s", message);
+}
+
+static bool make_field(snow *cover, snow_layer *layer, const dfx_field_settings *settings) {
+    const dfx_host host = {.size = sizeof host, .user = &cover->said, .log = keep_message};
+    if (dfx_field_create(settings, &host, &layer->field) != DFX_OK) {
+        return false;
+    }
+    return dfx_gl_create_ground(cover->fx, layer->field, NULL, &layer->ground) == DFX_OK ||
+           fail(&cover->said, "%s", dfx_gl_message(cover->fx));
+}
+
+static void upload_blanket(snow_layer *layer, const blanket *mesh) {
+    glGenVertexArrays(1, &layer->vertex_array);
+    glBindVertexArray(layer->vertex_array);
+    glGenBuffers(1, &layer->vertices);
+    glBindBuffer(GL_ARRAY_BUFFER, layer->vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)mesh->vertex_count * sizeof *mesh->vertices), mesh->vertices,
+                 GL_STATIC_DRAW);
+    for (GLuint i = 0; i < 2; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof *mesh->vertices,
+                              (const void *)(i * sizeof(vec3s))); /* NOLINT(performance-no-int-to-ptr): GL's way */
+    }
+    layer->vertex_count = mesh->vertex_count;
+    layer->bounds = mesh->bounds;
+}
+
+static bool add_layer(snow *cover, actor *player) {
+    if (cover->layer_count == MAX_LAYERS) {
+        return fail(&cover->said, "the limit is %d layers in a scene.", MAX_LAYERS);
+    }
+    snow_layer *layer = &cover->layers[cover->layer_count++];
+    *layer = (snow_layer){.actor = player,
+                          .position = player->motion.position,
+                          .teleports = allocate(cover->stage->actor_count, sizeof *layer->teleports)};
+    blanket mesh = {0};
+    const bool laid = make_field(cover, layer, &player->object->snow->settings) &&
+                      blanket_lay(&mesh, player, layer->field, &cover->said);
+    if (laid) {
+        upload_blanket(layer, &mesh);
+    }
+    free(mesh.vertices);
+    return laid;
+}
+
+bool snow_init(snow *cover, stage *set, painter *brush, dfx_gl *fx, problem *why) {
+    *cover = (snow){.stage = set, .painter = brush, .fx = fx, .layers = allocate(MAX_LAYERS, sizeof *cover->layers)};
+    for (int i = 0; i < set->actor_count; i++) {
+        const scene_object *object = set->actors[i].object;
+        if (object->snow && !add_layer(cover, &set->actors[i])) {
+            return fail(why, "%s.snow: %s", object->source ? object->source : "an object", cover->said.text);
+        }
+    }
+    return cover->layer_count == 0 ||
+           make_field(cover, &cover->bare, &cover->layers[0].actor->object->snow->settings) ||
+           fail(why, "%s", cover->said.text);
+}
+
+static void free_layer(snow_layer *layer) {
+    dfx_gl_destroy_ground(layer->ground);
+    dfx_field_destroy(layer->field);
+    glDeleteVertexArrays(1, &layer->vertex_array);
+    glDeleteBuffers(1, &layer->vertices);
+    free(layer->teleports);
+}
+
+void snow_free(snow *cover) {
+    for (int i = 0; i < cover->layer_count; i++) {
+        free_layer(&cover->layers[i]);
+    }
+    free_layer(&cover->bare);
+    free(cover->layers);
+    *cover = (snow){0};
+}
+
+/* A little beyond the nearest ground that is seen, taking the ground to be level with the target. */
+static vec3s where_detail_matters(const scene_camera *camera) {
+    const vec3s to_target = glms_vec3_sub(camera->target, camera->position);
+    const float distance = glms_vec3_norm(to_target);
+    const float steepest = asinf(fminf(fabsf(to_target.y) / distance, 1)) + glm_rad(camera->fov) / 2;
+    const float nearest = fabsf(to_target.y) / sinf(fminf(steepest, GLM_PI_2f));
+    return glms_vec3_scale(to_target, camera->ortho_height > 0 ? 1 : fminf((nearest + 6) / distance, 1));
+}
+
+bool snow_update(snow *cover, const scene_camera *camera, bool wait, problem *why) {
+    const vec3s eye = camera->position, center = where_detail_matters(camera);
+    const dfx_ground_view view = {.size = sizeof view,
+                                  .flags = wait ? DFX_GROUND_WAIT : 0,
+                                  .center = {center.x, center.y, center.z},
+                                  .origin = {eye.x, eye.y, eye.z}};
+    bool updated = cover->layer_count == 0 || dfx_gl_update_ground(cover->bare.ground, &view) == DFX_OK;
+    for (int i = 0; updated && i < cover->layer_count; i++) {
+        updated = dfx_gl_update_ground(cover->layers[i].ground, &view) == DFX_OK;
+    }
+    return updated || fail(why, "%s", dfx_gl_message(cover->fx));
+}
+
+void snow_draw(snow *cover, bool dented) {
+    static const uint32_t colors[] = {
+        [DFX_FIELD_SNOW] = 0xf6f8fb, [DFX_FIELD_SAND] = 0xe4c494, [DFX_FIELD_MUD] = 0x735a44};
+    for (int i = 0; i < cover->layer_count; i++) {
+        const snow_layer *layer = &cover->layers[i];
+        const scene_snow *described = layer->actor->object->snow;
+        const GLuint program = painter_use(cover->painter, "snow.glsl");
+        const vec3s origin = glms_vec3_sub(layer->actor->motion.position, cover->painter->viewpoint.eye);
+        const color albedo = color_or(described->color, rgb(colors[described->settings.preset]));
+        glUniform3fv(glGetUniformLocation(program, "layer_origin"), 1, origin.raw);
+        glUniform3fv(glGetUniformLocation(program, "layer_color"), 1, albedo.rgba);
+        glUniform1i(glGetUniformLocation(program, "zero_to_one"), cover->painter->viewpoint.zero_to_one);
+        dfx_gl_set_ground(dented ? layer->ground : cover->bare.ground, program);
+        glDisable(GL_CULL_FACE);
+        glBindVertexArray(layer->vertex_array);
+        glDrawArrays(GL_TRIANGLES, 0, layer->vertex_count);
+    }
+}
+
+void snow_draw_debug(snow *cover, const dfx_gl_frame *frame) {
+    if (cover->layer_count > 0) {
+        dfx_gl_draw_ground_debug(cover->layers[0].ground, frame);
+    }
+}
+
+double snow_dent_at(const snow *cover, const double point[3]) {
+    double dent = 0, least_distance = INFINITY;
+    for (int i = 0; i < cover->layer_count; i++) {
+        dfx_field_sample sample = {.size = sizeof sample};
+        dfx_field_query(cover->layers[i].field, point[0], point[2], &sample);
+        if (sample.covered && fabs(sample.ground_height - point[1]) < least_distance) {
+            least_distance = fabs(sample.ground_height - point[1]);
+            dent = sample.dent;
+        }
+    }
+    return dent;
+}

@@ -1,0 +1,42 @@
+#include "base/memory.h"
+#include "reader/sections.h"
+
+enum { MAX_PROBES = 100000 };
+
+static void read_layer(keys *of, scene_snow *layer) {
+    static const char *const presets[] = {
+        [DFX_FIELD_SNOW] = "snow", [DFX_FIELD_SAND] = "sand", [DFX_FIELD_MUD] = "mud"};
+    dfx_field_settings *settings = &layer->settings;
+    int preset = DFX_FIELD_SNOW;
+    float cell_size = 0;
+    keys_choice(of, "preset", presets, COUNT_OF(presets), &preset);
+    settings->preset = (uint32_t)preset;
+    settings->cell_size = keys_number(of, "cell_size", (range){0.002, 10}, &cell_size) ? cell_size : 0.02;
+    keys_number(of, "depth", (range){settings->cell_size / 10, 500 * settings->cell_size}, &settings->depth);
+    keys_number(of, "refill", (range){0, 100}, &settings->refill);
+    keys_color(of, "color", &layer->color);
+    keys_close(of);
+}
+
+void read_snow(keys *of, scene *world, scene_object *object) {
+    keys section;
+    if (keys_child(of, "snow", &section)) {
+        scene_snow layer = {.settings = {.size = sizeof layer.settings}};
+        read_layer(&section, &layer);
+        object->snow = scene_keep(world, &layer, 1, sizeof layer);
+    }
+    keys_bool(of, "presses", &object->presses);
+}
+
+void read_probes(keys *top, scene *world) {
+    const cJSON *list = keys_array(top, "probes", MAX_PROBES);
+    scene_probe *probes = NULL;
+    scene_probe probe;
+    for (const cJSON *item = list ? list->child : NULL;
+         item && document_numbers(top->document, item, "[x, y, z]", 3, 3, COORDINATES, probe.point);
+         item = item->next) {
+        APPEND(probes, world->probe_count, probe);
+    }
+    world->probes = probes ? scene_keep(world, probes, world->probe_count, sizeof *probes) : NULL;
+    free(probes);
+}
