@@ -30,6 +30,10 @@ char *file_read(const char *path, int max_megabytes, size_t *bytes, problem *why
     return content;
 }
 
+size_t byte_order_mark(const char *text, size_t bytes) {
+    return bytes >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

@@ -9,6 +9,9 @@
 /* The whole file with a zero after it, for the caller to free. NULL if it is unreadable or past `max_megabytes`. */
 char *file_read(const char *path, int max_megabytes, size_t *bytes, problem *why);
 
+/* The length of the one that UTF-8 text starts with, or 0. */
+size_t byte_order_mark(const char *text, size_t bytes);
+
 /* Where `path` leads from the folder that holds `file`. The caller frees it. */
 char *path_beside(const char *file, const char *path);
 

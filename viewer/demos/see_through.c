@@ -49,7 +49,7 @@ void demo_see_through(scene *world) {
 }
 
 void demo_show_model(scene *world, const char *model_file) {
-    world->camera.position = VEC3(1.6f, 2.1f, 6.2f);
+    world->camera.position = VEC3(1.9f, 2.2f, 6.6f);
     world->camera.target = VEC3(0, 1, 0);
     world->camera.fov = 34;
     scene_add(world, (scene_object){.name = "model",
@@ -58,6 +58,6 @@ void demo_show_model(scene *world, const char *model_file) {
                                     .height = 2,
                                     .fits_demo = true,
                                     .style = player_style(world)});
-    add_prop(world, build_low_wall, VEC3(-1.2f, 0, 2), 0);
+    add_prop(world, build_wall, VEC3(-1.45f, 0, 1.9f), 0);
     demo_countryside(world);
 }

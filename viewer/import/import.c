@@ -5,7 +5,6 @@
 #include "import/job.h"
 
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <string.h>
 
@@ -26,31 +25,6 @@ static const struct aiScene *read_gltf(import_job *job, const char *content, siz
     free(packed);
     if (!source) {
         fail(job->why, "Assimp cannot read it: %s", aiGetErrorString());
-    }
-    return source;
-}
-
-/* Only Assimp's log tells that an OBJ file's materials were not found. */
-static void keep_material_error(const char *message, char *user) {
-    problem *first = (problem *)(void *)user;
-    const char *complaint = strstr(message, "Unable to locate material file");
-    if (complaint && !first->text[0]) {
-        fail(first, "%.*s", (int)strcspn(complaint, "\r\n"), complaint);
-    }
-}
-
-static const struct aiScene *read_classic(const import_job *job) {
-    problem materials = {""};
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    aiAttachLogStream(&(struct aiLogStream){keep_material_error, (char *)&materials});
-    const struct aiScene *source = aiImportFileExWithProperties(job->file, aiProcess_Triangulate, NULL, settings);
-    aiDetachAllLogStreams();
-    aiReleasePropertyStore(settings);
-    if (!source) {
-        fail(job->why, "Assimp cannot read it: %s", aiGetErrorString());
-    } else if (materials.text[0]) {
-        tell("warning: %s: %s. Put it beside the model.", job->file, materials.text);
     }
     return source;
 }
@@ -89,7 +63,7 @@ bool import_model(model *made, const char *file, problem *why) {
     gltf asset = {0};
     import_job job = {.file = file, .asset = is_gltf(file) ? &asset : NULL, .made = made, .why = why};
     if (check_content(content, bytes, why)) {
-        job.source = job.asset ? read_gltf(&job, content, bytes) : read_classic(&job);
+        job.source = job.asset ? read_gltf(&job, content, bytes) : read_classic_file(file, why);
     }
     free(content);
     const bool sound = job.source && convert(&job);

@@ -33,6 +33,9 @@ typedef struct imported_material {
     mat3s uv_transform;
 } imported_material;
 
+/* An FBX or OBJ file, for aiReleaseImport. NULL on failure. */
+const struct aiScene *read_classic_file(const char *name, problem *why);
+
 /* In this order. */
 bool import_nodes(import_job *job);
 bool import_meshes(import_job *job);

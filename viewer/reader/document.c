@@ -1,17 +1,14 @@
 /* Parsing, and finding the place of a mistake. */
+#include "base/file.h"
 #include "reader/keys.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-static size_t byte_order_mark(const document *json) {
-    return json->bytes >= 3 && memcmp(json->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-}
-
 static bool refuse_at(document *json, size_t offset, const char *key, const char *message) {
     int line = 1, column = 1;
-    for (size_t i = byte_order_mark(json); i < offset && i < json->bytes; i++) {
+    for (size_t i = byte_order_mark(json->text, json->bytes); i < offset && i < json->bytes; i++) {
         const bool continues_letter = ((unsigned char)json->text[i] & 0xc0) == 0x80;
         line += json->text[i] == '\n';
         column = json->text[i] == '\n' ? 1 : column + !continues_letter;
@@ -31,7 +28,7 @@ bool document_open(document *json, const char *file, const char *text, size_t by
     size_t offset = (size_t)(end - text);
     if (!json->root) {
         return refuse_at(json, offset, "",
-                         bytes > byte_order_mark(json)
+                         bytes > byte_order_mark(json->text, json->bytes)
                              ? "not valid JSON. Look here and just before for a missing or extra comma, quote or "
                                "bracket, or a comment."
                              : "the file is empty. A scene is a JSON object.");
@@ -69,7 +66,7 @@ static bool find_item(const cJSON *parent, const cJSON *item, char *key, size_t 
 /* cJSON keeps no positions, but in valid JSON a member or element begins after each opening bracket or comma. */
 static size_t offset_of_rank(const document *json, int rank) {
     bool quoted = false, expected = true;
-    for (size_t i = byte_order_mark(json); i < json->bytes; i++) {
+    for (size_t i = byte_order_mark(json->text, json->bytes); i < json->bytes; i++) {
         const char letter = json->text[i];
         if (quoted) {
             i += letter == '\\';
