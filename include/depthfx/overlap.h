@@ -59,7 +59,7 @@ typedef enum dfx_overlap_preset {
     DFX_OVERLAP_WATER = 0,         /* blue to white within 1, measured vertically */
     DFX_OVERLAP_NIGHT_VISION = 1,  /* black to green within 10 */
     DFX_OVERLAP_SHIELD = 2,        /* a glowing line where it cuts the world; draw both of its sides */
-    DFX_OVERLAP_SOFT_PARTICLES = 3 /* fades out within 0.75 of the scene */
+    DFX_OVERLAP_SOFT_PARTICLES = 3 /* fades out within 1 of the scene */
 } dfx_overlap_preset;
 
 /* Replaces every field but `size`, which must be set. Errors are written to standard error. */

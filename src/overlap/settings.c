@@ -14,20 +14,20 @@ static const dfx_overlap presets[] = {
                            .measure = DFX_MEASURE_VERTICAL,
                            .look = DFX_LOOK_WATER,
                            .pattern_size = 0.5f,
-                           .shallow_color = {0.03f, 0.62f, 0.6f, 0.2f},
+                           .shallow_color = {0, 0.52f, 0.52f, 0.15f},
                            .clarity = 3},
     [DFX_OVERLAP_NIGHT_VISION] = {.base_color = {0, 0, 0, 1},
-                                  .color = {0, 1, 0, 1},
+                                  .color = {0.03f, 1, 0.06f, 1},
                                   .distance = 10,
                                   .look = DFX_LOOK_NIGHT_VISION},
-    [DFX_OVERLAP_SHIELD] = {.base_color = {0.02f, 0.2f, 1, 0.06f},
-                            .color = {0.1f, 0.75f, 1, 1},
-                            .distance = 0.6f,
+    [DFX_OVERLAP_SHIELD] = {.base_color = {0.02f, 0.2f, 1, 0.05f},
+                            .color = {0.04f, 0.6f, 1, 1},
+                            .distance = 0.8f,
                             .measure = DFX_MEASURE_RAY,
                             .curve = DFX_CURVE_NARROW,
                             .look = DFX_LOOK_SHIELD,
                             .pattern_size = 0.5f},
-    [DFX_OVERLAP_SOFT_PARTICLES] = {.base_color = {1, 1, 1, 1}, .distance = 0.75f, .curve = DFX_CURVE_SMOOTH}};
+    [DFX_OVERLAP_SOFT_PARTICLES] = {.base_color = {1, 1, 1, 1}, .distance = 1, .curve = DFX_CURVE_SMOOTH}};
 
 bool dfx_normalize(float vector[3]) {
     double length = hypot(hypot(vector[0], vector[1]), vector[2]);

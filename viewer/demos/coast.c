@@ -19,7 +19,8 @@ float island_height(float x, float z) {
 
 static color ground_color(float x, float y, float z) {
     const color wet = rgb(0xcfb382), dry = rgb(0xf2e0b0);
-    const color sand = color_mix(wet, dry, glm_smoothstep(0.05f, 0.25f, y) + glm_smoothstep(0.1f, 1.5f, -y) / 2);
+    const color sand =
+        color_mix(color_mix(wet, dry, glm_smoothstep(0.05f, 0.25f, y)), rgb(0x88d8c0), glm_smoothstep(0, 0.9f, -y));
     return color_mix(sand, rgb(0x78a848), glm_smoothstep(0.62f, 0.72f, y + 0.05f * sinf(3 * x) * sinf(2.6f * z)));
 }
 

@@ -21,11 +21,8 @@ static void add_afloat(scene *world, scene_object object, float tilt, float peri
 
 static void add_island(scene *world) {
     static const float palms[][4] = {{-1.2f, 0.2f, 200, 4.9f}, {0.6f, -0.9f, -10, 5.6f}, {-0.2f, 1.5f, -70, 3.6f}};
-    static const float rocks[][4] = {{-6.6f, 4, 30, 2.7f},
-                                     {-5.2f, 6.1f, 140, 2.1f},
-                                     {-8.9f, 2.6f, 250, 2.9f},
-                                     {-3.3f, 2.2f, 80, 0.9f},
-                                     {6.2f, -2.5f, 10, 2.2f}};
+    static const float rocks[][4] = {
+        {-6.8f, 3.6f, 30, 2.3f}, {-8.6f, 0.6f, 140, 3.3f}, {-3.3f, 1.8f, 80, 0.9f}, {6.2f, -2.5f, 10, 2.2f}};
     scene_add(world, prop(build_island, VEC3(0, 0, 0), 0, 0));
     for (int i = 0; i < COUNT_OF(palms) + COUNT_OF(rocks); i++) {
         const bool palm = i < COUNT_OF(palms);
@@ -38,25 +35,26 @@ static void add_island(scene *world) {
 }
 
 void demo_water(scene *world) {
-    world->camera.position = VEC3(3, 8.2f, 21);
-    world->camera.target = VEC3(1, 0, 3.6f);
+    world->camera.position = VEC3(3, 8.8f, 23.5f);
+    world->camera.target = VEC3(1, 0, 3.4f);
     world->camera.fov = 36;
     world->background = rgb(0xcfe6f2);
     world->sky = rgb(0x5c9ce0);
     world->haze = 260;
     add_island(world);
-    scene_add(world,
-              (scene_object){
-                  .name = "player", .shape = SHAPE_FIGURE, .position = VEC3(6.9f, 0.7f, 4.3f), .color = rgb(0xf0a828)});
-    add_afloat(world, prop(build_boat, VEC3(6.4f, 0, 8.4f), 160, 0), 3, 4.6f);
-    add_afloat(world, prop(build_buoy, VEC3(-3.6f, 0, 11), 0, 0), 9, 3.1f);
-    add_afloat(world, prop(build_crate, VEC3(2.9f, -0.5f, 11.6f), 35, 0), 8, 3.6f);
-    add_afloat(world, prop(build_barrel, VEC3(1.2f, -0.55f, 12.2f), 0, 0), 14, 2.7f);
+    scene_add(world, (scene_object){.name = "player",
+                                    .shape = SHAPE_FIGURE,
+                                    .position = VEC3(4.6f, 0.7f, 2.85f),
+                                    .color = rgb(0xf0a828)});
+    add_afloat(world, prop(build_boat, VEC3(7.1f, 0, 10.3f), 160, 0), 3, 4.6f);
+    add_afloat(world, prop(build_buoy, VEC3(-4.4f, 0, 10.4f), 0, 0), 9, 3.1f);
+    add_afloat(world, prop(build_crate, VEC3(2.4f, -0.5f, 11.8f), 35, 0), 8, 3.6f);
+    add_afloat(world, prop(build_barrel, VEC3(-1.1f, -0.5f, 12.2f), 0, 0), 14, 2.7f);
     for (int i = 0; i < 6; i++) {
         const float spread = 0.25f * (float)(i % 3);
         scene_object fish = prop(build_fish, VEC3(0, 0, 0), 0, 0);
         fish.path =
-            demo_round_walk(world, VEC3(-0.6f, -0.4f, 9.6f), 1.6f + spread, 0.7f + spread, 0.9f + 0.045f * (float)i);
+            demo_round_walk(world, VEC3(-0.8f, -0.28f, 9.9f), 1.6f + spread, 0.7f + spread, 0.9f + 0.045f * (float)i);
         fish.faces_path = fish.left_out = true;
         scene_add(world, fish);
     }
@@ -94,13 +92,13 @@ void demo_night_vision(scene *world) {
     world->camera.position = VEC3(0.5f, 1.7f, 8.2f);
     world->camera.target = VEC3(0, 1.2f, 0);
     world->camera.fov = 34;
-    add_pane(world, VEC3(0.2f, 1.42f, 4), 3.1f, 1.8f);
-    add_walker(world, "player", 0x505868, demo_round_walk(world, VEC3(0, 0, 1), 3.6f, 1.3f, 0.96f));
-    add_walker(world, "guard", 0x505868, demo_round_walk(world, VEC3(0, 0, -2.2f), -4, 1.2f, 0.96f));
-    add_walker(world, "lookout", 0x505868, demo_round_walk(world, VEC3(0, 0, -1.5f), 5.5f, 3.2f, 0.5f));
-    scene_add(world, prop(build_crate, VEC3(1.7f, 0, 0.9f), 25, 0));
-    scene_add(world, prop(build_barrel, VEC3(-2.3f, 0, -2.2f), 0, 0));
-    scene_add(world, prop(build_pine, VEC3(2.4f, 0, -2.4f), 0, 3.6f));
+    add_pane(world, VEC3(0.2f, 1.3f, 4), 3.2f, 1.9f);
+    add_walker(world, "player", 0x505868, demo_round_walk(world, VEC3(0, 0, 0.6f), 3.6f, 1.3f, 0.93f));
+    add_walker(world, "guard", 0x505868, demo_round_walk(world, VEC3(0, 0, -2.2f), -4, 1.2f, 0.94f));
+    add_walker(world, "lookout", 0x505868, demo_round_walk(world, VEC3(0, 0, -1.5f), 5.5f, 3.2f, 0.53f));
+    scene_add(world, prop(build_crate, VEC3(2.3f, 0, 0.3f), 25, 0));
+    scene_add(world, prop(build_barrel, VEC3(-3.3f, 0, -1.2f), 0, 0));
+    scene_add(world, prop(build_pine, VEC3(2.9f, 0, -3.6f), 0, 3.6f));
     scene_add(world, prop(build_cottage, VEC3(-6.5f, 0, -8), 25, 0));
     set_evening(world, 0x141e38, 0x050814, 0x28345c, 0x1c2444);
 }
@@ -130,7 +128,7 @@ void demo_soft_particles(scene *world) {
     uint32_t seed = 12;
     for (int i = 0; i < 22; i++) {
         const float angle = 2.4f * (float)i, out = 1.15f * sqrtf((float)i + 0.5f);
-        const vec3s centre = VEC3(out * sinf(angle), random_between(&seed, 0, 0.5f), 0.8f * out * cosf(angle) - 1);
+        const vec3s centre = VEC3(out * sinf(angle), random_between(&seed, 0.2f, 0.8f), 0.8f * out * cosf(angle) - 1);
         path drift = demo_round_walk(world, centre, i & 1 ? 0.9f : -0.9f, 0.5f, random_between(&seed, 0, 1));
         path_key *keys = duplicate(drift.keys, drift.count, sizeof *keys);
         for (int key = 0; key < drift.count; key++) {
@@ -140,8 +138,9 @@ void demo_soft_particles(scene *world) {
                                    .height = random_between(&seed, 2.6f, 3.8f),
                                    .rotation.z = random_between(&seed, 0, 360),
                                    .path = scene_keep_path(world, keys, drift.count, true),
-                                   .color = rgba(0xe8eeffa0)};
-        scene_add(world, scene_with_overlap(world, puff, DFX_OVERLAP_SOFT_PARTICLES));
+                                   .color = rgba(0xb8c8f860),
+                                   .unlit = true};
+        scene_add(world, scene_with_overlap(world, puff, DFX_OVERLAP_SOFT_PARTICLES))->overlap->distance = 2.2f;
         free(keys);
     }
     add_walker(world, "player", 0xd8452e, demo_round_walk(world, VEC3(0.6f, 0, 0.4f), 2, 1.3f, 0.02f));
@@ -149,5 +148,5 @@ void demo_soft_particles(scene *world) {
     scene_add(world, prop(build_low_wall, VEC3(3.6f, 0, -1.2f), -50, 0));
     scene_add(world, prop(build_rock, VEC3(-2.4f, 0, 2.2f), 60, 1));
     scene_add(world, prop(build_chest, VEC3(0.5f, 0, 0.2f), -20, 0));
-    set_evening(world, 0x7884a8, 0x28386c, 0xb8a8a0, 0x7080b0);
+    set_evening(world, 0x3c4c70, 0x141c40, 0x8090b8, 0x44547c);
 }

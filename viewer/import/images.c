@@ -1,6 +1,7 @@
 /* A model's images, inside its file or beside it. */
 #include "base/file.h"
 #include "base/memory.h"
+#include "import/import.h"
 #include "import/job.h"
 
 #include <stb/stb_image.h>
@@ -62,6 +63,19 @@ static decoded_image decode(const void *content, size_t bytes, const char *name,
     return found;
 }
 
+static decoded_image decode_file(const char *file, problem *why) {
+    size_t bytes = 0;
+    char *content = file_read(file, MAX_MODEL_MEGABYTES, &bytes, why);
+    const decoded_image found = content ? decode(content, bytes, file, why) : (decoded_image){0};
+    free(content);
+    return found;
+}
+
+bool import_image_file(model_image *image, const char *file, problem *why) {
+    *image = decode_file(file, why).image;
+    return image->pixels != NULL;
+}
+
 static decoded_image load(const import_job *job, const char *name) {
     const struct aiTexture *embedded = find_embedded(job, name);
     decoded_image found = {0};
@@ -69,10 +83,8 @@ static decoded_image load(const import_job *job, const char *name) {
     if (embedded) {
         found = decode(embedded->pcData, embedded->mWidth, "an image inside it", &why);
     } else {
-        size_t bytes = 0;
-        char *path = find_file(job, name), *content = file_read(path, MAX_MODEL_MEGABYTES, &bytes, &why);
-        found = content ? decode(content, bytes, path, &why) : found;
-        free(content);
+        char *path = find_file(job, name);
+        found = decode_file(path, &why);
         free(path);
     }
     if (!found.image.pixels) {

@@ -11,4 +11,6 @@ bool import_knows(const char *file);
 /* A model_importer. It warns on standard error of whatever it cannot show rightly. */
 bool import_model(model *made, const char *file, problem *why);
 
+bool import_image_file(model_image *image, const char *file, problem *why);
+
 #endif

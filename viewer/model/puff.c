@@ -11,7 +11,7 @@ static model_image paint_cloud(void) {
     uint32_t seed = 3;
     for (int i = 0; i < BILLOWS; i++) {
         const float angle = 2.4f * (float)i, out = 0.7f * sqrtf((float)i / BILLOWS) * random_between(&seed, 0.7f, 1);
-        billows[i] = VEC3(out * sinf(angle), out * cosf(angle), random_between(&seed, 0.08f, 0.26f));
+        billows[i] = VEC3(out * sinf(angle), out * cosf(angle), random_between(&seed, 0.05f, 0.22f));
     }
     model_image image = {allocate(IMAGE_SIZE * IMAGE_SIZE, 4), IMAGE_SIZE, IMAGE_SIZE};
     for (int pixel = 0; pixel < IMAGE_SIZE * IMAGE_SIZE; pixel++) {
@@ -20,7 +20,7 @@ static model_image paint_cloud(void) {
         float density = 0;
         for (int i = 0; i < BILLOWS; i++) {
             const float away = hypotf(x - billows[i].x, y - billows[i].y) / billows[i].z;
-            density += 0.4f * expf(-away * away);
+            density += 0.55f * expf(-away * away);
         }
         const float alpha = (1 - expf(-density)) * (1 - glm_smoothstep(0.6f, 1, hypotf(x, y)));
         uint8_t *texel = &image.pixels[4 * pixel];

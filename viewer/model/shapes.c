@@ -6,8 +6,6 @@
 #include <figure.h>
 #include <string.h>
 
-enum { ROUND_SIDES = 64 };
-
 static sculptor plain_solid(model *made, bool two_sided) {
     sculptor tool = sculpt_mesh(made, (model_material){.two_sided = two_sided});
     tool.dye = 1;

@@ -4,6 +4,8 @@
 
 #include "model/model.h"
 
+enum { ROUND_SIDES = 64 };
+
 /* One metre across, and centred. */
 void build_box(model *made);
 void build_sphere(model *made);

@@ -58,6 +58,19 @@ static void read_instances(keys *of, scene *world, scene_object *object) {
     free(copies);
 }
 
+static void read_texture(keys *of, scene *world, scene_object *object) {
+    const scene_shape shape = object->shape;
+    if (keys_text(of, "texture", &object->texture_file)) {
+        object->texture_file = keep_made_text(world, path_beside(of->document->file, object->texture_file));
+        if (shape != SHAPE_BOX && shape != SHAPE_SPHERE && shape != SHAPE_PLANE && shape != SHAPE_PUFF) {
+            keys_refuse(of, "texture", "is for a box, a sphere, a plane or a puff.");
+        }
+    }
+    if (keys_number(of, "texture_repeat", (range){1, 1e4}, &object->texture_repeat) && !object->texture_file) {
+        keys_refuse(of, "texture_repeat", "needs a \"texture\".");
+    }
+}
+
 /* Refuses keys that would silently do nothing for this kind of object. */
 static void check_kind(keys *of, const scene_object *object) {
     const bool has_shape = keys_item(of, "shape"), has_size = keys_item(of, "size");
@@ -99,6 +112,7 @@ static void read_object(keys *of, const style_table *styles, scene *world) {
     read_instances(of, world, &object);
     object.animation = read_kept_text(of, "animation", world);
     keys_color(of, "color", &object.color);
+    read_texture(of, world, &object);
     keys_bool(of, "unlit", &object.unlit);
     if (keys_number(of, "alpha_cutoff", FRACTIONS, &object.alpha_cutoff)) {
         object.alpha_cutoff = fmaxf(object.alpha_cutoff, FLT_MIN);

@@ -36,7 +36,7 @@ scene_object scene_with_overlap(scene *world, scene_object object, dfx_overlap_p
     color base = {.given = true};
     memcpy(base.rgba, overlap.base_color, sizeof base.rgba);
     object.overlap = scene_keep(world, &overlap, 1, sizeof overlap);
-    object.color = color_or(object.color, base);
+    object.color = object.texture_file ? object.color : color_or(object.color, base);
     object.both_sides = preset == DFX_OVERLAP_SHIELD;
     object.unlit = object.unlit || preset == DFX_OVERLAP_SHIELD || preset == DFX_OVERLAP_NIGHT_VISION;
     return object;

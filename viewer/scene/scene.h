@@ -78,6 +78,8 @@ typedef struct scene_object {
     int instance_count;
     const char *animation;
     color color;
+    const char *texture_file;
+    float texture_repeat;
     bool unlit;
     float alpha_cutoff;
     bool blocks;

@@ -12,8 +12,15 @@ static bool has_size(const scene_object *object) {
     return glms_vec3_max(object->size) > 0;
 }
 
+static bool same_texture(const scene_object *a, const scene_object *b) {
+    if (!a->texture_file || !b->texture_file) {
+        return a->texture_file == b->texture_file;
+    }
+    return strcmp(a->texture_file, b->texture_file) == 0 && a->texture_repeat == b->texture_repeat;
+}
+
 static bool same_model(const scene_object *a, const scene_object *b) {
-    return a->shape == b->shape && a->build_prop == b->build_prop &&
+    return same_texture(a, b) && a->shape == b->shape && a->build_prop == b->build_prop &&
            (a->shape != SHAPE_MODEL || strcmp(a->model_file, b->model_file) == 0) &&
            (a->shape != SHAPE_CAPSULE || glms_vec3_eqv(a->size, b->size));
 }
@@ -42,7 +49,7 @@ static bool find_model(stage *set, actor *player, int *owners, model_importer im
         }
     }
     if (set->model_count == MAX_MODELS) {
-        return fail(why, "the limit is %d different model files and sizes of capsule.", MAX_MODELS);
+        return fail(why, "the limit is %d different model files, textures and sizes of capsule.", MAX_MODELS);
     }
     owners[set->model_count] = (int)(player - set->actors);
     set->models[set->model_count++] = allocate(1, sizeof(model));

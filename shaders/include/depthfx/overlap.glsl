@@ -62,9 +62,12 @@ highp float dfx_overlap_own_nearness() {
     return encoding.z > 0.0 ? gl_FragCoord.w : encoding.x * gl_FragCoord.z + encoding.y;
 }
 
+highp vec2 dfx_overlap_pixel_beside(highp vec2 shift) {
+    return clamp(floor(gl_FragCoord.xy + shift), DFX_OVERLAP_PIXELS.xy, DFX_OVERLAP_PIXELS.zw);
+}
+
 highp float dfx_overlap_nearness_beside(highp sampler2D depth, highp vec2 shift) {
-    highp vec2 pixel = clamp(gl_FragCoord.xy + shift, DFX_OVERLAP_PIXELS.xy, DFX_OVERLAP_PIXELS.zw);
-    return dfx_nearness(texelFetch(depth, ivec2(pixel), 0).r, DFX_OVERLAP_ENCODING);
+    return dfx_nearness(texelFetch(depth, ivec2(dfx_overlap_pixel_beside(shift)), 0).r, DFX_OVERLAP_ENCODING);
 }
 
 // For a scene that lies in front of the fragment. Returns the nearness to use instead, or 0 for none.
@@ -90,11 +93,15 @@ highp float dfx_overlap_scene_nearness(highp sampler2D depth, highp float own) {
     return scene;
 }
 
+// The gap between two nearnesses on the ray `shift` pixels from this fragment's.
+highp float dfx_overlap_between(highp vec2 shift, highp float surface, highp float scene, int measure) {
+    highp vec3 between = dfx_overlap_position(shift, scene) - dfx_overlap_position(shift, surface);
+    return scene > 0.0 ? dfx_overlap_length(between, DFX_OVERLAP_FORWARD, DFX_OVERLAP_UP, measure) : DFX_NO_OVERLAP;
+}
+
 highp float dfx_overlap_measure(highp sampler2D depth, int measure) {
     highp float own = dfx_overlap_own_nearness();
-    highp float scene = dfx_overlap_scene_nearness(depth, own);
-    highp vec3 between = dfx_overlap_position(vec2(0.0), scene) - dfx_overlap_position(vec2(0.0), own);
-    return scene > 0.0 ? dfx_overlap_length(between, DFX_OVERLAP_FORWARD, DFX_OVERLAP_UP, measure) : DFX_NO_OVERLAP;
+    return dfx_overlap_between(vec2(0.0), own, dfx_overlap_scene_nearness(depth, own), measure);
 }
 
 highp float dfx_overlap_gap() {
@@ -117,6 +124,21 @@ dfx_overlap_point dfx_overlap_own_point(highp vec3 normal) {
                                 dfx_overlap_upright(dot(normal, normal) > 0.0 ? normal : face), gl_FragCoord.xy);
 }
 
+highp vec3 dfx_overlap_taps(dfx_overlap_settings settings, dfx_overlap_point point) {
+    highp float own = dfx_overlap_own_nearness();
+    highp vec2 slope = vec2(dFdx(own), dFdy(own));
+    highp mat2 axes = dfx_water_tap_axes(settings, point);
+    highp vec3 taps = vec3(0.0);
+    for (int i = 0; i < DFX_WATER_TAPS; i++) {
+        highp vec2 shift = dfx_overlap_pixel_beside(axes * dfx_water_tap(i)) + 0.5 - gl_FragCoord.xy;
+        highp float surface = own + dot(slope, shift);
+        highp float scene = dfx_overlap_nearness_beside(dfx_overlap_depth, shift);
+        highp float gap = dfx_overlap_between(shift, surface, scene, settings.measure);
+        taps = dfx_water_gather(taps, settings, i, scene > surface ? -gap : gap);
+    }
+    return taps;
+}
+
 highp vec3 dfx_overlap_scene_beside(highp vec2 shift) {
     return dfx_overlap_position(shift, max(dfx_overlap_nearness_beside(dfx_overlap_depth, shift), 1e-9));
 }
@@ -132,11 +154,9 @@ highp vec4 dfx_overlap(highp vec4 color, highp vec3 normal) {
     }
     dfx_overlap_point point = dfx_overlap_own_point(normal);
     point.gap = gap;
-    if (settings.look != DFX_LOOK_NIGHT_VISION) {
-        point.behind = dfx_overlap_measure(dfx_overlap_depth, DFX_MEASURE_RAY);
-    }
     if (settings.look == DFX_LOOK_WATER) {
         point.thickness = dfx_overlap_measure(dfx_overlap_all_depth, DFX_MEASURE_RAY);
+        point.taps = dfx_overlap_taps(settings, point);
     }
     if (settings.look == DFX_LOOK_NIGHT_VISION) {
         point.scene_normal = dfx_overlap_upright(dfx_overlap_scene_normal(

@@ -40,8 +40,8 @@ struct dfx_overlap_point {
     highp vec3 normal; // towards the camera, of length 1
     highp vec2 pixel;
     highp float gap;         // in the settings' measure
-    highp float behind;      // water and shield: the gap along the ray
-    highp float thickness;   // water: the same, to the things that are left out too
+    highp float thickness;   // water: the gap along the ray, to the things that are left out too
+    highp vec3 taps;         // water, optional: the sum of their shares, their count, and the strongest
     highp vec3 scene_normal; // night vision: of what is seen through the surface, of length 1
 };
 
@@ -53,8 +53,8 @@ dfx_overlap_point dfx_overlap_point_at(highp vec3 position, highp vec3 ray, high
     point.normal = normal * inversesqrt(max(dot(normal, normal), 1e-36)) * (dot(normal, ray) > 0.0 ? -1.0 : 1.0);
     point.pixel = pixel;
     point.gap = DFX_NO_OVERLAP;
-    point.behind = DFX_NO_OVERLAP;
     point.thickness = DFX_NO_OVERLAP;
+    point.taps = vec3(0.0);
     point.scene_normal = -ray;
     return point;
 }
@@ -110,17 +110,48 @@ highp float dfx_overlap_blur(highp vec3 cells) {
     return max(length(dFdx(cells)), length(dFdy(cells)));
 }
 
+// Foam floats, so it must not end at the outline of what is sunk below it. Water therefore also looks through the
+// surface at this many places round each point, and gathers them with dfx_water_gather.
+const int DFX_WATER_TAPS = 16;
+
+// Takes a dfx_water_tap to pixels from this one.
+highp mat2 dfx_water_tap_axes(dfx_overlap_settings settings, dfx_overlap_point point) {
+    highp vec2 right = dFdx(point.position.xz);
+    highp vec2 above = dFdy(point.position.xz);
+    highp float area = right.x * above.y - right.y * above.x;
+    highp float scale = abs(area) > 1e-30 ? 0.75 * settings.reach / area : 0.0;
+    // Turning the taps from place to place bends the copies of an outline that each would otherwise leave.
+    highp float angle = 1.6 * dfx_noise(point.position.xz * (2.6 / settings.pattern_size) + 0.15 * settings.time).x;
+    highp vec2 turn = vec2(cos(angle), sin(angle)) * scale;
+    return mat2(vec2(above.y, -right.y), vec2(-above.x, right.x)) * mat2(turn, vec2(-turn.y, turn.x));
+}
+
+// Places in the unit disc, closer together near its middle.
+highp vec2 dfx_water_tap(int index) {
+    highp float angle = 2.39996 * float(index);
+    return vec2(cos(angle), sin(angle)) * pow(float(index + 1) / float(DFX_WATER_TAPS), 0.7);
+}
+
+// Adds one tap to a point's `taps`. `gap` is the gap there, negative where the scene is in front of the surface. Only a
+// thing that all but touches the surface counts from that side, as a hull does just above its waterline.
+highp vec3 dfx_water_gather(highp vec3 taps, dfx_overlap_settings settings, int index, highp float gap) {
+    highp float share = dfx_overlap_share(gap < 0.0 ? -5.0 * gap : gap, settings.reach, settings.curve);
+    highp float strongest = max(taps.z, share * (1.0 - 0.78 * dot(dfx_water_tap(index), dfx_water_tap(index))));
+    return gap < 0.0 ? vec3(taps.x, taps.y, strongest) : vec3(taps.x + share, taps.y + 1.0, strongest);
+}
+
 // How much foam covers a point: all of it at the contact, then lace with ever larger holes, and none at a share of 0.
 highp float dfx_water_foam(highp vec2 cells, highp float share, highp float time, highp float blur) {
-    highp float patches = dfx_noise(cells * 0.45 + vec2(0.11, 0.07) * time).x;
-    highp float wave = sin(share * 11.0 - time * 1.3 + patches * 5.0);
-    highp float amount = share * share * (0.95 + 0.3 * wave + 0.7 * (patches - 0.5));
-    amount = max(amount, smoothstep(0.84, 0.97, share) * 1.2);
-    highp vec2 sway = dfx_noise(cells * 1.3 - vec2(0.2, 0.13) * time).yz;
-    highp float holes = dfx_cells(cells * 1.7 + sway * 0.18, time * 0.6);
-    highp float soft = 0.04 + blur * 1.2;
-    highp float lace = smoothstep(-soft, soft, holes - (1.0 - amount) * 0.95 + 0.05);
-    return mix(lace, min(amount, 1.0), smoothstep(0.2, 0.7, blur)) * smoothstep(0.0, 0.45, share);
+    highp float patches = dfx_noise(cells * 0.5 + vec2(0.11, 0.07) * time).x;
+    highp float wave = sin(share * 15.0 - time * 1.3 + patches * 4.0);
+    highp float amount = sqrt(share) * (0.46 + 0.3 * share + 0.14 * wave + 0.25 * (patches - 0.5));
+    highp vec2 swayed = cells + 0.16 * dfx_noise(cells * 1.4 - vec2(0.2, 0.13) * time).yz;
+    highp float large = dfx_cells(swayed * 1.3, time * 0.6);
+    highp float small = dfx_cells(swayed * 3.4 + 17.0, -time * 0.9);
+    highp float soft = 0.035 + blur * 0.7;
+    highp float lace = smoothstep(-soft, soft, 0.62 * large + 0.38 * small + amount * 0.72 - 0.88);
+    highp float cover = mix(lace, amount * amount, smoothstep(0.2, 0.8, blur));
+    return mix(cover, 1.0, 0.12 * share * share) * smoothstep(0.05, 0.6, share);
 }
 
 // The net of light that ripples throw on the bed.
@@ -145,9 +176,12 @@ highp vec4 dfx_water_paint(highp vec4 color, dfx_overlap_settings settings, dfx_
     }
     // On the side of a box of water, heights say nothing: a level ray has a vertical gap of 0 however far it goes.
     highp float level = smoothstep(0.3, 0.6, abs(point.normal.y));
-    highp float share = dfx_overlap_share(point.gap, settings.reach, settings.curve) * level;
-    if (share > 0.0) {
-        water = dfx_overlap_over(water, settings.color, dfx_water_foam(cells.xz, share, settings.time, blur));
+    highp float own = dfx_overlap_share(point.gap, settings.reach, settings.curve);
+    highp float mean = (own + point.taps.x) / (1.0 + point.taps.y);
+    highp float share = mean + 0.7 * max(point.taps.z - mean, 0.0);
+    if (share * level > 0.0) {
+        highp float foam = dfx_water_foam(cells.xz, share, settings.time, blur);
+        water = dfx_overlap_over(water, settings.color, max(foam, smoothstep(0.88, 0.94, own)) * level);
     }
     return water;
 }
@@ -159,8 +193,8 @@ highp vec3 dfx_water_ripples(dfx_overlap_settings settings, dfx_overlap_point po
     highp vec2 turned = vec2(0.8 * cells.x + 0.6 * cells.z, 0.8 * cells.z - 0.6 * cells.x);
     highp vec2 slope =
         dfx_noise(turned * vec2(0.13, 0.22) + vec2(0.1, 0.25) * settings.time).yz * 0.07 / (1.0 + blur * 0.1);
-    slope += dfx_noise(cells.xz * vec2(0.5, 0.8) - vec2(0.3, 0.45) * settings.time).yz * 0.06 / (1.0 + blur * 0.8);
-    slope += dfx_noise(turned * vec2(2.1, 1.5) + vec2(0.9, -0.4) * settings.time).yz * 0.04 / (1.0 + blur * 4.0);
+    slope += dfx_noise(cells.xz * vec2(0.5, 0.8) - vec2(0.3, 0.45) * settings.time).yz * 0.08 / (1.0 + blur * 0.8);
+    slope += dfx_noise(turned * vec2(2.1, 1.5) + vec2(0.9, -0.4) * settings.time).yz * 0.075 / (1.0 + blur * 4.0);
     return normalize(point.normal + vec3(slope.x, 0.0, slope.y) * point.normal.y);
 }
 
@@ -169,22 +203,22 @@ highp vec4 dfx_water_shine(highp vec4 color, highp vec3 normal, highp vec3 ray, 
                            highp vec3 sky) {
     highp float grazing = clamp(1.0 + dot(normal, ray), 0.0, 1.0);
     highp float glint = pow(max(dot(reflect(ray, normal), to_light), 0.0), 400.0);
-    highp vec4 mirrored = dfx_overlap_over(color, vec4(sky, 0.7), 0.02 + 0.98 * pow(grazing, 5.0));
+    highp vec4 mirrored = dfx_overlap_over(color, vec4(sky, 0.7), 0.01 + 0.99 * pow(grazing, 4.5));
     return dfx_overlap_over(mirrored, vec4(mirrored.rgb + sun, 1.0), min(glint, 1.0));
 }
 
 highp vec4 dfx_night_vision_paint(highp vec4 color, dfx_overlap_settings settings, dfx_overlap_point point) {
     highp float share = dfx_overlap_share(point.gap, settings.reach, settings.curve);
     highp float facing = min(abs(dot(point.scene_normal, point.ray)), 1.0);
-    highp float lines = 1.0 + 0.08 * sin(point.pixel.y * 1.5708);
+    highp float lines = 1.0 + 0.14 * sin(point.pixel.y * 1.5708);
     highp float frame = floor(fract(settings.time) * 24.0);
-    highp float grain = 0.92 + 0.16 * dfx_random(floor(point.pixel) + vec2(61.0, 113.0) * frame).x;
+    highp float grain = 0.86 + 0.28 * dfx_random(floor(point.pixel) + vec2(61.0, 113.0) * frame).x;
     return dfx_overlap_mix(color, settings.color, min(share * mix(0.05, 1.0, facing * facing) * lines * grain, 1.0));
 }
 
 highp vec4 dfx_shield_paint(highp vec4 color, dfx_overlap_settings settings, dfx_overlap_point point) {
     highp float share = dfx_overlap_share(point.gap, settings.reach, settings.curve);
-    highp float rim = pow(clamp(1.0 + dot(point.normal, point.ray), 0.0, 1.0), 3.0);
+    highp float rim = pow(clamp(1.0 + dot(point.normal, point.ray), 0.0, 1.0), 4.0);
     highp vec3 cells = point.position / settings.pattern_size;
     highp vec2 honeycomb = dfx_honeycomb(cells);
     highp float soft = dfx_overlap_blur(cells);
@@ -194,7 +228,7 @@ highp vec4 dfx_shield_paint(highp vec4 color, dfx_overlap_settings settings, dfx
     highp float glow = 0.55 * rim + lines * (0.1 + 0.45 * sweep + 0.5 * rim + share) + 0.05 * flicker;
     highp vec4 shell = dfx_overlap_over(color, settings.color, min(glow, 1.0));
     highp float peak = max(settings.color.r, max(settings.color.g, settings.color.b));
-    highp vec3 hot = mix(settings.color.rgb, vec3(peak), smoothstep(0.55, 0.9, share));
+    highp vec3 hot = mix(settings.color.rgb, vec3(peak), smoothstep(0.65, 0.95, share));
     return dfx_overlap_over(shell, vec4(hot, settings.color.a), share);
 }
 
