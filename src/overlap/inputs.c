@@ -22,8 +22,24 @@ static void set_camera(dfx_overlap_inputs *inputs, const dfx_camera *camera, dfx
     }
     memcpy(inputs->encoding, camera->encoding, sizeof inputs->encoding);
     for (int i = 0; i < 3; i++) {
-        inputs->forward[i] = camera->forward[i];
         inputs->camera[i] = (float)camera->position[i];
+    }
+}
+
+/* Two points of one pixel's ray are (p + n * c) / w for two nearnesses n, where p is affine in the pixel and c is the
+ * third column of unproject. They lie (c * p.w - p * c.w) * (n1 - n2) / (w1 * w2) apart, and that first factor is
+ * affine in the pixel too. So is its part along an axis. */
+static void set_span(dfx_overlap_inputs *inputs, const float *axis) {
+    const float *c = &inputs->unproject[8];
+    for (int term = 0; term < 3; term++) {
+        const float *p = &inputs->unproject[term < 2 ? 4 * term : 12];
+        double along = 0;
+        for (int i = 0; i < 3; i++) {
+            double part = (double)c[i] * p[3] - (double)p[i] * c[3];
+            along += axis ? part * axis[i] : 0;
+            inputs->span[term][i] = axis ? 0 : (float)part;
+        }
+        inputs->span[term][0] += (float)along;
     }
 }
 
@@ -45,4 +61,7 @@ void dfx_overlap_inputs_fill(dfx_overlap_inputs *inputs, const dfx_overlap *over
     memcpy(inputs->up, overlap->up, sizeof inputs->up);
     set_side(inputs->side, overlap->up);
     set_camera(inputs, camera, viewport);
+    const float *axes[] = {
+        [DFX_MEASURE_VIEW] = camera->forward, [DFX_MEASURE_RAY] = NULL, [DFX_MEASURE_VERTICAL] = overlap->up};
+    set_span(inputs, axes[overlap->measure]);
 }

@@ -12,13 +12,15 @@ typedef struct dfx_overlap_inputs {
     float encoding[4];
     float color[4];
     float distance, measure, curve, look;
-    float forward[3], offset_depth;
+    float offset_depth, unused[3];
     float up[3], time;
     float side[3], pattern_size; /* at right angles to `up` */
     float camera[3], clarity;
     float shallow_color[4];
     float base_color[4];
     float first_pixel[2], last_pixel[2];
+    /* The part of a ray that the measure counts is x * span[0] + y * span[1] + span[2]. */
+    float span[3][4];
 } dfx_overlap_inputs;
 
 /* `overlap` has been through dfx_overlap_read. */

@@ -19,13 +19,12 @@
 #include "depthfx/depth.glsl"
 #include "depthfx/overlap_looks.glsl"
 
-uniform highp vec4 dfx_overlap_inputs[14];
+uniform highp vec4 dfx_overlap_inputs[17];
 uniform highp sampler2D dfx_overlap_depth;
 uniform highp sampler2D dfx_overlap_all_depth; // with the things that are left out
 
 #define DFX_OVERLAP_ENCODING dfx_overlap_inputs[4]
-#define DFX_OVERLAP_FORWARD dfx_overlap_inputs[7].xyz
-#define DFX_OVERLAP_OFFSET_DEPTH dfx_overlap_inputs[7].w
+#define DFX_OVERLAP_OFFSET_DEPTH dfx_overlap_inputs[7].x
 #define DFX_OVERLAP_UP dfx_overlap_inputs[8].xyz
 #define DFX_OVERLAP_SIDE dfx_overlap_inputs[9].xyz
 #define DFX_OVERLAP_CAMERA dfx_overlap_inputs[10].xyz
@@ -93,20 +92,30 @@ highp float dfx_overlap_scene_nearness(highp sampler2D depth, highp float own) {
     return scene;
 }
 
-// The gap between two nearnesses on the ray `shift` pixels from this fragment's.
-highp float dfx_overlap_between(highp vec2 shift, highp float surface, highp float scene, int measure) {
-    highp vec3 between = dfx_overlap_position(shift, scene) - dfx_overlap_position(shift, surface);
-    return scene > 0.0 ? dfx_overlap_length(between, DFX_OVERLAP_FORWARD, DFX_OVERLAP_UP, measure) : DFX_NO_OVERLAP;
-}
-
-highp float dfx_overlap_measure(highp sampler2D depth, int measure) {
-    highp float own = dfx_overlap_own_nearness();
-    return dfx_overlap_between(vec2(0.0), own, dfx_overlap_scene_nearness(depth, own), measure);
+// The gap between two nearnesses on the ray `shift` pixels from this fragment's, in the settings' measure. It is
+// dfx_overlap_length of the two positions, with all that is the same for a whole draw worked out beforehand.
+highp float dfx_overlap_between(highp vec2 shift, highp float surface, highp float scene) {
+    highp vec2 pixel = gl_FragCoord.xy + shift;
+    highp vec3 span =
+        pixel.x * dfx_overlap_inputs[14].xyz + pixel.y * dfx_overlap_inputs[15].xyz + dfx_overlap_inputs[16].xyz;
+    highp vec2 w = pixel.x * dfx_overlap_inputs[0].w + pixel.y * dfx_overlap_inputs[1].w + dfx_overlap_inputs[3].w +
+                   vec2(surface, scene) * dfx_overlap_inputs[2].w;
+    return scene > 0.0 ? length(span) * abs((surface - scene) / (w.x * w.y)) : DFX_NO_OVERLAP;
 }
 
 highp float dfx_overlap_gap() {
-    dfx_overlap_settings settings = dfx_overlap_read_settings();
-    return settings.reach > 0.0 ? dfx_overlap_measure(dfx_overlap_depth, settings.measure) : DFX_NO_OVERLAP;
+    if (dfx_overlap_read_settings().reach == 0.0) {
+        return DFX_NO_OVERLAP;
+    }
+    highp float own = dfx_overlap_own_nearness();
+    return dfx_overlap_between(vec2(0.0), own, dfx_overlap_scene_nearness(dfx_overlap_depth, own));
+}
+
+highp float dfx_overlap_thickness() {
+    highp float own = dfx_overlap_own_nearness();
+    highp float scene = dfx_overlap_scene_nearness(dfx_overlap_all_depth, own);
+    return scene > 0.0 ? distance(dfx_overlap_position(vec2(0.0), own), dfx_overlap_position(vec2(0.0), scene))
+                       : DFX_NO_OVERLAP;
 }
 
 // From the world's axes to the looks', in which Y is up.
@@ -133,7 +142,7 @@ highp vec3 dfx_overlap_taps(dfx_overlap_settings settings, dfx_overlap_point poi
         highp vec2 shift = dfx_overlap_pixel_beside(axes * dfx_water_tap(i)) + 0.5 - gl_FragCoord.xy;
         highp float surface = own + dot(slope, shift);
         highp float scene = dfx_overlap_nearness_beside(dfx_overlap_depth, shift);
-        highp float gap = dfx_overlap_between(shift, surface, scene, settings.measure);
+        highp float gap = dfx_overlap_between(shift, surface, scene);
         taps = dfx_water_gather(taps, settings, i, scene > surface ? -gap : gap);
     }
     return taps;
@@ -148,14 +157,14 @@ highp vec4 dfx_overlap(highp vec4 color, highp vec3 normal) {
     if (settings.reach == 0.0) {
         return color;
     }
-    highp float gap = dfx_overlap_measure(dfx_overlap_depth, settings.measure);
+    highp float gap = dfx_overlap_gap();
     if (settings.look == DFX_LOOK_PLAIN) {
         return dfx_overlap_mix(color, settings.color, dfx_overlap_share(gap, settings.reach, settings.curve));
     }
     dfx_overlap_point point = dfx_overlap_own_point(normal);
     point.gap = gap;
     if (settings.look == DFX_LOOK_WATER) {
-        point.thickness = dfx_overlap_measure(dfx_overlap_all_depth, DFX_MEASURE_RAY);
+        point.thickness = dfx_overlap_thickness();
         point.taps = dfx_overlap_taps(settings, point);
     }
     if (settings.look == DFX_LOOK_NIGHT_VISION) {

@@ -1,0 +1,153 @@
+/* The ready material. */
+#include "overlap/pool.h"
+
+enum { NORMAL = 5, UV = 1, COLOR = 2 };
+
+/* A level square 8 m wide, whose u runs along X. Its normals and colours are constants. */
+static void draw_square(stage *s, const dfx_overlap *overlap, dfx_gl_surface surface) {
+    static const float vertices[4][5] = {{-4, 0, 4, 0, 0}, {4, 0, 4, 1, 0}, {-4, 0, -4, 0, 1}, {4, 0, -4, 1, 1}};
+    GLuint array = 0;
+    GLuint buffer = 0;
+    glGenVertexArrays(1, &array);
+    glGenBuffers(1, &buffer);
+    glBindVertexArray(array);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof *vertices, NULL);
+    glVertexAttribPointer(UV, 2, GL_FLOAT, GL_FALSE, sizeof *vertices, (void *)12); /* NOLINT: GL's way */
+    glEnableVertexAttribArray(0);
+    glEnableVertexAttribArray(UV);
+    glVertexAttrib3f(NORMAL, 3, 4, 0);
+    glVertexAttrib4f(COLOR, 1, 0.5f, 0, 0.5f);
+    surface.size = sizeof surface;
+    assert_true(dfx_gl_begin_surface(s->fx, overlap, &surface));
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    dfx_gl_end_surface(s->fx);
+    glDeleteVertexArrays(1, &array);
+    glDeleteBuffers(1, &buffer);
+}
+
+/* Looks straight down at a black floor, and takes the target's values as linear. */
+static stage *open_over_floor(float depth) {
+    stage *s = stage_open(&(stage_desc){.camera = {.position = {0, 10, 0}, .ortho_height = 5}});
+    const solid floor = level(-depth, 40);
+    s->frame.color_space = DFX_COLOR_LINEAR;
+    pool_begin(s, &floor, 1);
+    return s;
+}
+
+static dfx_overlap white_surface(void) {
+    return (dfx_overlap){sizeof(dfx_overlap), .base_color = {1, 1, 1, 1}, .distance = 0.1f};
+}
+
+TEST(it_draws_what_a_games_own_shader_does_under_every_depth_convention) {
+    const solid box = {SOLID_BOX, .size = {2, 2, 2}, .rotation = {0, 30, 10}, .color = {0, 0, 1, 1}};
+    const dfx_overlap overlap = white_within(1, DFX_MEASURE_VERTICAL);
+    for (int trial = 0; trial < 2 * DEPTH_KINDS; trial++) {
+        const uint32_t mode = trial & 1 ? DFX_GL_STATE_LEAVE : DFX_GL_STATE_RESTORE;
+        stage *s = stage_open(&(stage_desc){.camera = {.position = {1, 4, 7}}, .depth = trial / 2, .state_mode = mode});
+        pool_begin(s, &box, 1);
+        const picture own = pool_draw_as(s, "dfx_overlap_srgb(u_color)", level(0.25f, 4), &overlap);
+        pool_begin(s, &box, 1);
+        draw_square(s, &overlap, (dfx_gl_surface){.model = {0.5f, [5] = 1, [10] = 0.5f, [13] = 0.25f, [15] = 1}});
+        assert_between(160 * 120 - picture_count(own, 0) - picture_count(own, 0x0000FF), 200, 3000);
+        assert_between(picture_differences(own, stage_read(s), 2), 0, 5);
+        stage_close(s);
+    }
+}
+
+TEST(it_writes_no_depth) {
+    const dfx_overlap overlap = white_surface();
+    solid below = level(-0.5f, 40);
+    below.color[0] = 1;
+    stage *s = open_over_floor(1);
+    draw_square(s, &overlap, (dfx_gl_surface){0});
+    assert_int_equal(picture_count(stage_read(s), 0xFFFFFF), 160 * 120);
+    stage_draw(s, &below, 1);
+    assert_int_equal(picture_count(stage_read(s), 0xFF0000), 160 * 120);
+    stage_close(s);
+}
+
+TEST(a_texture_is_the_base_that_overlap_is_mixed_into) {
+    const uint8_t texels[] = {255, 0, 0, 255, 0, 0, 102, 255};
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    dfx_overlap overlap = white_within(1, DFX_MEASURE_VIEW);
+    memcpy(overlap.base_color, overlap.color, sizeof overlap.color);
+    stage *s = open_over_floor(0.8f);
+    draw_square(s, &overlap, (dfx_gl_surface){.uv_attribute = UV, .texture = texture});
+    const picture shot = stage_read(s);
+    assert_int_equal(picture_rgb(shot, 40, 60), 0xFF3333);
+    assert_int_equal(picture_rgb(shot, 120, 60), 0x333385);
+    glDeleteTextures(1, &texture);
+    stage_close(s);
+}
+
+TEST(vertex_colours_are_in_the_frames_colour_space_and_blend) {
+    const dfx_overlap overlap = white_surface();
+    const solid floor = level(-1, 40);
+    stage *s = open_over_floor(1);
+    for (uint32_t space = 0; space < 2; space++) {
+        s->frame.color_space = space;
+        pool_begin(s, &floor, 1);
+        draw_square(s, &overlap, (dfx_gl_surface){.color_attribute = COLOR});
+        const uint8_t *pixel = picture_at(stage_read(s), 80, 60);
+        assert_near(pixel[0], 127.5, 1);
+        assert_near(pixel[1], 63.75, 1);
+    }
+    stage_close(s);
+}
+
+static double red_under_light(dfx_gl_surface surface) {
+    const dfx_overlap overlap = white_surface();
+    surface.light_color[0] = 0.5f;
+    surface.ambient_color[0] = 0.2f;
+    stage *s = open_over_floor(1);
+    draw_square(s, &overlap, surface);
+    const int red = red_at(stage_read(s), 80, 60);
+    stage_close(s);
+    return red / 255.0;
+}
+
+TEST(light_follows_the_normal_or_else_the_face) {
+    assert_near(red_under_light((dfx_gl_surface){.to_light = {0, 7, 0}}), 0.2 + 0.5, 0.005);
+    assert_near(red_under_light((dfx_gl_surface){.to_light = {0, -1, 0}}), 0.2, 0.005);
+    dfx_gl_surface leaning = {.normal_attribute = NORMAL, .to_light = {1, 0, 0}};
+    assert_near(red_under_light(leaning), 0.2 + 0.5 * 0.6, 0.005);
+    /* Mirrored in X and twice as high, the normal (3, 4, 0) becomes (-3, 2, 0). */
+    leaning =
+        (dfx_gl_surface){.model = {-1, [5] = 2, [10] = 1, [15] = 1}, .normal_attribute = NORMAL, .to_light = {-1}};
+    assert_near(red_under_light(leaning), 0.2 + 0.5 * 3 / sqrt(13), 0.005);
+}
+
+TEST(lit_water_glints_only_towards_the_sun) {
+    dfx_overlap water = {sizeof water};
+    assert_ok(dfx_overlap_set_preset(&water, DFX_OVERLAP_WATER));
+    for (int overhead = 0; overhead < 2; overhead++) {
+        stage *s = open_over_floor(100);
+        draw_square(s, &water, (dfx_gl_surface){.to_light = {overhead ? 0 : 3, 1, 0}, .light_color = {1, 1, 1}});
+        const picture shot = stage_read(s);
+        int glints = 0;
+        for (int i = 0; i < 160 * 120; i++) {
+            glints += shot.bytes[4 * i] > 128;
+        }
+        assert_between(glints, overhead ? 200 : 0, overhead ? 160 * 120 / 2 : 0);
+        stage_close(s);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_draws_what_a_games_own_shader_does_under_every_depth_convention),
+        cmocka_unit_test(it_writes_no_depth),
+        cmocka_unit_test(a_texture_is_the_base_that_overlap_is_mixed_into),
+        cmocka_unit_test(vertex_colours_are_in_the_frames_colour_space_and_blend),
+        cmocka_unit_test(light_follows_the_normal_or_else_the_face),
+        cmocka_unit_test(lit_water_glints_only_towards_the_sun),
+    };
+    return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);
+}
