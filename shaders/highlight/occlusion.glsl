@@ -147,6 +147,11 @@ bool dfx_line_is_covered(mat4 unproject, vec4 encoding, ivec2 pixel, ivec2 seed,
     ivec2 tested = beside ? pixel + outward : pixel;
     float here = dfx_scene_at(tested);
     float depth_step = dfx_nearness_step(here, encoding);
-    return here - nearness > DFX_ROUNDING_STEPS * depth_step &&
-           dfx_surface_hides(unproject, depth_step, tested, here, seed, nearness, min_gap);
+    bool covered = here - nearness > DFX_ROUNDING_STEPS * depth_step &&
+                   dfx_surface_hides(unproject, depth_step, tested, here, seed, nearness, min_gap);
+    // In a corner of the silhouette, it may be of a nearer limb.
+    for (int i = 0; covered && offset_depth && i < 9; i++) {
+        covered = abs(dfx_subject_at(tested + ivec2(i % 3 - 1, i / 3 - 1)) - here) > 0.25 * (here - nearness);
+    }
+    return covered;
 }
