@@ -9,6 +9,7 @@ PREFIX = /usr/local
 .PHONY: all demo pictures check-build test lint clean
 .PHONY: install package test-packages raylib test-raylib
 .PHONY: bench
+.PHONY: godot-addon test-godot
 .NOTPARALLEL:
 
 all:
@@ -57,6 +58,14 @@ raylib:
 test-raylib:
 	@scripts/install-packages build test engines raylib
 	@tests/raylib/run
+
+godot-addon:
+	@scripts/install-packages build engines godot
+	@integrations/godot/tools/build-addon
+
+test-godot:
+	@scripts/install-packages build engines godot
+	@integrations/godot/tests/run
 
 clean:
 	rm -rf build

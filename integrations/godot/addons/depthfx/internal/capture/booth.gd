@@ -1,0 +1,31 @@
+@tool
+extends RefCounted
+## A view of its own for the meshes of one shape that only their own materials can draw. Such a
+## material cannot be told about slots, so its depth is taken here and then copied into the atlas.
+
+const DepthView := preload("depth_view.gd")
+const Lens := preload("lens.gd")
+const Sheet := preload("sheet.gd")
+
+var view: DepthView
+
+var _depth: Sheet = Sheet.new(preload("booth_depth.gdshader"))
+var _copy: Sheet = Sheet.new(preload("booth_copy.gdshader"))
+
+
+func _init(atlas: DepthView) -> void:
+	view = DepthView.new(atlas.rid)
+	_depth.fill(view.scenario.rid)
+	_copy.fill(atlas.scenario.rid)
+	_copy.material.set_shader_parameter(&"booth", view.texture)
+
+
+func render(lens: Lens, body: Rect2i, slot: Vector4) -> void:
+	view.reserve(body.size)
+	view.render_window(lens, Rect2(body.position, view.size))
+	_copy.material.set_shader_parameter(&"slot", slot)
+	_copy.set_visible(true)
+
+
+func rest() -> void:
+	_copy.set_visible(false)

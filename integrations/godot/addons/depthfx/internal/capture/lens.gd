@@ -1,0 +1,95 @@
+@tool
+extends RefCounted
+## A camera and its grid of pixels, counted from the top left corner. Any window of that grid can be
+## rendered on its own, pixel for pixel, and picks the same levels of detail.
+
+var transform: Transform3D:
+	set(value):
+		transform = value
+		to_view = value.affine_inverse()
+var to_view: Transform3D
+var orthogonal: bool
+var near: float
+var far: float
+## Where the grid's corner lies on the near plane, and the step of one pixel there.
+var corner: Vector2
+var pitch: Vector2
+var cull_mask: int = 0xFFFFFFFF
+var lod_bias: float = 1.0
+## Also sees meshes that only cast shadows, or that a visibility range hides.
+var sees_all: bool = false
+
+
+## Takes the view of a camera that renders `size` pixels, with the aspect ratio `aspect`.
+func follow(camera: Camera3D, size: Vector2i, aspect: float) -> void:
+	transform = camera.get_camera_transform()
+	orthogonal = camera.projection == Camera3D.PROJECTION_ORTHOGONAL
+	near = camera.near
+	far = camera.far
+	cull_mask = camera.cull_mask
+	lod_bias = 1.0 / maxf(camera.get_viewport().mesh_lod_threshold, 1e-6)
+	var kept_side: float = camera.size
+	if camera.projection == Camera3D.PROJECTION_PERSPECTIVE:
+		kept_side = 2.0 * near * tan(deg_to_rad(camera.fov) / 2.0)
+	var extent: Vector2 = Vector2(kept_side * aspect, -kept_side)
+	if camera.keep_aspect == Camera3D.KEEP_WIDTH:
+		extent /= aspect
+	pitch = extent / Vector2(size)
+	corner = -extent / 2.0
+	if camera.projection == Camera3D.PROJECTION_FRUSTUM:
+		corner += camera.frustum_offset
+
+
+## Sets a RenderingServer camera to see this window of the grid.
+func aim(camera: RID, window: Rect2) -> void:
+	var height: float = window.size.y * -pitch.y
+	if orthogonal:
+		RenderingServer.camera_set_orthogonal(camera, height, near, far)
+	else:
+		RenderingServer.camera_set_frustum(camera, height, centre_of(window), near, far)
+	RenderingServer.camera_set_transform(camera, camera_for(window))
+
+
+## Where the camera for a window stands. An orthogonal one cannot look aside, so it moves.
+func camera_for(window: Rect2) -> Transform3D:
+	var aside: Vector2 = centre_of(window) if orthogonal else Vector2.ZERO
+	return transform.translated_local(Vector3(aside.x, aside.y, 0.0))
+
+
+## On the near plane.
+func centre_of(window: Rect2) -> Vector2:
+	return corner + window.get_center() * pitch
+
+
+## The pixels of `limit` that a box in view space may cover.
+func project(box: AABB, limit: Rect2i) -> Rect2i:
+	var nearest: float = maxf(-box.end.z, near)
+	var farthest: float = -box.position.z
+	if farthest < near or nearest > far:
+		return Rect2i()
+	var low: Vector2 = Vector2(box.position.x, box.position.y)
+	var high: Vector2 = Vector2(box.end.x, box.end.y)
+	if not orthogonal:
+		low = (low / nearest).min(low / farthest) * near
+		high = (high / nearest).max(high / farthest) * near
+	var first: Vector2 = (Vector2(low.x, high.y) - corner) / pitch
+	var last: Vector2 = (Vector2(high.x, low.y) - corner) / pitch
+	var start: Vector2i = Vector2i(first.floor().clamp(limit.position, limit.end))
+	return Rect2i(start, Vector2i(last.ceil().clamp(limit.position, limit.end)) - start)
+
+
+## Takes (pixel x, pixel y, nearness) to view space, as depth.glsl expects.
+func unproject() -> Projection:
+	if orthogonal:
+		return Projection(
+			Vector4(pitch.x, 0, 0, 0),
+			Vector4(0, pitch.y, 0, 0),
+			Vector4(0, 0, far - near, 0),
+			Vector4(corner.x, corner.y, -far, 1)
+		)
+	return Projection(
+		Vector4(pitch.x / near, 0, 0, 0),
+		Vector4(0, pitch.y / near, 0, 0),
+		Vector4(0, 0, 0, 1.0 / near - 1.0 / far),
+		Vector4(corner.x / near, corner.y / near, -1, 1.0 / far)
+	)

@@ -1,0 +1,34 @@
+// Draws a mesh's nearness into its slot of the atlas, in place of the mesh's own material.
+#include "../renderer.gdshaderinc"
+#include "nearness.gdshaderinc"
+
+uniform vec3 place; // scale of clip x, then the shift of x and y
+uniform vec4 slot;  // first and last corner, in pixels
+
+uniform sampler2D albedo_texture : hint_default_white, filter_linear_mipmap, repeat_enable;
+uniform sampler2D pixel_texture : hint_default_white, filter_nearest_mipmap, repeat_enable;
+uniform vec4 uv_transform; // scale, then offset
+uniform vec3 cutout;       // the least alpha that is drawn, the weight of vertex alpha, 1 to repeat
+
+void vertex() {
+	mat4 shift = mat4(1.0);
+	shift[0][0] = place.x;
+	shift[3].xy = place.yz;
+	PROJECTION_MATRIX = shift * PROJECTION_MATRIX;
+	UV = UV * uv_transform.xy + uv_transform.zw;
+}
+
+void fragment() {
+	if (cutout.x > 0.0) {
+		vec2 rim = 0.5 / vec2(max(textureSize(albedo_texture, 0), textureSize(pixel_texture, 0)));
+		vec2 uv = cutout.z > 0.0 ? UV : clamp(UV, rim, 1.0 - rim);
+		float alpha = texture(albedo_texture, uv).a * texture(pixel_texture, uv).a;
+		if (alpha * mix(1.0, COLOR.a, cutout.y) < cutout.x) {
+			discard;
+		}
+	}
+	if (any(lessThan(FRAGCOORD.xy, slot.xy)) || any(greaterThan(FRAGCOORD.xy, slot.zw))) {
+		discard;
+	}
+	ALBEDO = dfx_albedo_for_stored(nearness_to_bytes(FRAGCOORD.z));
+}

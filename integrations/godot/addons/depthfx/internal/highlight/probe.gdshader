@@ -1,0 +1,31 @@
+// Red where one subject covers a pixel of the probe, and green too where it is hidden there.
+shader_type spatial;
+render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled;
+
+#include "scene.gdshaderinc"
+
+uniform ivec4 window; // the screen pixel under the probe's first, the stride, and the slot
+
+float dfx_scene_at(ivec2 pixel) {
+	return scene_nearness(pixel, vec2(textureSize(scene_depth, 0)));
+}
+
+float dfx_subject_at(ivec2 pixel) {
+	ivec2 on_screen = window.xy + pixel * window.z;
+	ivec2 shift = ivec2(slot_texel(window.w, TEXEL_PLACE).xy);
+	return contains(ivec4(slot_texel(window.w, TEXEL_BODY)), on_screen) ? atlas_at(on_screen + shift) : 0.0;
+}
+
+#include "../generated/occlusion.gdshaderinc"
+
+void vertex() {
+	POSITION = vec4(is_own_camera(INV_VIEW_MATRIX) ? UV * 2.0 - 1.0 : vec2(0.0), 0.5, 1.0);
+}
+
+void fragment() {
+	ivec2 pixel = ivec2(FRAGCOORD.xy);
+	float nearness = dfx_subject_at(pixel);
+	float min_gap = slot_texel(window.w, TEXEL_SIZES).w;
+	bool hidden = nearness > 0.0 && dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, false) == DFX_HIDDEN;
+	ALBEDO = vec3(float(nearness > 0.0), float(hidden), 0.0);
+}

@@ -1,0 +1,106 @@
+extends "../support/suite.gd"
+## The overlap include, in a shader of the user's own, and the four ready materials.
+
+const MATERIALS: String = "res://addons/depthfx/materials/%s.tres"
+const OWN_SHADER: String = """
+render_mode unshaded;
+#include "res://addons/depthfx/overlap.gdshaderinc"
+uniform vec4 color = vec4(0.0, 0.0, 0.0, 1.0);
+void fragment() { ALBEDO = DFX_OVERLAP(color).rgb; }
+"""
+const GAP_SHADER: String = """
+render_mode unshaded;
+#include "res://addons/depthfx/overlap.gdshaderinc"
+void fragment() {
+	float gap = DFX_OVERLAP_GAP;
+	ALBEDO = vec3(float(gap == DFX_NO_OVERLAP), float(abs(gap - 0.5) < 0.005), 0.0);
+}
+"""
+const VERTICAL: int = 2
+
+
+## A level sheet at height 0, over a bed `depth` below it.
+func add_pond(material: Material, depth: float) -> MeshInstance3D:
+	add_box(Vector3(40, 1, 40), Vector3(0, -0.5 - depth, 0), FLOOR)
+	var pond: MeshInstance3D = add_mesh(PlaneMesh.new(), Vector3.ZERO, SKY)
+	pond.scale *= 10.0
+	pond.material_override = material
+	camera.look_at_from_position(Vector3(0, 4, 4), Vector3.ZERO)
+	return pond
+
+
+func light_at(picture: Picture, point: Vector3) -> Color:
+	return picture.image.get_pixelv(Vector2i(camera.unproject_position(point))).srgb_to_linear()
+
+
+func test_water_half_a_metre_deep_reads_so_from_both_cameras() -> void:
+	var material: ShaderMaterial = shader(OWN_SHADER)
+	material.set_shader_parameter(&"overlap_measure", VERTICAL)
+	material.set_shader_parameter(&"overlap_distance", 2.0)
+	await wait_frames(1)
+	add_pond(material, 0.5)
+	for projection: Camera3D.ProjectionType in [camera.projection, Camera3D.PROJECTION_ORTHOGONAL]:
+		camera.projection = projection
+		camera.size = 4.0
+		var picture: Picture = await shoot()
+		for point: Vector3 in [Vector3.ZERO, Vector3(-2, 0, -2), Vector3(1.5, 0, 1.5)]:
+			expect_near((1.0 - light_at(picture, point).g) * 2.0, 0.5, 0.03, "the depth")
+
+
+func test_the_gap_is_in_metres_and_absent_against_the_sky() -> void:
+	add_box(Vector3(2, 2, 1), Vector3(0, 0, -0.5), WALL)
+	var sheet: MeshInstance3D = add_mesh(QuadMesh.new(), Vector3(0, 0, 0.5), SKY)
+	sheet.scale *= 10.0
+	sheet.material_override = shader(GAP_SHADER)
+	var picture: Picture = await shoot()
+	expect_color(picture, Vector3(0.8, -0.8, 0), Color.GREEN, "the gap to the box")
+	expect_color(picture, Vector3(2, 0, 0), Color.RED, "the gap to the sky")
+
+
+func test_a_bar_above_deep_water_gets_no_foam() -> void:
+	add_pond(shader(OWN_SHADER), 5.0)
+	add_box(Vector3(0.2, 0.2, 3), Vector3(0, 2, 2), SKY).rotation.y = 0.3
+	expect_near((await shoot()).count(SKY), size.x * size.y, 0, "the black area")
+
+
+func test_ready_water_foams_round_a_rock() -> void:
+	var water: Material = load(MATERIALS % "water")
+	add_pond(water, 6.0)
+	add_ball(1.0, Vector3(0, -0.7, 0), SKY)
+	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	camera.environment.ambient_light_color = Color.WHITE
+	var picture: Picture = await shoot()
+	var deep: Color = light_at(picture, Vector3(2.5, 0, 0))
+	expect(light_at(picture, Vector3(0, 0, 0.74)).r > 0.6, "there is no foam at the rock")
+	expect(deep.b > 3.0 * deep.r and deep.b > deep.g, "deep water is %s" % deep)
+
+
+func test_ready_night_vision_is_green_within_ten_metres() -> void:
+	add_box(Vector3.ONE, Vector3(-0.6, 0, 1), WALL)
+	add_box(Vector3(50, 50, 1), Vector3(0, 0, -9), WALL)
+	add_mesh(QuadMesh.new(), Vector3(0, 0, 4.5), SKY).material_override = load(MATERIALS % "night_vision")
+	var picture: Picture = await shoot()
+	var near: Color = light_at(picture, Vector3(-0.5, 0, 1.5))
+	expect(near.g > 0.4 and near.r < 0.02, "the near box is %s" % near)
+	expect_color(picture, Vector3(3, 0, -8.5), Color.BLACK, "the far wall")
+
+
+func test_ready_shield_glows_where_it_meets_the_floor() -> void:
+	add_box(Vector3(40, 1, 40), Vector3(0, -0.5, 0), SKY)
+	add_ball(1.5, Vector3.ZERO, SKY).material_override = load(MATERIALS % "shield")
+	camera.look_at_from_position(Vector3(0, 4, 4), Vector3.ZERO)
+	var picture: Picture = await shoot()
+	expect(light_at(picture, Vector3(0, 0.04, 1.48)).g > 0.5, "the ring is dark")
+	expect(light_at(picture, Vector3(0, 1.06, 1.06)).g < 0.4, "the middle is bright")
+
+
+func test_ready_soft_particles_fade_into_the_floor() -> void:
+	add_box(Vector3(40, 1, 40), Vector3(0, -0.5, 0), SKY)
+	var puff: MeshInstance3D = add_mesh(QuadMesh.new(), Vector3.ZERO, SKY)
+	puff.scale *= 3.0
+	puff.rotation.y = 1.5
+	puff.material_override = load(MATERIALS % "soft_particles")
+	camera.look_at_from_position(Vector3(0, 4, 4), Vector3.ZERO)
+	var picture: Picture = await shoot()
+	expect(light_at(picture, camera.basis.y * 0.04).r < 0.05, "it has an edge at the floor")
+	expect_color(picture, camera.basis.y * 1.2, Color.WHITE, "its upper part")

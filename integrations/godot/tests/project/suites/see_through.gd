@@ -1,0 +1,123 @@
+extends "../support/suite.gd"
+## What counts as hidden.
+
+
+func test_an_arm_across_the_torso_hides_nothing() -> void:
+	var torso: MeshInstance3D = add_box(Vector3(1, 1.6, 0.4), Vector3.ZERO, BODY)
+	add_box(Vector3(2.2, 0.3, 0.3), Vector3(0, 0.2, 0.7), BODY, torso).rotation.z = 0.4
+	mark(torso).style.fill_color.a = 0.5
+	var open: Picture = await shoot()
+	expect_outline(open, BODY, LINE)
+	expect_color(open, Vector3(0, 0.2, 0.85), BODY, "the arm")
+	expect_none(open, HIDDEN_LINE, "hidden line")
+	add_wall()
+	var behind: Picture = await shoot()
+	var tint: Color = behind.image.get_pixelv(Vector2i(camera.unproject_position(Vector3.DOWN / 2)))
+	expect(tint.r > WALL.r + 0.2 and tint.g > 0.2 and tint.g < 0.4, "the tint is %s" % tint)
+	expect_outline(behind, tint, HIDDEN_LINE)
+	expect_near(behind.count(tint), open.count(BODY), 0.07 * open.count(BODY), "the tinted area")
+
+
+func test_sunk_feet_are_not_tinted_or_traced() -> void:
+	contact_slack = 1.0
+	add_box(Vector3(600, 1, 600), Vector3(0, -0.5, 0), FLOOR)
+	var foot: MeshInstance3D = add_box(Vector3(0.4, 0.6, 0.3), Vector3(0, 0.27, 0), BODY)
+	foot.rotation.y = 0.5
+	mark(foot)
+	var wall: MeshInstance3D = add_box(Vector3(2, 2, 0.1), Vector3(0, 1, 1.2), WALL)
+	for eye: Vector2 in [Vector2(2, 20), Vector2(20, 20), Vector2(200, 20), Vector2(20, 4)]:
+		var toward: Vector3 = Vector3.BACK.rotated(Vector3.LEFT, deg_to_rad(eye.y))
+		camera.look_at_from_position(Vector3(0, 0.3, 0) + toward * eye.x, Vector3(0, 0.3, 0))
+		camera.fov = maxf(rad_to_deg(2.0 * atan(0.5 / eye.x)), 1.0)
+		camera.near = eye.x / 40.0
+		wall.hide()
+		var open: Picture = await shoot()
+		expect_none(open, FILL, "fill from %s" % eye)
+		expect_none(open, HIDDEN_LINE, "hidden line from %s" % eye)
+		expect_outline(open, BODY, LINE)
+		wall.show()
+		expect_color(await shoot(), Vector3(0, 0.3, 0), FILL, "the wall from %s" % eye)
+
+
+func test_a_wide_line_follows_the_ground_round_a_sunk_post() -> void:
+	contact_slack = 1.0
+	add_box(Vector3(20, 1, 20), Vector3(0, -0.5, 0), FLOOR)
+	var post: MeshInstance3D = add_box(Vector3(0.3, 0.4, 0.3), Vector3(0, 0.11, 0), BODY)
+	post.rotation.y = 0.5
+	mark(post, 14.0)
+	camera.look_at_from_position(Vector3(0, 0.7, 1.2), Vector3(0, 0.1, 0))
+	expect_outline(await shoot(), BODY, LINE, 14.0)
+
+
+func test_a_transparent_pane_hides_nothing() -> void:
+	mark(add_ball(0.8, Vector3.ZERO, BODY))
+	var glass: StandardMaterial3D = unlit(Color(BODY, 0.3))
+	glass.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	add_wall().material_override = glass
+	var picture: Picture = await shoot()
+	expect_color(picture, Vector3(1.5, 0, 0), Color.BLUE * picture.image.get_pixel(0, 0), "the pane")
+	expect(picture.image.get_pixel(0, 0).b > 0.2, "the pane is not drawn")
+	expect_none(picture, FILL, "fill")
+	expect_outline(picture, BODY, LINE)
+
+
+func test_an_orthographic_camera_tells_behind_from_in_front() -> void:
+	camera.set_orthogonal(4.0, 0.05, 100.0)
+	mark(add_ball(0.8, Vector3(0.7, 0.4, 0), BODY))
+	var wall: MeshInstance3D = add_wall()
+	expect_outline(await shoot(), FILL, HIDDEN_LINE)
+	wall.position.z = -1.0
+	var picture: Picture = await shoot()
+	expect_none(picture, FILL, "fill")
+	expect_outline(picture, BODY, LINE)
+
+
+func test_a_wall_cuts_fill_and_line_at_its_edge() -> void:
+	mark(add_ball(1.0, Vector3.ZERO, BODY), 6.0)
+	add_box(Vector3(4, 8, 0.1), Vector3(2, 0, 2), WALL)
+	var picture: Picture = await shoot()
+	expect_near(picture.box_of(FILL).position.x, 100, 1, "the fill's first column")
+	expect_near(picture.box_of(HIDDEN_LINE).position.x, 100, 1, "the hidden line's first column")
+	expect_near(picture.box_of(LINE).end.x, 100, 1, "the line's end")
+
+
+func test_a_torus_and_a_steep_plane_never_hide_themselves() -> void:
+	var torus: MeshInstance3D = add_mesh(TorusMesh.new(), Vector3(-1, 0, 0), BODY)
+	var plane: MeshInstance3D = add_mesh(PlaneMesh.new(), Vector3(1.3, -0.4, 0), BODY)
+	mark(torus)
+	mark(plane)
+	for turn: int in 4:
+		torus.rotation = Vector3(0.4, 0.0, 0.7) * turn
+		plane.rotation.x = 0.03 * turn
+		var picture: Picture = await shoot()
+		expect(picture.count(LINE) > 300, "there is no line")
+		expect_none(picture, FILL, "fill")
+
+
+func test_the_nearer_subject_wins_unless_the_other_shows_through() -> void:
+	var far: DepthFXHighlight = mark(add_ball(0.7, Vector3(0.5, 0, -1), BODY))
+	mark(add_ball(0.6, Vector3(0, 0, 0.5), Color.MAGENTA)).style.fill_color = Color.CYAN
+	var shared: Vector3 = Vector3(0.2, 0, 0)
+	expect_none(await shoot(), FILL, "the far one's fill")
+	var wall: MeshInstance3D = add_wall()
+	var behind: Picture = await shoot()
+	expect_color(behind, shared, Color.CYAN, "where both are hidden")
+	expect_color(behind, Vector3(1.0, 0, -1), FILL, "the far one beside the near one")
+	wall.hide()
+	far.style.through_subjects = true
+	expect_color(await shoot(), shared, FILL, "the far one, through the near one")
+
+
+func test_the_signal_tells_hidden_and_seen() -> void:
+	var highlight: DepthFXHighlight = mark(add_box(Vector3(2, 1, 0.01), Vector3.ZERO, BODY))
+	var heard: Array[bool] = []
+	highlight.hidden_changed.connect(heard.append)
+	# The wall is halfway to the camera, so its edge covers the subject up to twice as far out.
+	var wall: MeshInstance3D = add_box(Vector3(4, 8, 0.01), Vector3(0, 0, 2.5), WALL)
+	for share: float in [0.25, 0.75, 1.0, 0.0]:
+		wall.position.x = (2.0 * share - 1.0) / 2.0 - 2.0
+		var deadline: int = Time.get_ticks_msec() + 20000
+		while absf(highlight.get_hidden_share() - share) > 0.04 and Time.get_ticks_msec() < deadline:
+			await wait_frames(1)
+		expect_near(highlight.get_hidden_share(), share, 0.04, "the hidden share")
+	expect(heard == [true, false], "the signals were %s" % [heard])

@@ -1,0 +1,42 @@
+# Puts the add-on together in OUTPUT/addons/depthfx: its own files, the library's shader maths as Godot includes, and
+# the overlap presets as materials.
+#
+#     cmake -DOUTPUT=FOLDER -DWRITE_MATERIAL=PROGRAM -P assemble.cmake
+cmake_minimum_required(VERSION 3.21)
+
+get_filename_component(repository "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+set(addon "${OUTPUT}/addons/depthfx")
+set(shared_shaders
+    include/depthfx/color include/depthfx/depth include/depthfx/overlap_looks include/depthfx/overlap_noise
+    highlight/look highlight/occlusion)
+
+# Godot finds a moved file by its UID. One made from the path is the same in every version of the add-on.
+function(uid_of path result)
+    string(MD5 digest "depthfx/${path}")
+    string(SUBSTRING "${digest}" 0 11 digits)
+    string(REPLACE "9" "g" digits "${digits}")
+    set(${result} "uid://d${digits}" PARENT_SCOPE)
+endfunction()
+
+file(REMOVE_RECURSE "${addon}")
+file(COPY "${CMAKE_CURRENT_LIST_DIR}/../addons/depthfx/" "${repository}/LICENSE" DESTINATION "${addon}")
+
+foreach(shader IN LISTS shared_shaders)
+    file(READ "${repository}/shaders/${shader}.glsl" text)
+    string(REGEX REPLACE "#include \"[a-z]+/([a-z_]+)\\.glsl\"" "#include \"\\1.gdshaderinc\"" text "${text}")
+    get_filename_component(name "${shader}" NAME)
+    file(WRITE "${addon}/internal/generated/${name}.gdshaderinc"
+         "// Generated from depthfx's shaders/${shader}.glsl.\n${text}")
+endforeach()
+
+foreach(name IN ITEMS water night_vision shield soft_particles)
+    uid_of("materials/${name}.tres" uid)
+    execute_process(COMMAND "${WRITE_MATERIAL}" "${name}" "${uid}" OUTPUT_FILE "${addon}/materials/${name}.tres"
+                    COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
+file(GLOB_RECURSE sources RELATIVE "${addon}" "${addon}/*.gd*")
+foreach(source IN LISTS sources)
+    uid_of("${source}" uid)
+    file(WRITE "${addon}/${source}.uid" "${uid}\n")
+endforeach()
