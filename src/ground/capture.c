@@ -24,6 +24,14 @@ static dfx_result check_capture(dfx_services *services, const dfx_capture *captu
     return DFX_OK;
 }
 
+static bool any_below(const float *heights, int32_t count, float ceiling) {
+    int32_t below = 0;
+    for (int32_t i = 0; i < count; i++) {
+        below |= heights[i] < ceiling ? -1 : 0;
+    }
+    return below != 0;
+}
+
 /* The cells in which anything lies below `ceiling`. */
 static dfx_rect cells_below(const dfx_capture *capture, float ceiling, int32_t *restrict columns_seen) {
     int32_t samples = (int32_t)capture->samples;
@@ -33,14 +41,14 @@ static dfx_rect cells_below(const dfx_capture *capture, float ceiling, int32_t *
     memset(columns_seen, 0, (size_t)width * sizeof *columns_seen);
     for (int32_t row = 0; row < (int32_t)capture->rows * samples; row++) {
         const float *restrict heights = capture->underside + row * width;
-        int32_t seen = 0;
-        for (int32_t i = 0; i < width; i++) {
-            int32_t below = heights[i] < ceiling ? -1 : 0;
-            columns_seen[i] |= below;
-            seen |= below;
+        if (!any_below(heights, width, ceiling)) {
+            continue;
         }
-        first_row = seen && first_row < 0 ? row : first_row;
-        last_row = seen ? row : last_row;
+        for (int32_t i = 0; i < width; i++) {
+            columns_seen[i] |= heights[i] < ceiling ? -1 : 0;
+        }
+        first_row = first_row < 0 ? row : first_row;
+        last_row = row;
     }
     if (first_row < 0) {
         return (dfx_rect){0};
@@ -85,6 +93,8 @@ static dfx_result make_imprint(dfx_field *field, const dfx_capture *capture, dfx
     if (dfx_rect_empty(rect)) {
         return DFX_OK;
     }
+    rect.columns = dfx_min(dfx_whole_vectors(rect.columns), whole.x + whole.columns - rect.x);
+    imprint->rect = rect;
     int32_t width = rect.columns * samples;
     imprint->heights =
         dfx_field_scratch(field, DFX_SCRATCH_IMPRINT, (size_t)(width * rect.rows * samples), sizeof(int16_t));

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = DFX_TILE_CELLS, COLUMN_BITS = 5, MARK_BITS = 6, MAX_ZERO_BITS = 16 };
+enum { SIDE = DFX_TILE_CELLS, RUN_ORDER = 1, MARK_BITS = 6, PACKED_ORDER = 4, MAX_ZERO_BITS = 16 };
 
 typedef struct bit_writer {
     uint8_t *next;
@@ -39,16 +39,16 @@ static inline uint32_t highest_bit(uint32_t value) {
 #endif
 }
 
+/* Always stores eight bytes, the unfinished one included, which is faster than a branch that cannot be predicted. */
 static inline void put_bits(bit_writer *writer, uint32_t value, uint32_t count) {
-    writer->pending |= (uint64_t)value << writer->count;
-    writer->count += count;
-    if (writer->count >= 32) {
-        for (int i = 0; i < 4; i++) {
-            *writer->next++ = (uint8_t)(writer->pending >> 8 * i);
-        }
-        writer->pending >>= 32;
-        writer->count -= 32;
+    uint64_t pending = writer->pending | (uint64_t)value << writer->count;
+    uint32_t total = writer->count + count;
+    for (int i = 0; i < 8; i++) {
+        writer->next[i] = (uint8_t)(pending >> 8 * i);
     }
+    writer->next += total / 8;
+    writer->pending = pending >> total / 8 * 8;
+    writer->count = total % 8;
 }
 
 static inline uint32_t peek_bits(bit_reader *reader) {
@@ -76,8 +76,7 @@ static inline void put_value(bit_writer *writer, int32_t value, guess expected) 
     uint32_t number = (uint32_t)(2 * abs(error) - (error < 0)) + (1u << expected.order);
     uint32_t bits = highest_bit(number);
     uint32_t zeros = bits - expected.order;
-    put_bits(writer, 1u << zeros, zeros + 1);
-    put_bits(writer, number - (1u << bits), bits);
+    put_bits(writer, ((number - (1u << bits)) * 2 + 1) << zeros, zeros + 1 + bits);
 }
 
 static inline int32_t get_value(bit_reader *reader, guess expected) {
@@ -98,105 +97,115 @@ static inline guess guess_offset(const int16_t *offsets, int x, int z) {
     int32_t ahead = x < SIDE - 1 && z > 0 ? offsets[i - SIDE + 1] : above;
     int32_t roughness = abs(left - corner) + abs(above - corner) + abs(ahead - above);
     int32_t median = dfx_max(dfx_min(left + above - corner, dfx_max(left, above)), dfx_min(left, above));
-    return (guess){median, highest_bit((uint32_t)dfx_min(roughness / 4, 2047) | 1) + (roughness > 0)};
+    return (guess){median, highest_bit((uint32_t)dfx_min(roughness / 4 + 1, 2047))};
 }
 
-/* Packing follows depth, so the better guide is the neighbour whose offset is nearer. */
-static inline guess guess_packed(const dfx_cells *cells, int x, int z) {
-    int i = z * SIDE + x;
-    int32_t to_left = abs(cells->offsets[i] - (x > 0 ? cells->offsets[i - 1] : 0));
-    int32_t to_above = abs(cells->offsets[i] - (z > 0 ? cells->offsets[i - SIDE] : 0));
-    int32_t left = x > 0 ? cells->packed[i - 1] : 0;
-    int32_t above = z > 0 ? cells->packed[i - SIDE] : 0;
-    int32_t distance = dfx_min(to_left, to_above);
-    return (guess){to_left <= to_above ? left : above, highest_bit((uint32_t)dfx_min(distance / 4, 127) | 1)};
+/* What a dent's cells have in common, unless the code says otherwise. A press packs a cell by as many steps as it is
+ * deep, up to a limit. */
+typedef struct dent_state {
+    int32_t max_packed;
+    uint32_t mark;
+    /* For writing: marks are numbered in the order in which they first appear. */
+    uint8_t numbers[DFX_MAX_MARKS + 1];
+    uint8_t mark_count;
+} dent_state;
+
+static inline guess guess_packed(const dent_state *state, int32_t offset) {
+    return (guess){dfx_min(-offset, state->max_packed), PACKED_ORDER};
 }
 
-/* Marks are numbered in the order in which they first appear. */
-typedef struct mark_numbers {
-    uint8_t of_index[DFX_MAX_MARKS + 1];
-    uint8_t count;
-    uint8_t last_index;
-} mark_numbers;
+static inline void note_packed(dent_state *state, int32_t offset, int32_t packed) {
+    state->max_packed = packed < -offset ? packed : dfx_max(state->max_packed, packed);
+}
 
-static inline void put_mark(bit_writer *writer, const dfx_cells *cells, uint8_t index, mark_numbers *numbers) {
-    put_bits(writer, index != numbers->last_index, 1);
-    if (index == numbers->last_index) {
+static inline void put_dent(bit_writer *writer, const dfx_cells *cells, int i, dent_state *state) {
+    guess packed = guess_packed(state, cells->offsets[i]);
+    uint8_t mark = cells->marked[i];
+    bool differs = cells->packed[i] != packed.value || mark != state->mark;
+    put_bits(writer, differs, 1);
+    if (!differs) {
         return;
     }
-    numbers->last_index = index;
-    bool is_new = index != 0 && numbers->of_index[index] == 0;
-    if (is_new) {
-        numbers->of_index[index] = ++numbers->count;
+    put_value(writer, cells->packed[i], packed);
+    note_packed(state, cells->offsets[i], cells->packed[i]);
+    put_bits(writer, mark != state->mark, 1);
+    if (mark == state->mark) {
+        return;
     }
-    put_bits(writer, numbers->of_index[index], MARK_BITS);
+    state->mark = mark;
+    bool is_new = mark != 0 && state->numbers[mark] == 0;
     if (is_new) {
-        put_bits(writer, cells->marks[index].actor, 32);
-        put_bits(writer, cells->marks[index].moment, 32);
+        state->numbers[mark] = ++state->mark_count;
+    }
+    put_bits(writer, state->numbers[mark], MARK_BITS);
+    if (is_new) {
+        put_bits(writer, cells->marks[mark].actor, 32);
+        put_bits(writer, cells->marks[mark].moment, 32);
     }
 }
 
 size_t dfx_encode_cells(const dfx_cells *cells, uint8_t code[DFX_MAX_CODE_BYTES]) {
     bit_writer writer = {.next = code};
-    mark_numbers numbers = {0};
+    guess run[2] = {{0, RUN_ORDER}, {SIDE, RUN_ORDER}};
+    dent_state state = {.max_packed = UINT8_MAX};
     for (int z = 0; z < SIDE; z++) {
-        dfx_rect run = dfx_plane_bounds(&cells->offsets[z * SIDE], (dfx_rect){0, 0, SIDE, 1});
-        put_bits(&writer, run.columns > 0, 1);
-        if (run.columns > 0) {
-            put_bits(&writer, (uint32_t)run.x, COLUMN_BITS);
-            put_bits(&writer, (uint32_t)(run.x + run.columns - 1), COLUMN_BITS);
+        int end = dfx_end_of_set(&cells->offsets[z * SIDE], SIDE);
+        int first = dfx_first_set(&cells->offsets[z * SIDE], end);
+        put_bits(&writer, end > 0, 1);
+        if (end > 0) {
+            put_value(&writer, first, run[0]);
+            put_value(&writer, end, run[1]);
+            run[0].value = first;
+            run[1].value = end;
         }
-        for (int x = run.x; x < run.x + run.columns; x++) {
+        for (int x = first; x < end; x++) {
             int i = z * SIDE + x;
             put_value(&writer, cells->offsets[i], guess_offset(cells->offsets, x, z));
             if (cells->offsets[i] < 0) {
-                put_value(&writer, cells->packed[i], guess_packed(cells, x, z));
-                put_mark(&writer, cells, cells->marked[i], &numbers);
+                put_dent(&writer, cells, i, &state);
             }
         }
     }
-    for (uint32_t bit = 0; bit < writer.count; bit += 8) {
-        *writer.next++ = (uint8_t)(writer.pending >> bit);
-    }
-    return (size_t)(writer.next - code);
+    return (size_t)(writer.next - code) + (writer.count > 0);
 }
 
-static inline bool get_cell(bit_reader *reader, dfx_cells *cells, int x, int z, uint32_t *mark) {
-    int i = z * SIDE + x;
-    int32_t offset = get_value(reader, guess_offset(cells->offsets, x, z));
-    if (abs(offset) > DFX_MAX_OFFSET) {
-        return false;
-    }
-    cells->offsets[i] = (int16_t)offset;
-    if (offset >= 0) {
-        return true;
-    }
-    int32_t packed = get_value(reader, guess_packed(cells, x, z));
+static inline bool get_dent(bit_reader *reader, dfx_cells *cells, int i, dent_state *state) {
+    guess expected = guess_packed(state, cells->offsets[i]);
+    int32_t packed = expected.value;
     if (get_bits(reader, 1)) {
-        *mark = get_bits(reader, MARK_BITS);
+        packed = get_value(reader, expected);
+        note_packed(state, cells->offsets[i], packed);
+        state->mark = get_bits(reader, 1) ? get_bits(reader, MARK_BITS) : state->mark;
     }
-    if (*mark == cells->mark_count + 1) {
-        cells->marks[*mark].actor = get_bits(reader, 32);
-        cells->marks[*mark].moment = get_bits(reader, 32);
+    if (state->mark == cells->mark_count + 1) {
+        cells->marks[state->mark].actor = get_bits(reader, 32);
+        cells->marks[state->mark].moment = get_bits(reader, 32);
         cells->mark_count++;
     }
     cells->packed[i] = (uint8_t)packed;
-    cells->marked[i] = (uint8_t)*mark;
-    return packed >= 0 && packed <= dfx_min(-offset, UINT8_MAX) && *mark <= cells->mark_count;
+    cells->marked[i] = (uint8_t)state->mark;
+    return packed >= 0 && packed <= dfx_min(-cells->offsets[i], UINT8_MAX) && state->mark <= cells->mark_count;
 }
 
 bool dfx_decode_cells(dfx_cells *cells, const uint8_t *code, size_t length) {
     bit_reader reader = {.code = code, .length = length};
-    uint32_t mark = 0;
+    guess run[2] = {{0, RUN_ORDER}, {SIDE, RUN_ORDER}};
+    dent_state state = {.max_packed = UINT8_MAX};
     memset(cells, 0, sizeof *cells);
     for (int z = 0; z < SIDE; z++) {
         if (!get_bits(&reader, 1)) {
             continue;
         }
-        int first = (int)get_bits(&reader, COLUMN_BITS);
-        int last = (int)get_bits(&reader, COLUMN_BITS);
-        for (int x = first; x <= last; x++) {
-            if (!get_cell(&reader, cells, x, z, &mark)) {
+        run[0].value = get_value(&reader, run[0]);
+        run[1].value = get_value(&reader, run[1]);
+        if (run[0].value < 0 || run[1].value <= run[0].value || run[1].value > SIDE) {
+            return false;
+        }
+        for (int x = run[0].value; x < run[1].value; x++) {
+            int i = z * SIDE + x;
+            int32_t offset = get_value(&reader, guess_offset(cells->offsets, x, z));
+            cells->offsets[i] = (int16_t)offset;
+            if (abs(offset) > DFX_MAX_OFFSET || (offset < 0 && !get_dent(&reader, cells, i, &state))) {
                 return false;
             }
         }

@@ -4,7 +4,7 @@
 
 #include "ground/cells.h"
 
-/* A cell takes at most 33 bits for its offset, 17 for its packing and 7 for its mark. */
+/* A cell takes at most 31 bits for its offset, 16 for its packing and 7 for its mark. */
 #define DFX_MAX_CODE_BYTES 8192
 
 /* Returns the length. Equal cells give equal bytes. */

@@ -32,7 +32,7 @@ struct dfx_field {
     double origin[3];
     double refill;           /* height steps a second */
     double partial_snowfall; /* the fraction of a step that has fallen since the last whole one */
-    int64_t compacted;       /* in cells times height steps */
+    double compacted;        /* a whole number of cells times height steps */
     void *scratch[DFX_SCRATCH_COUNT];
     size_t scratch_bytes[DFX_SCRATCH_COUNT];
     dfx_material material;

@@ -39,16 +39,28 @@ void dfx_plane_fill(int16_t *plane, int32_t count, int16_t value) {
     }
 }
 
+/* Rows are short, and a call to memcpy would cost more than the copy. The last block overlaps the one before it. */
+static inline void copy_row(int16_t *to, const int16_t *from, int32_t count) {
+    enum { BLOCK = 8 };
+    if (count < BLOCK) {
+        memcpy(to, from, (size_t)count * sizeof *to);
+        return;
+    }
+    for (int32_t done = 0; done < count; done += BLOCK) {
+        int32_t first = dfx_min(done, count - BLOCK);
+        memcpy(to + first, from + first, BLOCK * sizeof *to);
+    }
+}
+
 void dfx_plane_copy(int16_t *to, dfx_rect to_rect, const int16_t *from, dfx_rect from_rect, dfx_rect part) {
     to += dfx_rect_index(to_rect, part.x, part.z);
     from += dfx_rect_index(from_rect, part.x, part.z);
     for (int32_t row = 0; row < part.rows; row++) {
-        memcpy(to + row * to_rect.columns, from + row * from_rect.columns, (size_t)part.columns * sizeof *to);
+        copy_row(to + row * to_rect.columns, from + row * from_rect.columns, part.columns);
     }
 }
 
-/* The index of the first value that is not 0, or `count`. */
-static int32_t first_set(const int16_t *values, int32_t count) {
+int32_t dfx_first_set(const int16_t *values, int32_t count) {
     static const int16_t zeros[4];
     int32_t i = 0;
     while (i + 4 <= count && memcmp(values + i, zeros, sizeof zeros) == 0) {
@@ -60,8 +72,7 @@ static int32_t first_set(const int16_t *values, int32_t count) {
     return i;
 }
 
-/* One past the last value that is not 0, or 0. */
-static int32_t end_of_set(const int16_t *values, int32_t count) {
+int32_t dfx_end_of_set(const int16_t *values, int32_t count) {
     static const int16_t zeros[4];
     while (count >= 4 && memcmp(values + count - 4, zeros, sizeof zeros) == 0) {
         count -= 4;
@@ -73,18 +84,18 @@ static int32_t end_of_set(const int16_t *values, int32_t count) {
 }
 
 dfx_rect dfx_plane_bounds(const int16_t *plane, dfx_rect rect) {
-    int32_t end = end_of_set(plane, dfx_rect_area(rect));
+    int32_t end = dfx_end_of_set(plane, dfx_rect_area(rect));
     if (end == 0) {
         return (dfx_rect){0};
     }
-    int32_t first_row = first_set(plane, end) / rect.columns;
+    int32_t first_row = dfx_first_set(plane, end) / rect.columns;
     int32_t last_row = (end - 1) / rect.columns;
     int32_t left = rect.columns;
     int32_t right = 0;
     for (int32_t row = first_row; row <= last_row; row++) {
         const int16_t *values = plane + row * rect.columns;
-        left = first_set(values, left);
-        right += end_of_set(values + right, rect.columns - right);
+        left = dfx_first_set(values, left);
+        right += dfx_end_of_set(values + right, rect.columns - right);
     }
     return (dfx_rect){rect.x + left, rect.z + first_row, right - left, last_row - first_row + 1};
 }

@@ -6,8 +6,7 @@
 
 enum {
     DFX_TILE_AREA = DFX_TILE_CELLS * DFX_TILE_CELLS,
-    DFX_MAX_CELL = 1000000000,                     /* from the origin; leaves room for margins in 32 bits */
-    DFX_MAX_PLANE_SIDE = DFX_MAX_PRESS_CELLS + 256 /* the largest press, with its sweep and its rim */
+    DFX_MAX_CELL = 1000000000 /* from the origin; leaves room for margins in 32 bits */
 };
 
 typedef struct dfx_rect {
@@ -44,6 +43,11 @@ static inline float dfx_maxf(float a, float b) {
 
 static inline int32_t dfx_floor_divide(int32_t value, int32_t divisor) {
     return value / divisor - (value % divisor < 0);
+}
+
+/* Rounds a number of columns up, so that loops along a row need no scalar tail. */
+static inline int32_t dfx_whole_vectors(int32_t columns) {
+    return (columns + 3) / 4 * 4;
 }
 
 static inline bool dfx_rect_empty(dfx_rect rect) {
@@ -85,6 +89,11 @@ void dfx_plane_fill(int16_t *plane, int32_t count, int16_t value);
 
 /* Copies the cells of `part`, which lies inside both planes. */
 void dfx_plane_copy(int16_t *to, dfx_rect to_rect, const int16_t *from, dfx_rect from_rect, dfx_rect part);
+
+/* The index of the first value that is not 0, or `count`. */
+int32_t dfx_first_set(const int16_t *values, int32_t count);
+/* One past the last value that is not 0, or 0. */
+int32_t dfx_end_of_set(const int16_t *values, int32_t count);
 
 /* The smallest rectangle round the values that are not 0. */
 dfx_rect dfx_plane_bounds(const int16_t *plane, dfx_rect rect);

@@ -19,11 +19,11 @@ typedef struct dfx_material {
     float compaction;
     float softness;
     float roughness;
-    float firmness;  /* the packing of a dent through the whole layer */
+    int16_t max_packed;
     float rim_width; /* relative to the square root of the rim's cross-section */
     int16_t repose;  /* the largest step in height that stands between neighbours */
     bool slumps;
-    int8_t noise[DFX_NOISE_PERIOD * DFX_NOISE_PERIOD];
+    int16_t noise[DFX_NOISE_PERIOD * DFX_NOISE_PERIOD];
 } dfx_material;
 
 /* Checks the settings that it uses. */

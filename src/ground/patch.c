@@ -17,48 +17,45 @@ static tile_rows rows_of(const dfx_span *span) {
     return (tile_rows){tile, (span->part.z - tile.z) * DFX_TILE_CELLS, span->part.rows * DFX_TILE_CELLS};
 }
 
-void dfx_patch_read(dfx_store *store, dfx_rect rect, int16_t *offsets, int16_t *packed) {
+dfx_result dfx_patch_read(dfx_store *store, dfx_rect rect, int16_t *offsets, int16_t *packed) {
     dfx_plane_fill(offsets, dfx_rect_area(rect), 0);
     if (packed) {
         dfx_plane_fill(packed, dfx_rect_area(rect), 0);
     }
+    store->operation++;
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
-        const dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
-        if (!tile || dfx_store_peak(store, tile) == 0) {
+        dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
+        if (!tile) {
             continue;
         }
-        const dfx_cells *cells = dfx_store_peek(store, tile);
-        int16_t fallen = dfx_store_fallen(store, tile);
+        DFX_TRY(dfx_store_open_tile(store, tile));
+        const dfx_cells *cells = &tile->open->cells;
         tile_rows rows = rows_of(&span);
-        int16_t values[DFX_TILE_AREA];
-        for (int32_t i = rows.first; fallen > 0 && i < rows.first + rows.count; i++) {
-            values[i] = dfx_refilled(cells->offsets[i], fallen);
-        }
-        dfx_plane_copy(offsets, rect, fallen > 0 ? values : cells->offsets, rows.tile, span.part);
+        dfx_plane_copy(offsets, rect, cells->offsets, rows.tile, span.part);
         if (packed) {
+            int16_t values[DFX_TILE_AREA];
             for (int32_t i = rows.first; i < rows.first + rows.count; i++) {
-                values[i] = dfx_refilled(cells->packed[i], fallen);
+                values[i] = cells->packed[i];
             }
             dfx_plane_copy(packed, rect, values, rows.tile, span.part);
         }
     }
+    return DFX_OK;
 }
 
-bool dfx_patch_fill_held(const dfx_store *store, dfx_rect rect, int16_t *restrict plane, int16_t value) {
+bool dfx_patch_read_held(const dfx_store *store, dfx_rect rect, int16_t *held) {
     uint8_t any = 0;
+    dfx_plane_fill(held, dfx_rect_area(rect), 0);
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
         const dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
-        if (!tile || !tile->open || store->beat - tile->open->beat >= HOLD_BEATS) {
-            continue;
-        }
-        uint8_t beats = (uint8_t)(store->beat - tile->open->beat);
-        for (int32_t z = span.part.z; z < span.part.z + span.part.rows; z++) {
-            const uint8_t *held = &tile->open->held[dfx_rect_index(rows_of(&span).tile, span.part.x, z)];
-            int16_t *row = &plane[dfx_rect_index(rect, span.part.x, z)];
-            for (int32_t i = 0; i < span.part.columns; i++) {
-                row[i] = (int16_t)(held[i] > beats ? value : row[i]);
-                any |= held[i] > beats;
+        if (tile) {
+            tile_rows rows = rows_of(&span);
+            int16_t values[DFX_TILE_AREA];
+            for (int32_t i = rows.first; i < rows.first + rows.count; i++) {
+                values[i] = tile->open->held[i];
+                any |= tile->open->held[i];
             }
+            dfx_plane_copy(held, rect, values, rows.tile, span.part);
         }
     }
     return any != 0;

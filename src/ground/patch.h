@@ -4,11 +4,11 @@
 
 #include "ground/store.h"
 
-/* Reads offsets and, unless it is NULL, packing. Opens no tile. */
-void dfx_patch_read(dfx_store *store, dfx_rect rect, int16_t *offsets, int16_t *packed);
+/* Reads offsets and, unless it is NULL, packing. Opens the tiles that exist, and makes none. */
+dfx_result dfx_patch_read(dfx_store *store, dfx_rect rect, int16_t *offsets, int16_t *packed);
 
-/* Sets the cells that something rests on to `value`. False if there are none. */
-bool dfx_patch_fill_held(const dfx_store *store, dfx_rect rect, int16_t *plane, int16_t value);
+/* After dfx_patch_read: not 0 where something rests on a cell. False if nothing does, here or nearby. */
+bool dfx_patch_read_held(const dfx_store *store, dfx_rect rect, int16_t *held);
 
 /* No offset in `rect` is higher. */
 int32_t dfx_patch_crest(const dfx_store *store, dfx_rect rect);

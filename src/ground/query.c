@@ -119,8 +119,7 @@ dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
         .height_step = material->height_step,
         .origin = {field->origin[0], field->origin[1], field->origin[2]},
         .time = store->time,
-        .compacted_volume =
-            (double)field->compacted * material->cell_size * material->cell_size * material->height_step,
+        .compacted_volume = field->compacted * material->cell_size * material->cell_size * material->height_step,
         .snowfall = store->snowfall,
         .revision = store->revision,
         .base_revision = field->base_revision,

@@ -55,7 +55,7 @@ static int32_t rim_reach(const dfx_material *material, const dfx_target *target)
             (int16_t)((offsets[i] < 0) ^ (offsets[i + 1] < 0)) + (int16_t)((offsets[i] < 0) ^ (offsets[i + row] < 0));
     }
     double section = (double)-sum_of(dents, count) / material->cell_steps / edges * (1 - material->compaction);
-    return (int32_t)fmin(MIN_REACH + material->rim_width * sqrt(section), MAX_REACH);
+    return dfx_max((int32_t)fmin(1 + material->rim_width * sqrt(section), MAX_REACH), MIN_REACH);
 }
 
 static volumes cut_dent(const planes *work) {
@@ -136,39 +136,35 @@ static void weigh(const dfx_material *material, const planes *work, int32_t reac
         int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL / 2 - near[i]), 0) * 2);
         int16_t lumps = (int16_t)(is_free ? FULL / 2 + noise[i] * variation : 0);
         int16_t share = (int16_t)((int16_t)(clearance * clearance >> 16) * lumps >> 16);
-        /* The root widens the blur's thin tail; its last traces are only rounding. */
-        float supply = sqrtf((float)dfx_max16((int16_t)(weights[i] - 4), 0));
+        /* The root widens the blur's thin tail; its last traces would not show. */
+        float supply = sqrtf((float)dfx_max16((int16_t)(weights[i] - FULL / 512), 0));
         weights[i] = (int16_t)(supply * (float)share * (1 / 64.0f));
     }
 }
 
-/* Shares `volume` out by weight, carrying fractions of a step on to the next cell. Replaces each weight with what the
- * cell gained. No cell rises by more than `limit`, so a dent with hardly any loose ground round it makes no spikes. */
-static void heap_rim(const planes *work, double volume, int32_t limit) {
-    enum { FRACTION_BITS = 12 };
+/* Shares `volume` out by weight, and replaces each weight with what the cell gained. Fractions of a step are dithered,
+ * or a slow sweep would make no rim. No cell rises by more than `limit`, so a dent with hardly any loose ground round
+ * it makes no spikes. */
+static void heap_rim(const planes *work, double volume, float limit) {
+    const uint16_t golden_ratio = 40503; /* in 16 bits */
     int16_t *restrict weights = work->weights;
     int16_t *restrict surface = work->surface;
     int64_t total = sum_of(weights, work->count);
-    int64_t scale = total > 0 ? (int64_t)(fmin(volume / (double)total, FULL) * 65536 * (1 << FRACTION_BITS)) : 0;
-    int64_t owed = 0;
-    int64_t given = 0;
+    float scale = total > 0 ? (float)(volume / (double)total) : 0;
+    uint16_t dither = (uint16_t)dfx_hash((uint64_t)total);
     for (int32_t i = 0; i < work->count; i++) {
-        owed += weights[i] * scale;
-        int64_t due = owed >> (16 + FRACTION_BITS);
-        weights[i] = (int16_t)(due - given < limit ? due - given : limit);
-        given = due;
-    }
-    for (int32_t i = 0; i < work->count; i++) {
-        weights[i] = dfx_min16(weights[i], (int16_t)(DFX_MAX_OFFSET - surface[i]));
+        dither = (uint16_t)(dither + golden_ratio);
+        int16_t gain = (int16_t)(dfx_minf((float)weights[i] * scale, limit) + (float)dither * (1 / 65536.0f));
+        weights[i] = dfx_min16(gain, (int16_t)(DFX_MAX_OFFSET - surface[i]));
         surface[i] = (int16_t)(surface[i] + weights[i]);
     }
 }
 
-dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect touched, const double motion[3],
+dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bitten, const double motion[3],
                         dfx_displacement *result) {
     const dfx_material *material = &field->material;
     int32_t reach = rim_reach(material, target);
-    dfx_rect rect = dfx_rect_grow(touched, reach);
+    dfx_rect rect = dfx_rect_grow(bitten, reach);
     int32_t count = dfx_rect_area(rect);
     int16_t *memory = dfx_field_scratch(field, DFX_SCRATCH_PATCH, 7 * (size_t)count, sizeof *memory);
     if (!memory) {
@@ -183,16 +179,17 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect tou
                    memory + 4 * count,
                    memory + 5 * count,
                    memory + 6 * count};
-    dfx_patch_read(field->store, rect, work.surface, work.packed);
+    DFX_TRY(dfx_patch_read(field->store, rect, work.surface, work.packed));
     dfx_plane_fill(work.target, count, DFX_CLEAR);
-    dfx_plane_copy(work.target, rect, target->offsets, target->rect, touched);
+    dfx_plane_copy(work.target, rect, target->offsets, target->rect,
+                   dfx_rect_intersect(dfx_rect_grow(bitten, 1), target->rect));
 
     volumes pressed = cut_dent(&work);
     outline_dent(&work);
     extend_along_path(&work, motion, reach);
     weigh(material, &work, reach, pressed.deepest_cut);
     double loose = (double)pressed.cut - (double)pressed.below_level * material->compaction;
-    heap_rim(&work, loose, dfx_min(2 * pressed.deepest_cut, DFX_MAX_OFFSET));
+    heap_rim(&work, loose, (float)dfx_min(2 * pressed.deepest_cut, DFX_MAX_OFFSET));
     for (int32_t i = 0; i < count; i++) {
         work.cut[i] |= work.weights[i];
     }

@@ -11,8 +11,8 @@ typedef struct dfx_displacement {
     int64_t compacted; /* exactly what the dent lost and the rim did not gain */
 } dfx_displacement;
 
-/* Works on a copy of the surface. `touched` holds every cell that the target reaches; `motion` is in cells. */
-dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect touched, const double motion[3],
+/* Works on a copy of the surface. `bitten` holds every cell that the target lowers; `motion` is in cells. */
+dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bitten, const double motion[3],
                         dfx_displacement *result);
 
 #endif

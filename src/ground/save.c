@@ -111,7 +111,7 @@ dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacity, size_
     put_double(&out, field->material.depth);
     put_double(&out, field->store->time);
     put_double(&out, field->partial_snowfall);
-    put_integer(&out, (uint64_t)field->compacted, 8);
+    put_double(&out, field->compacted);
     put_tiles(&out, field->store);
     for (int queue = 0; queue < DFX_QUEUE_COUNT; queue++) {
         put_queue(&out, field->store, &field->store->queues[queue]);
@@ -269,9 +269,9 @@ dfx_result dfx_field_load(dfx_field *field, const void *save, size_t size) {
     double depth = get_double(&in);
     double time = get_double(&in);
     double partial_snowfall = get_double(&in);
-    uint64_t compacted = get_integer(&in, 8);
+    double compacted = get_double(&in);
     if (in.overran || !(time >= 0 && time <= DFX_MAX_CLOCK && partial_snowfall >= 0 && partial_snowfall < 1) ||
-        compacted > INT64_MAX / 2) {
+        !isfinite(compacted)) {
         return damaged(services, "its header makes no sense");
     }
     if (cell_size != field->material.cell_size || depth != field->material.depth) {
@@ -287,7 +287,7 @@ dfx_result dfx_field_load(dfx_field *field, const void *save, size_t size) {
         store->time = time;
         field->store = store;
         field->partial_snowfall = partial_snowfall;
-        field->compacted = (int64_t)compacted;
+        field->compacted = compacted;
         dfx_sweeps_clear(&field->sweeps, services);
     }
     return result;

@@ -104,7 +104,7 @@ static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double c
         size[i] = (int32_t)floor(middle + dfx_solid_extent(solid, 2 * i)) - first[i] + 1;
         solid->centre[2 * i] = (float)(middle - first[i]);
     }
-    dfx_rect rect = {first[0], first[1], size[0], size[1]};
+    dfx_rect rect = {first[0], first[1], dfx_whole_vectors(size[0]), size[1]};
     size_t cells = (size_t)dfx_rect_area(rect);
     size_t samples = cells * SAMPLES * SAMPLES;
     int32_t width = rect.columns * SAMPLES;

@@ -16,6 +16,7 @@ enum {
     WINDOW_COST = 200,    /* in cells, for reading and writing one */
     MAX_FULL_ROUNDS = 4,  /* the cap on one advance, so that a hitch does not cause the next */
     MAX_ROUNDS = 600,
+    RESTING_ROUNDS = 6, /* between looks at a tile that only waits for a foot to lift */
     /* Each of eight neighbours takes this share of the excess, so no cell can pass another. */
     FLOW_DIVISOR = 8,
     SIDE = DFX_TILE_CELLS + 2 * MARGIN + 1,
@@ -27,12 +28,13 @@ typedef struct window {
     dfx_rect rect; /* its last column is blocked, which keeps each row from flowing into the next */
     int16_t before[AREA];
     int16_t offsets[AREA];
+    int16_t held[AREA];
     int16_t straight[AREA]; /* the largest difference that stands; between two cells the larger counts */
     int16_t diagonal[AREA];
     int16_t flows[4][SIDE + 1 + AREA]; /* to each later neighbour, after a row of zeros */
 } window;
 
-void dfx_slump_wake(dfx_store *store, dfx_rect cells, dfx_queue queue) {
+static void wake(dfx_store *store, dfx_rect cells, dfx_queue queue) {
     for (dfx_span span = {.whole = cells}; dfx_span_next(&span);) {
         dfx_store_unsettle(store, dfx_store_find(store, span.x, span.z), span.part, queue);
     }
@@ -40,24 +42,23 @@ void dfx_slump_wake(dfx_store *store, dfx_rect cells, dfx_queue queue) {
 
 /* Noise lowers the limit here and there, or heaps would come out as eight-sided pyramids. True if a cell is held. */
 static bool set_limits(const dfx_field *field, window *area) {
-    const dfx_material *material = &field->material;
+    const int16_t root_two_less_one = 27146; /* in 16 bits */
+    const int16_t too_little_to_flow = FLOW_DIVISOR - 1;
     int32_t count = dfx_rect_area(area->rect);
-    /* An excess below FLOW_DIVISOR moves nothing. */
-    int16_t repose = (int16_t)dfx_max(material->repose - FLOW_DIVISOR / 2, 0);
-    int16_t variation = (int16_t)((float)repose * material->roughness * 0.5f);
-    dfx_material_noise(material, area->rect, area->straight);
+    int16_t repose = field->material.repose;
+    int16_t variation = (int16_t)((float)repose * field->material.roughness * 0.5f);
+    dfx_material_noise(&field->material, area->rect, area->straight);
+    bool held = dfx_patch_read_held(field->store, area->rect, area->held);
+    for (int32_t i = area->rect.columns - 1; i < count; i += area->rect.columns) {
+        area->held[i] = 1;
+    }
     for (int32_t i = 0; i < count; i++) {
         int16_t weakness = (int16_t)(dfx_max16(area->straight[i], 0) * 256);
-        area->straight[i] = (int16_t)(repose - (int16_t)(weakness * variation >> 16));
-    }
-    bool held = dfx_patch_fill_held(field->store, area->rect, area->straight, BLOCKED);
-    for (int32_t i = area->rect.columns - 1; i < count; i += area->rect.columns) {
-        area->straight[i] = BLOCKED;
-    }
-    const int16_t root_two_less_one = 27146; /* in 16 bits */
-    for (int32_t i = 0; i < count; i++) {
-        int16_t extra = (int16_t)(area->straight[i] * root_two_less_one >> 16);
-        area->diagonal[i] = (int16_t)(area->straight[i] + dfx_min16(extra, (int16_t)(BLOCKED - area->straight[i])));
+        int16_t straight = (int16_t)(repose - (int16_t)(weakness * variation >> 16));
+        int16_t diagonal = (int16_t)(straight + (int16_t)(straight * root_two_less_one >> 16));
+        int16_t least = (int16_t)(area->held[i] ? BLOCKED : 0);
+        area->straight[i] = dfx_max16((int16_t)(straight - too_little_to_flow), least);
+        area->diagonal[i] = dfx_max16((int16_t)(diagonal - too_little_to_flow), least);
     }
     return held;
 }
@@ -101,7 +102,7 @@ static dfx_result slump_tile(dfx_field *field, dfx_stored_tile *tile, window *ar
     area->rect = dfx_rect_grow(tile->unsettled, MARGIN);
     area->rect.columns++;
     int32_t count = dfx_rect_area(area->rect);
-    dfx_patch_read(store, area->rect, area->offsets, NULL);
+    DFX_TRY(dfx_patch_read(store, area->rect, area->offsets, NULL));
     bool held = set_limits(field, area);
     memcpy(area->before, area->offsets, (size_t)count * sizeof(int16_t));
     for (int pass = 0; pass < PASSES && relax(area); pass++) {
@@ -120,7 +121,8 @@ static dfx_result slump_tile(dfx_field *field, dfx_stored_tile *tile, window *ar
     } else if (!held) {
         tile->unsettled = own;
     }
-    dfx_slump_wake(store, moved, queue);
+    tile->resting = RESTING_ROUNDS;
+    wake(store, moved, queue);
     return DFX_OK;
 }
 
@@ -130,7 +132,12 @@ static dfx_result run_round(dfx_field *field, window *area, int32_t *cells_left)
     for (int queue = 0; queue < DFX_QUEUE_COUNT; queue++) {
         for (dfx_link *link = field->store->queues[queue].newest, *next; link && *cells_left > floor; link = next) {
             next = link->older;
-            DFX_TRY(slump_tile(field, DFX_ITEM(link, dfx_stored_tile, in_queue), area));
+            dfx_stored_tile *tile = DFX_ITEM(link, dfx_stored_tile, in_queue);
+            if (tile->resting > 0) {
+                tile->resting--;
+                continue;
+            }
+            DFX_TRY(slump_tile(field, tile, area));
             *cells_left -= dfx_rect_area(area->rect) + WINDOW_COST;
         }
     }

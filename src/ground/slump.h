@@ -8,7 +8,4 @@
 /* Runs the rounds that fell due since the clock read `before`, up to a cap on the work. */
 dfx_result dfx_slump(dfx_field *field, double before);
 
-/* Queues the tiles of `cells`, which must exist. */
-void dfx_slump_wake(dfx_store *store, dfx_rect cells, dfx_queue queue);
-
 #endif

@@ -39,7 +39,7 @@ static dfx_rect samples_under(const canvas *image, const dfx_solid *solid) {
         first[i] = (int32_t)((solid->centre[2 * i] - extent) * SAMPLES) - 1;
         end[i] = (int32_t)((solid->centre[2 * i] + extent) * SAMPLES) + 2;
     }
-    return dfx_rect_intersect((dfx_rect){first[0], first[1], end[0] - first[0], end[1] - first[1]},
+    return dfx_rect_intersect((dfx_rect){first[0], first[1], dfx_whole_vectors(end[0] - first[0]), end[1] - first[1]},
                               (dfx_rect){0, 0, image->columns, image->rows});
 }
 
@@ -147,8 +147,17 @@ typedef struct slab {
     float half;
 } slab;
 
-/* A moving box is the intersection of one slab for each pair of its axes. */
-static void find_slabs(const dfx_solid *solid, slab slabs[MAX_SLABS]) {
+static bool has_slab(const slab *slabs, int count, slab wanted) {
+    for (int i = 0; i < count; i++) {
+        if (slabs[i].slope_x == wanted.slope_x && slabs[i].slope_z == wanted.slope_z) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A moving box is the intersection of one slab for each pair of its axes. Returns how many differ. */
+static int find_slabs(const dfx_solid *solid, slab slabs[MAX_SLABS]) {
     int count = 0;
     for (int a = 0; a < solid->axis_count; a++) {
         for (int b = a + 1; b < solid->axis_count; b++) {
@@ -158,38 +167,52 @@ static void find_slabs(const dfx_solid *solid, slab slabs[MAX_SLABS]) {
             }
             /* A vertical side is tilted by too little to see. */
             normal[1] = dfx_maxf(normal[1], 1e-4f);
-            float half = 0;
+            slab found = {-normal[0] / normal[1], -normal[2] / normal[1], 0};
             for (int i = 0; i < solid->axis_count; i++) {
-                half += fabsf(dot(normal, solid->axes[i]));
+                found.half += fabsf(dot(normal, solid->axes[i])) / normal[1];
             }
-            slabs[count++] = (slab){-normal[0] / normal[1], -normal[2] / normal[1], half / normal[1]};
+            if (!has_slab(slabs, count, found)) {
+                slabs[count++] = found;
+            }
         }
     }
-    while (count < MAX_SLABS) {
-        slabs[count++] = (slab){0, 0, dfx_solid_extent(solid, 1)};
+    for (int i = count; i < MAX_SLABS; i++) {
+        slabs[i] = slabs[0];
     }
+    return count;
 }
 
-static void draw_box(const canvas *image, const dfx_solid *given) {
-    dfx_solid solid = *given;
-    slab slabs[MAX_SLABS];
-    find_slabs(&solid, slabs);
+static inline void draw_slabs(const canvas *image, const dfx_solid *solid, const slab *slabs, int count) {
+    const float centre[3] = {solid->centre[0], solid->centre[1], solid->centre[2]};
     float cell_size = image->cell_size;
-    dfx_rect area = samples_under(image, &solid);
+    dfx_rect area = samples_under(image, solid);
     for (int32_t row = area.z; row < area.z + area.rows; row++) {
         float *heights = &image->heights[row * image->columns];
         for (int32_t column = area.x; column < area.x + area.columns; column++) {
-            float x = sample_x(column, row) - solid.centre[0];
-            float z = sample_z(column, row) - solid.centre[2];
+            float x = sample_x(column, row) - centre[0];
+            float z = sample_z(column, row) - centre[2];
             float bottom = -DFX_NO_HEIGHT;
             float top = DFX_NO_HEIGHT;
-            for (int i = 0; i < MAX_SLABS; i++) {
+            for (int i = 0; i < count; i++) {
                 float middle = slabs[i].slope_x * x + slabs[i].slope_z * z;
                 bottom = dfx_maxf(bottom, middle - slabs[i].half);
                 top = dfx_minf(top, middle + slabs[i].half);
             }
-            heights[column] = bottom <= top ? (solid.centre[1] + bottom) * cell_size : DFX_NO_HEIGHT;
+            heights[column] = bottom <= top ? (centre[1] + bottom) * cell_size : DFX_NO_HEIGHT;
         }
+    }
+}
+
+/* The counts are spelt out so that the loops are vectorised. */
+static void draw_box(const canvas *image, const dfx_solid *solid) {
+    slab slabs[MAX_SLABS] = {0};
+    int count = find_slabs(solid, slabs);
+    if (count <= 3) {
+        draw_slabs(image, solid, slabs, 3);
+    } else if (count == 4) {
+        draw_slabs(image, solid, slabs, 4);
+    } else {
+        draw_slabs(image, solid, slabs, MAX_SLABS);
     }
 }
 

@@ -11,7 +11,7 @@ enum {
 };
 
 /* A tile that is opened again within this many seconds should have stayed open. */
-static const double IN_USE_SECONDS = 0.1;
+static const double IN_USE_SECONDS = 0.2;
 
 typedef struct dfx_code_block {
     struct dfx_code_block *next;
@@ -104,19 +104,23 @@ static void drop_code(dfx_store *store, dfx_stored_tile *tile) {
     }
 }
 
+static void decode(const dfx_stored_tile *tile, dfx_cells *cells) {
+    uint8_t code[DFX_MAX_CODE_BYTES + BLOCK_BYTES];
+    size_t length = 0;
+    for (const dfx_code_block *block = tile->code; block; block = block->next) {
+        memcpy(code + length, block->bytes, BLOCK_BYTES);
+        length += BLOCK_BYTES;
+    }
+    dfx_decode_cells(cells, code, tile->code_length);
+}
+
 const dfx_cells *dfx_store_peek(dfx_store *store, const dfx_stored_tile *tile) {
     if (tile->open) {
         return &tile->open->cells;
     }
     int slot = decoded_slot(tile);
     if (store->decoded_tiles[slot] != tile) {
-        uint8_t code[DFX_MAX_CODE_BYTES + BLOCK_BYTES];
-        size_t length = 0;
-        for (const dfx_code_block *block = tile->code; block; block = block->next) {
-            memcpy(code + length, block->bytes, BLOCK_BYTES);
-            length += BLOCK_BYTES;
-        }
-        dfx_decode_cells(&store->decoded[slot], code, tile->code_length);
+        decode(tile, &store->decoded[slot]);
         store->decoded_tiles[slot] = tile;
     }
     return &store->decoded[slot];
@@ -191,7 +195,7 @@ static void attach_spare(dfx_store *store, dfx_stored_tile *tile) {
     dfx_list_remove(&store->spare, &open->by_use);
     dfx_list_append(&store->open, &open->by_use);
     if (tile->code) {
-        open->cells = *dfx_store_peek(store, tile);
+        decode(tile, &open->cells);
         drop_code(store, tile);
     } else {
         memset(&open->cells, 0, sizeof open->cells);
@@ -220,21 +224,28 @@ static void catch_up(dfx_store *store, dfx_stored_tile *tile) {
     }
 }
 
+dfx_result dfx_store_open_tile(dfx_store *store, dfx_stored_tile *tile) {
+    if (!tile->open) {
+        DFX_TRY(provide_spare(store, store->time - tile->used < IN_USE_SECONDS));
+        attach_spare(store, tile);
+    }
+    dfx_list_renew(&store->open, &tile->open->by_use);
+    tile->open->operation = store->operation;
+    tile->used = store->time;
+    catch_up(store, tile);
+    return DFX_OK;
+}
+
 dfx_result dfx_store_open(dfx_store *store, dfx_rect rect) {
     store->operation++;
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
         dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
-        if (!tile || !tile->open) {
-            DFX_TRY(provide_spare(store, tile && store->time - tile->used < IN_USE_SECONDS));
-            if (!tile) {
-                DFX_TRY(make_tile(store, span.x, span.z, 0, &tile));
-            }
-            attach_spare(store, tile);
+        if (!tile) {
+            /* The spare comes first, so that an error leaves no tile with neither cells nor code. */
+            DFX_TRY(provide_spare(store, false));
+            DFX_TRY(make_tile(store, span.x, span.z, 0, &tile));
         }
-        dfx_list_renew(&store->open, &tile->open->by_use);
-        tile->open->operation = store->operation;
-        tile->used = store->time;
-        catch_up(store, tile);
+        DFX_TRY(dfx_store_open_tile(store, tile));
     }
     return DFX_OK;
 }
@@ -281,6 +292,7 @@ void dfx_store_unsettle(dfx_store *store, dfx_stored_tile *tile, dfx_rect cells,
         dfx_list_append(&store->queues[queue], &tile->in_queue);
     }
     tile->unsettled = dfx_rect_join(tile->unsettled, cells);
+    tile->resting = 0;
 }
 
 void dfx_store_settle(dfx_store *store, dfx_stored_tile *tile) {

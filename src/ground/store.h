@@ -26,6 +26,7 @@ typedef struct dfx_stored_tile {
     int16_t highest;
     uint16_t code_length;
     uint8_t queue;
+    uint8_t resting; /* rounds before its slump is worth another look */
 } dfx_stored_tile;
 
 typedef struct dfx_open_tile {
@@ -80,7 +81,10 @@ const dfx_cells *dfx_store_peek(dfx_store *store, const dfx_stored_tile *tile);
 /* A copy of the cells as they are now. */
 void dfx_store_read(dfx_store *store, const dfx_stored_tile *tile, dfx_cells *cells);
 
-/* Opens every tile that `rect` touches, and makes those that are missing. An error changes no cell. */
+/* Opens a tile, and brings its refill up to date. Tiles that earlier operations opened may be closed. */
+dfx_result dfx_store_open_tile(dfx_store *store, dfx_stored_tile *tile);
+/* A new operation that opens every tile that `rect` touches, and makes those that are missing. An error changes no
+ * cell. */
 dfx_result dfx_store_open(dfx_store *store, dfx_rect rect);
 /* Closes or frees one dfx_open_tile of those that a large operation took beyond `max_open`. */
 dfx_result dfx_store_shed(dfx_store *store);
