@@ -7,9 +7,9 @@ CHECK = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DDFX_BUILD_TESTS=ON -DDFX_S
 PREFIX = /usr/local
 
 .PHONY: all demo pictures check-build test lint clean
-.PHONY: install package test-packages raylib test-raylib
 .PHONY: bench
 .PHONY: godot-addon test-godot
+.PHONY: install package test-packages raylib test-raylib web test-web lint-hosts
 .NOTPARALLEL:
 
 all:
@@ -66,6 +66,19 @@ godot-addon:
 test-godot:
 	@scripts/install-packages build engines godot
 	@integrations/godot/tests/run
+
+web:
+	@scripts/install-packages web
+	@scripts/build-web
+
+test-web: all
+	@scripts/install-packages web browser
+	@tests/web/run
+
+# After test-raylib and test-web, whose builds tell clang-tidy how those sources are compiled.
+lint-hosts:
+	@scripts/install-packages lint
+	@scripts/lint-hosts
 
 clean:
 	rm -rf build

@@ -29,7 +29,6 @@
     X(uint32_t, CheckFramebufferStatus, (uint32_t)) \
     X(void, ClearBufferfv, (uint32_t, int, const float *)) \
     X(void, ClearBufferuiv, (uint32_t, int, const uint32_t *)) \
-    X(uint32_t, ClientWaitSync, (void *, uint32_t, uint64_t)) \
     X(void, ColorMask, (uint8_t, uint8_t, uint8_t, uint8_t)) \
     X(void, CompileShader, (uint32_t)) \
     X(uint32_t, CreateProgram, (void)) \
@@ -103,12 +102,15 @@
 #define DFX_GL_ES_FUNCTIONS(X) \
     X(void, DepthRangef, (float, float))
 
-/* WebGL cannot map a buffer, and OpenGL ES can read one in no other way. */
+/* WebGL cannot map a buffer, and OpenGL ES can read one in no other way. Emscripten links WebGL's own way by name, but
+ * its loader does not know it, and the glClientWaitSync that it returns has another signature. */
 #ifdef __EMSCRIPTEN__
 #define DFX_GL_READ_FUNCTIONS(X) \
-    X(void, GetBufferSubData, (uint32_t, ptrdiff_t, ptrdiff_t, void *))
+    X(void, GetSynciv, (void *, uint32_t, int, int *, int *))
+void glGetBufferSubData(uint32_t target, ptrdiff_t offset, ptrdiff_t size, void *data);
 #else
 #define DFX_GL_READ_FUNCTIONS(X) \
+    X(uint32_t, ClientWaitSync, (void *, uint32_t, uint64_t)) \
     X(void *, MapBufferRange, (uint32_t, ptrdiff_t, ptrdiff_t, uint32_t)) \
     X(uint8_t, UnmapBuffer, (uint32_t))
 #endif

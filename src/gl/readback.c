@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+/* Chromium warns on the console each time that a buffer's storage is used for a second read. */
+#ifdef __EMSCRIPTEN__
+enum { RENEWS_BUFFERS = 1 };
+#else
+enum { RENEWS_BUFFERS = 0 };
+#endif
+
 void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region) {
     const dfx_gl_functions *gl = &device->gl;
     const dfx_gl_format *layout = dfx_gl_format_of(texture->format);
@@ -10,9 +17,9 @@ void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_te
     }
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
     readback->bytes = (size_t)dfx_rect_area(region) * layout->bytes;
-    if (readback->bytes > readback->capacity) {
+    if (readback->bytes > readback->capacity || RENEWS_BUFFERS) {
         gl->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)readback->bytes, NULL, GL_STREAM_READ);
-        device->bytes += readback->bytes - readback->capacity;
+        device->bytes = device->bytes - readback->capacity + readback->bytes;
         readback->capacity = readback->bytes;
     }
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, texture->framebuffer);
@@ -22,9 +29,21 @@ void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_te
     readback->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
 }
 
+/* Answers as glClientWaitSync does, at once. */
+static uint32_t poll_fence(const dfx_gl_functions *gl, void *fence) {
+#ifdef __EMSCRIPTEN__
+    int status = 0;
+    gl->GetSynciv(fence, GL_SYNC_STATUS, 1, NULL, &status);
+    return status == GL_SIGNALED ? GL_ALREADY_SIGNALED : status == GL_UNSIGNALED ? GL_TIMEOUT_EXPIRED : GL_WAIT_FAILED;
+#else
+    return gl->ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
+#endif
+}
+
 static bool copy_bound_buffer(const dfx_gl_functions *gl, size_t bytes, void *pixels) {
 #ifdef __EMSCRIPTEN__
-    gl->GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)bytes, pixels);
+    (void)gl;
+    glGetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)bytes, pixels);
     return true;
 #else
     const void *mapped = gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)bytes, GL_MAP_READ_BIT);
@@ -41,8 +60,9 @@ dfx_result dfx_readback_collect(dfx_device *device, dfx_readback *readback, bool
     if (wait) {
         gl->Finish();
     }
-    uint32_t status = gl->ClientWaitSync(readback->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
-    if (status == GL_TIMEOUT_EXPIRED) {
+    uint32_t status = poll_fence(gl, readback->fence);
+    /* WebGL signals no fence before the page's next task, but its read waits by itself. */
+    if (status == GL_TIMEOUT_EXPIRED && !wait) {
         return DFX_NOT_READY;
     }
     gl->DeleteSync(readback->fence);

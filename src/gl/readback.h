@@ -16,7 +16,7 @@ typedef struct dfx_readback {
 void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region);
 
 /* DFX_OK with the pixels copied, or DFX_NOT_READY; after anything but the latter the readback is idle again. `wait`
- * blocks until they come, except on WebGL, where they never come before the page's next task. Needs no saved state. */
+ * blocks until they come. Needs no saved state. */
 dfx_result dfx_readback_collect(dfx_device *device, dfx_readback *readback, bool wait, void *pixels);
 
 void dfx_readback_release(dfx_device *device, dfx_readback *readback);

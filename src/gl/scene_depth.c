@@ -20,7 +20,13 @@ static bool read_layout(const dfx_gl_functions *gl, bool window, dfx_depth_layou
     }
     int bits = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
     bool floats = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
-    if (is_attached(gl, stencil) && attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0) {
+    bool has_stencil =
+        is_attached(gl, stencil) && attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+#ifdef __EMSCRIPTEN__
+    /* Chromium gives a canvas a stencil buffer with its depth, and hides it if none was asked for. */
+    has_stencil = has_stencil || window;
+#endif
+    if (has_stencil) {
         layout->format = floats ? DFX_FORMAT_DEPTH32F_STENCIL8 : DFX_FORMAT_DEPTH24_STENCIL8;
     } else if (bits == 32) {
         layout->format = floats ? DFX_FORMAT_DEPTH32F : DFX_FORMAT_DEPTH32;

@@ -1,0 +1,135 @@
+// A form with a control for each of a tunable's settings.
+import { fromHex, readColor, toHex } from "./color.js";
+import { make, titled } from "./dom.js";
+import { readFlag, readNumber, SECTIONS } from "./settings.js";
+
+/** @import { Tunable } from "./engine.js" */
+/** @import { ChoiceSetting, ColorSetting, FlagSetting, NumberSetting, Range, Setting } from "./settings.js" */
+
+/**
+ * @param {Range} range
+ * @param {number} value
+ * @param {(value: number) => string} describe
+ * @param {(value: number) => void} change
+ * @returns {[HTMLInputElement, HTMLOutputElement]}
+ */
+function slider([least, most, step], value, describe, change) {
+  const [min, max] = [Math.min(least, value), Math.max(most, value)];
+  const input = make("input", { type: "range", min: `${min}`, max: `${max}`, step: `${step}`, value: `${value}` });
+  const output = make("output", {});
+  /** @param {number} shown */
+  function show(shown) {
+    output.value = describe(shown);
+    input.style.setProperty("--share", `${(100 * (shown - min)) / (max - min)}%`);
+  }
+  input.oninput = () => {
+    show(input.valueAsNumber);
+    change(input.valueAsNumber);
+  };
+  show(value);
+  return [input, output];
+}
+
+/**
+ * @param {Tunable} tunable
+ * @param {ColorSetting} setting
+ */
+function colorControls(tunable, { field, label }) {
+  const color = readColor(tunable, field);
+  const picker = make("input", { type: "color", value: toHex(color).slice(0, 7) });
+  const [opacity, output] = slider(
+    [0, 1, 0.01],
+    color[3],
+    (alpha) => (alpha > 0 ? `${Math.round(alpha * 100)}%` : "off"),
+    (alpha) => tunable.set(field, alpha, 3),
+  );
+  opacity.ariaLabel = `${label} opacity`;
+  opacity.style.setProperty("--tint", picker.value);
+  picker.oninput = () => {
+    fromHex(picker.value).forEach((light, index) => tunable.set(field, light, index));
+    opacity.style.setProperty("--tint", picker.value);
+    // Whoever picks a colour wants to see it.
+    if (opacity.valueAsNumber === 0) {
+      opacity.value = "1";
+      opacity.dispatchEvent(new Event("input"));
+    }
+  };
+  return [picker, opacity, output];
+}
+
+/**
+ * @param {Tunable} tunable
+ * @param {NumberSetting} setting
+ */
+function numberControls(tunable, setting) {
+  return slider(
+    setting.range,
+    readNumber(tunable, setting),
+    (value) => `${value} ${setting.unit}`,
+    (value) => tunable.set(setting.field, value),
+  );
+}
+
+/**
+ * @param {Tunable} tunable
+ * @param {ChoiceSetting} setting
+ */
+function choiceControls(tunable, { field, choices }) {
+  const select = make("select", {}, ...choices.map((choice) => make("option", {}, titled(choice))));
+  select.selectedIndex = tunable.get(field);
+  select.oninput = () => tunable.set(field, select.selectedIndex);
+  return [select];
+}
+
+/**
+ * @param {Tunable} tunable
+ * @param {FlagSetting} setting
+ */
+function flagControls(tunable, setting) {
+  const box = make("input", { type: "checkbox", checked: readFlag(tunable, setting) });
+  box.oninput = () => {
+    const others = tunable.get(setting.field) & ~setting.bit;
+    tunable.set(setting.field, box.checked ? others | setting.bit : others);
+  };
+  return [box];
+}
+
+/**
+ * @param {Tunable} tunable
+ * @param {Setting} setting
+ * @returns {HTMLElement[]}
+ */
+function controlsOf(tunable, setting) {
+  switch (setting.type) {
+    case "color":
+      return colorControls(tunable, setting);
+    case "number":
+      return numberControls(tunable, setting);
+    case "choice":
+      return choiceControls(tunable, setting);
+    case "flag":
+      return flagControls(tunable, setting);
+  }
+}
+
+/**
+ * Each change also reaches the form as an "input" event, after the tunable has its new value.
+ * @param {HTMLElement} form
+ * @param {Tunable} tunable
+ */
+export function showControls(form, tunable) {
+  const sections = Object.entries(SECTIONS[tunable.kind]).map(([title, settings], section) => {
+    const rows = settings.map((setting, row) => {
+      const controls = controlsOf(tunable, setting);
+      controls[0].id = `setting-${section}-${row}`;
+      return make(
+        "div",
+        { className: "setting" },
+        make("label", { htmlFor: controls[0].id }, setting.label),
+        ...controls,
+      );
+    });
+    return make("fieldset", {}, make("legend", {}, title), ...rows);
+  });
+  form.replaceChildren(...sections);
+}

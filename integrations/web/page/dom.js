@@ -1,0 +1,51 @@
+// Finding and making the page's elements.
+
+/** @param {string} id of an element in index.html */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} text such as "night-vision", which becomes "Night vision" */
+export function titled(text) {
+  return capitalised(text === "see-through" ? text : text.replace(/-/g, " "));
+}
+
+/**
+ * Fills a container with buttons of which one is pressed, and presses the first or the given one.
+ * @template {{ name: string }} Item
+ * @param {HTMLElement} container
+ * @param {Item[]} items
+ * @param {(item: Item) => void} choose
+ * @param {Item} [first]
+ */
+export function offer(container, items, choose, first = items[0]) {
+  const buttons = items.map((item) =>
+    make("button", { type: "button", onclick: () => press(item) }, titled(item.name)),
+  );
+  /** @param {Item} item */
+  function press(item) {
+    buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(items[index] === item)));
+    buttons[items.indexOf(item)].scrollIntoView({ block: "nearest", inline: "center" });
+    choose(item);
+  }
+  container.replaceChildren(...buttons);
+  press(first);
+}

@@ -1,0 +1,58 @@
+// The side panel: what to tune, its controls, and its settings as code.
+import { showControls } from "./controls.js";
+import { byId, offer } from "./dom.js";
+import { asC, asJson } from "./snippets.js";
+
+/** @import { Tunable } from "./engine.js" */
+
+const FORMATS = [
+  { name: "C", write: asC },
+  { name: "Scene JSON", write: asJson },
+];
+
+export class Panel {
+  /** @type {Tunable | undefined} */
+  chosen;
+  format = FORMATS[0];
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    byId("settings").addEventListener("input", () => {
+      this.showCode();
+      changed();
+    });
+    byId("copy").onclick = () => this.copy();
+    offer(byId("formats"), FORMATS, (format) => {
+      this.format = format;
+      this.showCode();
+    });
+  }
+
+  /** @param {Tunable[]} tunables the view first */
+  show([view, ...others]) {
+    offer(byId("tunables"), [...others, view], (tunable) => {
+      this.chosen = tunable;
+      showControls(byId("settings"), tunable);
+      this.showCode();
+    });
+  }
+
+  showCode() {
+    const code = this.chosen && this.chosen.kind !== "view" ? this.format.write(this.chosen) : "";
+    byId("export").hidden = !code;
+    byId("code").textContent = code;
+    byId("copy").textContent = "Copy";
+  }
+
+  async copy() {
+    const code = byId("code");
+    try {
+      await navigator.clipboard.writeText(code.textContent ?? "");
+      byId("copy").textContent = "Copied";
+    } catch {
+      // A page served over plain HTTP has no clipboard.
+      getSelection()?.selectAllChildren(code);
+      byId("copy").textContent = "Selected: copy it";
+    }
+  }
+}

@@ -1,0 +1,151 @@
+/* The page's calls into the viewer. page/engine.js is the other side. Functions that can fail return a message, which
+ * is empty for success. */
+#include "demos/demos.h"
+#include "play/controls.h"
+#include "tuning.h"
+
+#include <emscripten/html5.h>
+
+#define EXPORT(declaration)                                                                                            \
+    EMSCRIPTEN_KEEPALIVE declaration;                                                                                  \
+    declaration
+
+#define FRAMED_ASPECT 1.5f /* the narrowest picture that holds all of a demo */
+
+static scene world;
+static stage set;
+static renderer drawer;
+static controls hands;
+static tuning tuned;
+static problem why;
+static double clock_seconds;
+
+static dfx_gl_function load_function(const char *name) {
+    return __extension__(dfx_gl_function) emscripten_webgl_get_proc_address(name);
+}
+
+EXPORT(bool open_context(const char *canvas)) {
+    EmscriptenWebGLContextAttributes attributes;
+    emscripten_webgl_init_context_attributes(&attributes);
+    attributes.majorVersion = 2;
+    attributes.alpha = attributes.depth = attributes.antialias = attributes.enableExtensionsByDefault = false;
+    const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context(canvas, &attributes);
+    return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
+}
+
+/* Lets go of all that is on the GPU, as after a lost context. The next frame makes it again. */
+EXPORT(void release_gpu(void)) {
+    if (drawer.stage) {
+        renderer_free(&drawer);
+    }
+}
+
+/* ---- Demos */
+
+EXPORT(int count_demos(void)) {
+    return demo_count;
+}
+
+EXPORT(const char *demo_name(int index)) {
+    return demos[index].name;
+}
+
+EXPORT(const char *demo_summary(int index)) {
+    return demos[index].summary;
+}
+
+/* The view's settings carry over from the last demo. */
+EXPORT(const char *open_demo(int index)) {
+    const view_settings view =
+        tuned.items ? tuned.items[0].view : (view_settings){.intensity = 1, .effects = ALL_EFFECTS, .multisampled = 1};
+    release_gpu();
+    tuning_free(&tuned);
+    stage_free(&set);
+    scene_free(&world);
+    scene_init(&world);
+    demos[index].build(&world);
+    const bool staged = stage_init(&set, &world, NULL, &why);
+    tuning_init(&tuned, &set, view);
+    controls_init(&hands, &set);
+    clock_seconds = 0;
+    return staged ? "" : why.text;
+}
+
+/* ---- Settings */
+
+EXPORT(int count_tunables(void)) {
+    return tuned.count;
+}
+
+EXPORT(const char *tunable_name(int item)) {
+    return tuned.items[item].name;
+}
+
+EXPORT(const char *tunable_kind_name(int item)) {
+    static const char *const names[] = {[TUNE_VIEW] = "view", [TUNE_STYLE] = "style", [TUNE_OVERLAP] = "overlap"};
+    return names[tuned.items[item].kind];
+}
+
+EXPORT(double get_field(int item, const char *field, int index)) {
+    return tunable_get(&tuned.items[item], field, index);
+}
+
+EXPORT(void set_field(int item, const char *field, int index, double value)) {
+    tunable_set(&tuned.items[item], field, index, value);
+}
+
+/* ---- Playing */
+
+EXPORT(void orbit(float right, float down)) {
+    controls_orbit(&hands, right, down);
+}
+
+EXPORT(void zoom(float steps)) {
+    controls_zoom(&hands, steps);
+}
+
+EXPORT(void advance(float seconds, float right, float forward, bool running)) {
+    controls_walk(&hands, right, forward, running, seconds);
+    clock_seconds += seconds;
+}
+
+/* A narrow picture sees more above and below, instead of less at the sides. */
+static scene_camera fit_camera(scene_camera camera, float aspect) {
+    const float widening = fmaxf(1, FRAMED_ASPECT / aspect);
+    camera.fov = 2 * glm_deg(atanf(tanf(glm_rad(camera.fov) / 2) * widening));
+    camera.ortho_height *= widening;
+    return camera;
+}
+
+EXPORT(const char *draw(int width, int height, float display_scale)) {
+    const view_settings *view = &tuned.items[0].view;
+    const frame_settings settings = {.width = width,
+                                     .height = height,
+                                     .samples = view->multisampled ? 4 : 1,
+                                     .depth = (depth_storage)view->depth,
+                                     .effects = view->effects,
+                                     .display_scale = display_scale,
+                                     .debug_view = view->debug_view,
+                                     .measure = set.subject_count > 0};
+    const scene_camera camera = fit_camera(hands.camera, (float)width / (float)height);
+    tuning_apply(&tuned, &world, &set);
+    if (!drawer.stage && !renderer_init(&drawer, &set, load_function, &why)) {
+        release_gpu();
+        return why.text;
+    }
+    if (!renderer_draw(&drawer, &camera, &settings, clock_seconds, &why)) {
+        return why.text;
+    }
+    renderer_present(&drawer);
+    return "";
+}
+
+/* Of a style's first subject, 0 to 1. Negative: not known, or off screen. */
+EXPORT(float hidden_share(int item)) {
+    dfx_visibility seen = {.size = sizeof seen};
+    const tunable *style = &tuned.items[item];
+    if (style->kind == TUNE_STYLE) {
+        dfx_gl_get_visibility(drawer.fx, (uint32_t)style->members[0] + 1, &seen);
+    }
+    return seen.pixels > 0 ? seen.hidden : -1;
+}

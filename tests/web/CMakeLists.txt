@@ -1,0 +1,6 @@
+add_executable(small_game small_game.c)
+dfx_compile_settings(small_game)
+target_include_directories(small_game PRIVATE ../packages/game)
+target_link_libraries(small_game PRIVATE depthfx::depthfx)
+target_link_options(small_game PRIVATE --no-entry)
+configure_file(small_game.html small_game.html COPYONLY)

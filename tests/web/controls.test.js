@@ -1,0 +1,144 @@
+// The panel's controls change the picture, and the code that it offers is accepted by the compiler and the viewer.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { BUILD, control, countChanged, countColor, openDemo, picture, press, sharedBrowser } from "./browser.js";
+
+const shared = sharedBrowser();
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+async function set(page, label, value) {
+  const input = control(page, label);
+  if (typeof value === "boolean") {
+    await input.setChecked(value);
+  } else if (/^[A-Z]/.test(value)) {
+    await input.selectOption(value);
+  } else {
+    await input.fill(String(value));
+  }
+}
+
+async function openWithoutMultisampling(t, demo, options) {
+  const page = await openDemo(t, shared.browser, demo, options);
+  const first = await page.locator("#tunables button").first().textContent();
+  await press(page, "View");
+  await set(page, "Multisampling", false);
+  await press(page, first);
+  return page;
+}
+
+async function assertEachChangesThePicture(page, settings) {
+  let before = await picture(page);
+  for (const [label, value] of Object.entries(settings)) {
+    await set(page, label, value);
+    const after = await picture(page);
+    assert.ok(countChanged(before, after, 6) > 40, `${label} changed nothing`);
+    before = after;
+  }
+}
+
+async function copy(page, format) {
+  await press(page, format);
+  await press(page, "Copy");
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Compiles the C with a check on it and runs it, and has the viewer draw an object with the JSON. */
+function assertAccepted(c, condition, scene) {
+  const folder = mkdtempSync(join(tmpdir(), "depthfx-"));
+  const built = (path) => fileURLToPath(new URL(path, BUILD));
+  const run = (program, ...words) => execFileSync(program, words, { cwd: folder });
+  try {
+    const main = `#include <depthfx/depthfx.h>\nint main(void) {\n${c}return !(${condition});\n}\n`;
+    writeFileSync(join(folder, "copied.c"), main);
+    run("cc", "-std=c99", "-Wall", "-Werror", "-I", built("../include"), "copied.c", "-o", "copied");
+    run(join(folder, "copied"));
+    writeFileSync(join(folder, "copied.json"), JSON.stringify(scene));
+    run(built("depthfx"), "render", "copied.json", "--size", "32x32", "-o", "copied.png");
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+test("a picked colour comes out exactly, and a checker covers half as much", async (t) => {
+  const page = await openWithoutMultisampling(t, "see-through");
+  await press(page, "Guard");
+  const teal = [0x20, 0xc0, 0xa0];
+  assert.equal(countColor(await picture(page), teal), 0);
+  await set(page, "Hidden line opacity", 0);
+  await set(page, "Pattern", "Solid");
+  await set(page, "Fill opacity", 1);
+  await set(page, "Fill", "#20c0a0");
+  const solid = countColor(await picture(page), teal);
+  await set(page, "Pattern", "Checker");
+  const checker = countColor(await picture(page), teal);
+  assert.ok(solid > 500 && Math.abs(checker / solid - 0.5) < 0.08, `${checker} of ${solid} pixels`);
+});
+
+test("a style's controls change the picture, and its code is accepted", async (t) => {
+  const page = await openWithoutMultisampling(t, "see-through", CLIPBOARD);
+  await press(page, "Guard");
+  await assertEachChangesThePicture(page, {
+    Fill: "#0080ff",
+    Pattern: "Dots",
+    "Pattern size": 9,
+    "Hidden line": "#00ff00",
+    Width: 5,
+    Glow: 12,
+    "Readable on any colour": true,
+    "Least gap": 4,
+    "Visible line": "#ff00ff",
+  });
+  await set(page, "Shows through other subjects", true);
+  const style = JSON.parse(await copy(page, "Scene JSON"));
+  assert.match(style.fill.color, /^#0080ff/);
+  assert.deepEqual(style, {
+    fill: { color: style.fill.color, pattern: "dots", size: 9 },
+    outline: { color: "#ff00ff", hidden_color: "#00ff00", width: 5, glow: 12 },
+    min_gap: 4,
+    contrast: true,
+    through_subjects: true,
+  });
+  // 0x80 in sRGB is 0.216 in linear light.
+  const condition =
+    "guard_style.fill_color[1] == 0.216f && guard_style.pattern == DFX_PATTERN_DOTS && guard_style.flags == 3";
+  assertAccepted(await copy(page, "C"), condition, { styles: { style }, objects: [{ shape: "box", style: "style" }] });
+});
+
+test("overlap's controls change the picture, and its code is accepted", async (t) => {
+  const page = await openWithoutMultisampling(t, "water", CLIPBOARD);
+  await assertEachChangesThePicture(page, {
+    Surface: "#400060",
+    Contact: "#ffff00",
+    Distance: 3,
+    Measure: "Ray",
+    Curve: "Wide",
+    "Pattern size": 1.5,
+    "Shallow water": "#ff4000",
+    Clarity: 0.3,
+    Look: "Night vision",
+  });
+  const keys = JSON.parse(await copy(page, "Scene JSON"));
+  assert.equal(keys.overlap.look, "night-vision");
+  const c = await copy(page, "C");
+  const [, name] = c.match(/^dfx_overlap (\w+)/);
+  const condition = `${name}.distance == 3 && ${name}.look == DFX_LOOK_NIGHT_VISION`;
+  assertAccepted(c, condition, { objects: [{ shape: "plane", ...keys }] });
+});
+
+test("the view's controls change the picture, and the kind of depth buffer does not", async (t) => {
+  const page = await openWithoutMultisampling(t, "outline");
+  await press(page, "View");
+  const standard = await picture(page);
+  for (const depth of ["Reversed", "Infinite", "Logarithmic"]) {
+    await set(page, "Depth buffer", depth);
+    assert.ok(countChanged(standard, await picture(page)) < 0.005 * standard.width * standard.height, depth);
+  }
+  await assertEachChangesThePicture(page, { Intensity: 0.3, "Debug view": true, Multisampling: true });
+});
