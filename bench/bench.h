@@ -15,6 +15,8 @@ typedef struct bench {
 /* The groups of cases, a file each. */
 void bench_outline(bench *run);
 void bench_fill(bench *run);
+void bench_ground_update(bench *run);
+void bench_ground_draw(bench *run);
 
 bool bench_wants(const bench *run, const char *name);
 /* Opens the context on first use, or exits. */

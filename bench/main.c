@@ -8,6 +8,8 @@
 static void (*const groups[])(bench *) = {
     bench_outline,
     bench_fill,
+    bench_ground_update,
+    bench_ground_draw,
 };
 
 static const char usage[] =

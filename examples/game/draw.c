@@ -124,6 +124,13 @@ void game_draw_hero(const game *g) {
     draw(g, hero, model, joints[0], FIGURE_JOINTS, (const float[]){0.05f, 0.2f, 0.7f});
 }
 
+void game_draw_hero_from(const game *g, const float view[16], const float projection[16]) {
+    game seen = *g;
+    memcpy(seen.view, view, sizeof seen.view);
+    memcpy(seen.projection, projection, sizeof seen.projection);
+    game_draw_hero(&seen);
+}
+
 void game_draw_props(const game *g) {
     const float stone[] = {0.42f, 0.4f, 0.37f};
     const float wood[] = {0.4f, 0.22f, 0.09f};

@@ -31,6 +31,7 @@ GLuint game_program(const char *vertex, const char *fragment, const char *includ
 /* These draw with the program in use, whose vertex shader is mesh.vert.glsl. Colours are linear. */
 void game_draw_box(const game *g, const float centre[3], const float size[3], const float color[3]);
 void game_draw_hero(const game *g);
+void game_draw_hero_from(const game *g, const float view[16], const float projection[16]);
 /* A wall and some crates, to stand on a floor at y = 0. */
 void game_draw_props(const game *g);
 void game_draw_floor(const game *g);

@@ -21,7 +21,7 @@ enum {
 #define EPOCH_LENGTH (1u << 23)
 
 /* For each preset: translucency, glitter, gloss and crumbliness; then the tint of packed ground. */
-static const float materials[][7] = {[DFX_FIELD_SNOW] = {1, 1, 0.1f, 1, 0.80f, 0.87f, 0.96f},
+static const float materials[][7] = {[DFX_FIELD_SNOW] = {1, 1, 0.1f, 1, 0.76f, 0.85f, 0.96f},
                                      [DFX_FIELD_SAND] = {0, 0.25f, 0, 0.55f, 0.72f, 0.68f, 0.64f},
                                      [DFX_FIELD_MUD] = {0, 0, 1, 0.4f, 0.55f, 0.52f, 0.5f}};
 

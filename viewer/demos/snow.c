@@ -63,6 +63,31 @@ static void build_sledge(model *made) {
     }
 }
 
+static void build_snowy_pine(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    tool.color = rgb(0x5c4434);
+    sculpt_rod(&tool, VEC3(0, 0, 0), VEC3(0, 1, 0), 0.16f, 0.12f, 6);
+    for (int tier = 0; tier < 6; tier++) {
+        const float foot = 0.55f + 0.62f * (float)tier, tip = foot + 1.25f, radius = 1.3f - 0.18f * (float)tier;
+        tool.color = rgb(0x3c6c5c);
+        sculpt_rod(&tool, VEC3(0, foot, 0), VEC3(0, tip, 0), radius, 0, 9);
+        tool.color = rgb(0xffffff);
+        sculpt_rod(&tool, VEC3(0, foot + 0.2f, 0), VEC3(0, tip + 0.06f, 0), 0.9f * radius, 0, 11);
+    }
+}
+
+static void build_cactus(model *made) {
+    sculptor tool = sculpt_mesh(made, (model_material){0});
+    tool.color = rgb(0x64904c);
+    sculpt_ball(&tool, placement(VEC3(0, 0.9f, 0), VEC3(0, 0, 0), VEC3(0.34f, 0.34f, 0.34f)), 12, 6);
+    for (int side = -1; side <= 1; side += 2) {
+        const vec3s thickness = VEC3(0.22f, 0.22f, 0.22f);
+        const float x = (float)side, elbow = 1 + 0.15f * x;
+        sculpt_ball(&tool, placement(VEC3(0.22f * x, elbow, 0), VEC3(0, 0, 90), thickness), 12, 2);
+        sculpt_ball(&tool, placement(VEC3(0.44f * x, elbow + 0.275f, 0), VEC3(0, 0, 0), thickness), 12, 2.5f);
+    }
+}
+
 /* Sets scattered scenery down on the land. */
 static void plant(scene *world, scene_object object, int count, float nearest, float farthest, uint32_t seed) {
     demo_scatter(world, object, count, nearest, farthest, seed);
@@ -96,13 +121,13 @@ static void add_cast(scene *world, scene_snow layer) {
                                     .snow = scene_keep(world, &layer, 1, sizeof layer)});
     scene_add(world, (scene_object){.name = "player",
                                     .shape = SHAPE_FIGURE,
-                                    .path = demo_round_walk(world, VEC3(-0.3f, 0, 0.6f), 2.3f, 1.9f, 0.3f),
+                                    .path = demo_round_walk(world, VEC3(-0.2f, 0, 0.3f), 2.5f, 2.1f, 0.12f),
                                     .faces_path = true,
                                     .presses = true});
     scene_add(world, (scene_object){.shape = SHAPE_PROP,
                                     .build_prop = build_ball,
-                                    .size = VEC3(0.7f, 0.7f, 0.7f),
-                                    .path = figure_of_eight(world, VEC3(-0.4f, 0.36f, -2.9f), 3.6f, 0.9f, 15, 0.84f),
+                                    .size = VEC3(0.6f, 0.6f, 0.6f),
+                                    .path = figure_of_eight(world, VEC3(-0.2f, 0.31f, 0.2f), 1.5f, 0.75f, 11, 0.62f),
                                     .faces_path = true,
                                     .rolls = true,
                                     .presses = true});
@@ -117,10 +142,10 @@ void demo_snow(scene *world) {
     add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SNOW, .depth = 0.11f, .refill = 0.007f}});
     scene_add(world, (scene_object){.shape = SHAPE_PROP,
                                     .build_prop = build_sledge,
-                                    .path = demo_round_walk(world, VEC3(-0.3f, 0.03f, 0.7f), -1.3f, 0.95f, 0.4f),
+                                    .path = demo_round_walk(world, VEC3(-0.2f, 0.04f, -0.6f), -4.3f, 3.9f, 0.41f),
                                     .faces_path = true,
                                     .presses = true});
-    plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_pine, .color = rgb(0x5c8c80)}, 110, 15, 42, 9);
+    plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_snowy_pine}, 120, 12, 42, 9);
 }
 
 void demo_sand(scene *world) {
@@ -129,4 +154,5 @@ void demo_sand(scene *world) {
     world->haze = 110;
     world->light = (scene_light){VEC3(-0.85f, 0.4f, -0.12f), .sun = rgb(0xffe8c8), .ambient = rgb(0xa0a8c4)};
     add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SAND, .depth = 0.06f, .refill = 0.003f}});
+    plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_cactus}, 22, 7, 30, 5);
 }

@@ -36,8 +36,12 @@ void main() {
     vec3 normal = normalize(layer_normal);
     vec3 to_eye = towards_eye(layer_position);
     dfx_ground_point point = dfx_ground_parallax(layer_position, normal, to_eye);
+    vec3 sky = 0.85 * ambient_color.rgb;
+    // A high sun would push white snow so far up the tone curve that no relief was left.
+    float level_light = layer_color.g * (sky.g + 1.5 * max(sun_direction.y, 0.0) * sun_color.g);
+    float exposure = min(1.0, 0.97 / max(level_light, 0.01));
     vec3 sun = 1.5 * sunlit(point.position, normal) * sun_color.rgb;
-    vec3 light = dfx_ground_light(point, layer_color, to_eye, sun_direction, sun, 0.85 * ambient_color.rgb);
+    vec3 light = exposure * dfx_ground_light(point, layer_color, to_eye, sun_direction, sun, sky);
     pixel = vec4(add_haze(tone_curve(light), point.position), 1.0);
     // The floor of a full print lies on the object under the layer, and must win against it.
     float lift = min(max(point.dent, 0.0), 0.002 + 1e-4 * length(point.position));

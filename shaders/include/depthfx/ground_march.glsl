@@ -6,17 +6,27 @@
 #ifdef DFX_GROUND_CHEAP
 const int DFX_GROUND_STEPS = 10;
 const int DFX_GROUND_REFINEMENTS = 2;
-const int DFX_GROUND_SHADOW_STEPS = 3;
+const int DFX_GROUND_SHADOW_STEPS = 4;
+const float DFX_GROUND_SHADOW_GROWTH = 2.2;
 const float DFX_GROUND_STRIDE = 2.5;
 #else
 const int DFX_GROUND_STEPS = 48;
 const int DFX_GROUND_REFINEMENTS = 4;
-const int DFX_GROUND_SHADOW_STEPS = 8;
+const int DFX_GROUND_SHADOW_STEPS = 9;
+const float DFX_GROUND_SHADOW_GROWTH = 1.3;
 const float DFX_GROUND_STRIDE = 1.0;
 #endif
 
 vec2 dfx_ground_drift(vec3 direction, vec3 normal) {
     return direction.xz * normal.y / max(dot(direction, normal), 0.02);
+}
+
+// Whether a short line, from a place in an empty page, crosses only empty pages.
+bool dfx_ground_is_clear(vec2 place, vec2 travel, int level) {
+    vec2 from = place / float(1 << level);
+    vec2 to = from + travel / float(1 << level);
+    vec2 crossed = abs(floor(to / 32.0) - floor(from / 32.0));
+    return crossed.x + crossed.y < 1.5 && dfx_ground_page(to, level).x == 0.0;
 }
 
 // The height at which a ray, coming down, meets the surface. No rim nearby is higher than `rim`.
@@ -60,21 +70,20 @@ float dfx_ground_march(vec2 place, vec2 drift, float rim, int level) {
     return mix(upper, lower, upper_gap / (upper_gap - lower_gap));
 }
 
-// How much of a light reaches a point, with a penumbra that widens with distance.
-float dfx_ground_march_light(vec2 place, float height, vec2 drift, float rim, int level) {
-    float texel = float(1 << level);
-    float speed = max(length(drift), 0.05);
-    float rise = min(rim - height, 30.0 * texel / speed);
-    if (rise <= 0.0) {
-        return 1.0;
-    }
-    float softness = 0.3 + 0.3 * dfx_ground_constant(3).x;
+// How much of a light reaches the surface at a place, with a penumbra that widens with distance.
+float dfx_ground_march_light(vec2 place, vec2 drift, float rim, int level) {
+    float height = dfx_ground_height(place, level);
+    float unit = float(1 << level) / max(length(drift), 1.0);
+    float softness = 0.3 + 0.25 * dfx_ground_constant(3).x;
     float least = 1.0;
-    for (int i = 1; i <= DFX_GROUND_SHADOW_STEPS; i++) {
-        float share = float(i) / float(DFX_GROUND_SHADOW_STEPS);
-        float up = 0.7 * texel / max(speed, 1.0) + rise * share * (0.4 + 0.6 * share);
-        float gap = height + up - dfx_ground_height(place + drift * up, level);
-        least = min(least, gap / (up * softness + 0.2 * texel / max(speed, 1.0)));
+    float up = 0.8 * unit;
+    for (int i = 0; i < DFX_GROUND_SHADOW_STEPS; i++) {
+        float penumbra = up * softness + 0.2 * unit;
+        if (height + up - rim > penumbra || least < -1.0) {
+            break;
+        }
+        least = min(least, (height + up - dfx_ground_height(place + drift * up, level)) / penumbra);
+        up = up * DFX_GROUND_SHADOW_GROWTH + 0.7 * unit;
     }
     return smoothstep(-1.0, 1.0, least);
 }

@@ -2,21 +2,34 @@
 
 // The ground's colour at a point, given its colour when untouched.
 vec3 dfx_ground_color(dfx_ground_point point, vec3 color) {
-    return color * mix(vec3(1.0), dfx_ground_constant(4).rgb, 0.3 * point.disturbed + 0.7 * point.packing);
+    return color * mix(vec3(1.0), dfx_ground_constant(4).rgb, 0.15 * point.disturbed + 0.85 * point.packing);
 }
 
-// Drifts, wind ripples and grain, for a ground with no normal map of its own. Tracks wipe out the larger two.
+// The slope of ripples that the wind leaves on dry sand: gentle up their backs, steep down their faces.
+vec2 dfx_ground_ripples(dfx_ground_point point, vec4 drifts, vec4 swells) {
+    float dryness = (1.0 - dfx_ground_constant(3).x) * (1.0 - dfx_ground_constant(3).z);
+    vec2 across = vec2(0.107, 0.061); // ripples a cell
+    float phase =
+        6.2831853 * (fract(dot(point.place + dfx_ground_constant(2).zw, across)) + drifts.z * 1.7 + swells.z * 0.45);
+    float strength = dryness * clamp(0.7 + drifts.y, 0.2, 1.0) * (1.0 - smoothstep(1.0, 3.0, point.pixel));
+    return across * (strength * (cos(phase) + 0.4 * cos(2.0 * phase)));
+}
+
+// Drifts, ripples and grain, for a ground with no normal map of its own. Tracks wipe out the first two.
 vec3 dfx_ground_grain(dfx_ground_point point) {
     vec4 drifts = dfx_ground_noise(point.place, 1.0);
+    // Each pattern is bent by a larger one, which hides its repeats.
     vec2 place = point.place + drifts.yx * 9.0;
+    vec4 swells = dfx_ground_noise(place, 5.0);
     vec2 slope = drifts.xy * (0.05 * dfx_ground_resolved(point.pixel, 1.0));
-    vec2 ripples = dfx_ground_noise(vec2(place.x, place.y * 3.0 + 2.0 * dfx_ground_constant(2).w), 3.0).xy;
-    slope += ripples * vec2(0.02, 0.06) * ((1.0 + drifts.z) * dfx_ground_resolved(point.pixel, 9.0));
-    slope *= 1.0 - point.disturbed;
+    slope += swells.xy * ((0.025 + 0.02 * drifts.z) * dfx_ground_resolved(point.pixel, 5.0));
+    slope = (slope + dfx_ground_ripples(point, drifts, swells)) * (1.0 - point.disturbed);
 #ifndef DFX_GROUND_CHEAP
-    float loose = 1.0 - 0.6 * point.packing;
-    slope += dfx_ground_noise(place, 37.0).xy * (0.04 * loose * dfx_ground_resolved(point.pixel, 37.0));
-    slope += dfx_ground_noise(place, 211.0).xy * (0.07 * loose * dfx_ground_resolved(point.pixel, 211.0));
+    place += swells.zx * 1.5;
+    vec2 grain = dfx_ground_noise(place, 23.0).xy * (0.025 * dfx_ground_resolved(point.pixel, 23.0));
+    grain += dfx_ground_noise(place, 97.0).xy * (0.05 * dfx_ground_resolved(point.pixel, 97.0));
+    grain += dfx_ground_noise(place, 347.0).xy * (0.12 * dfx_ground_resolved(point.pixel, 347.0));
+    slope += grain * (1.0 - 0.6 * point.packing);
 #endif
     return normalize(point.normal - vec3(slope.x, 0.0, slope.y) * point.normal.y);
 }
@@ -48,9 +61,12 @@ vec3 dfx_ground_light(dfx_ground_point point, vec3 color, vec3 to_eye, vec3 to_s
     // Light that enters snow comes out further on, and blue; it fills the edges of shadows.
     float scattered = translucency * 0.22 * max(facing * 0.5 + 0.5, 0.0) * (0.3 + 0.7 * shadow);
     vec3 sunlight = vec3(direct * (1.0 - 0.25 * translucency)) + scattered * vec3(0.78, 0.92, 1.1);
+    // Crumbs too small to draw shade each other in a hollow, which also keeps tracks legible with the sun behind the
+    // eye.
+    sunlight *= mix(vec3(point.occlusion), vec3(1.0), vec3(0.25) + translucency * vec3(-0.1, 0.0, 0.2));
     // What hides the sky is itself lit, and so is the wall across a dent.
     float open_sky = point.occlusion * (0.65 + 0.35 * normal.y);
-    vec3 bounce = albedo * (sun * (0.2 * max(dot(point.base_normal, to_sun), 0.0)) + sky * 0.4);
+    vec3 bounce = albedo * (sun * ((0.12 - 0.14 * min(facing, 0.0)) * sqrt(max(to_sun.y, 0.0))) + sky * 0.4);
     vec3 tint = mix(vec3(1.0), vec3(0.62, 0.86, 1.15), translucency);
     vec3 light = albedo * (sun * sunlight + sky * open_sky + bounce * tint * ((1.0 - open_sky) * point.occlusion));
 

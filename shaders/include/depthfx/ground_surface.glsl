@@ -41,27 +41,24 @@ dfx_ground_patch dfx_ground_stencil(vec2 place, int level) {
     return dfx_ground_patch((a + b + c + d) * 0.25, vec2(along_x.y - along_x.x, along_z.y - along_z.x) * (0.5 / size));
 }
 
-dfx_ground_patch dfx_ground_blend(dfx_ground_patch a, dfx_ground_patch b, float share) {
-    return dfx_ground_patch(mix(a.value, b.value, share), mix(a.slope, b.slope, share));
-}
-
-dfx_ground_patch dfx_ground_trilinear(vec2 place, float detail) {
-    dfx_ground_patch fine = dfx_ground_stencil(place, int(detail));
-    if (fract(detail) == 0.0) {
-        return fine;
-    }
-    return dfx_ground_blend(fine, dfx_ground_stencil(place, int(detail) + 1), fract(detail));
-}
-
-// `spread` is a quarter of what the pixel's long side has beyond its short one.
+// Two levels, at two places. `spread` is a quarter of what the pixel's long side has beyond its short one.
 dfx_ground_patch dfx_ground_filtered(vec2 place, vec2 spread, float detail) {
-#ifndef DFX_GROUND_CHEAP
-    if (dot(spread, spread) > 0.01) {
-        return dfx_ground_blend(dfx_ground_trilinear(place - spread, detail),
-                                dfx_ground_trilinear(place + spread, detail), 0.5);
-    }
+    int levels = fract(detail) > 0.0 ? 2 : 1;
+#ifdef DFX_GROUND_CHEAP
+    int places = 1;
+#else
+    int places = dot(spread, spread) > 0.01 ? 2 : 1;
 #endif
-    return dfx_ground_trilinear(place, detail);
+    dfx_ground_patch mean = dfx_ground_patch(vec3(0.0), vec2(0.0));
+    for (int i = 0; i < levels * places; i++) {
+        int coarser = i >= places ? 1 : 0;
+        float side = float((places - 1) * (2 * (i & 1) - 1));
+        float weight = abs(float(1 - coarser) - fract(detail)) / float(places);
+        dfx_ground_patch part = dfx_ground_stencil(place + spread * side, int(detail) + coarser);
+        mean.value += part.value * weight;
+        mean.slope += part.slope * weight;
+    }
+    return mean;
 }
 
 // Slopes along X and Z, height, and white noise, in a pattern that repeats a whole number of times in 1000 cells.
@@ -74,42 +71,45 @@ float dfx_ground_resolved(float pixel, float repeats) {
     return 1.0 - smoothstep(0.7, 3.0, pixel * repeats * 0.032);
 }
 
-// Bumps from three sides, so that walls get no streaks.
-vec3 dfx_ground_bumps(vec2 place, float height, vec3 normal, float repeats) {
+// Bumps from three sides, so that walls get no streaks: their slope, and in w their height.
+vec4 dfx_ground_bumps(vec2 place, float height, vec3 normal, float repeats) {
     vec3 weights = normal * normal;
-    vec2 bumps = dfx_ground_noise(place, repeats).xy * weights.y;
+    vec3 level = dfx_ground_noise(place, repeats).xyz * weights.y;
     if (weights.y > 0.999) {
-        return vec3(bumps.x, 0.0, bumps.y);
+        return vec4(level.x, 0.0, level.y, level.z);
     }
     vec2 lifted = vec2(height) - dfx_ground_constant(2).zw;
-    vec2 facing_x = dfx_ground_noise(vec2(lifted.x, place.y), repeats).xy * weights.x;
-    vec2 facing_z = dfx_ground_noise(vec2(place.x, lifted.y), repeats).xy * weights.z;
-    return vec3(bumps.x + facing_z.x, facing_x.x + facing_z.y, bumps.y + facing_x.y);
+    vec3 facing_x = dfx_ground_noise(vec2(lifted.x, place.y), repeats).xyz * weights.x;
+    vec3 facing_z = dfx_ground_noise(vec2(place.x, lifted.y), repeats).xyz * weights.z;
+    return vec4(level.x + facing_z.x, facing_x.x + facing_z.y, level.y + facing_x.y, level.z + facing_x.z + facing_z.z);
 }
 
-// Crumbs on broken ground, and fewer where it is packed flat.
-vec3 dfx_ground_crumbled(dfx_ground_point point, float height) {
+// Crumbs on broken ground, dark in their crevices, and fewer where it is packed flat.
+dfx_ground_point dfx_ground_crumble(dfx_ground_point whole, float height) {
+    dfx_ground_point point = whole;
     float flat_floor = point.packing * smoothstep(0.7, 0.95, point.normal.y);
     float amount = point.disturbed * dfx_ground_constant(3).w * (1.0 - 0.7 * flat_floor);
-    float coarse = amount * 0.42 * dfx_ground_resolved(point.pixel, 43.0);
+    float coarse = amount * 0.3 * dfx_ground_resolved(point.pixel, 43.0);
     if (coarse <= 0.0) {
-        return point.normal;
+        return point;
     }
-    vec3 bumps = dfx_ground_bumps(point.place, height, point.normal, 43.0) * coarse;
+    vec4 bumps = dfx_ground_bumps(point.place, height, point.normal, 43.0) * coarse;
 #ifndef DFX_GROUND_CHEAP
-    float fine = amount * 0.3 * dfx_ground_resolved(point.pixel, 131.0);
-    bumps += dfx_ground_bumps(point.place, height, point.normal, 131.0) * fine;
+    float fine = amount * 0.33 * dfx_ground_resolved(point.pixel, 149.0);
+    bumps += dfx_ground_bumps(point.place, height, point.normal, 149.0) * fine;
 #endif
-    return normalize(point.normal - bumps + point.normal * dot(bumps, point.normal));
+    point.normal = normalize(point.normal - bumps.xyz + point.normal * dot(bumps.xyz, point.normal));
+    point.occlusion = min(point.occlusion * (1.0 + 0.3 * bumps.w), 1.0);
+    return point;
 }
 
 // A point below the mean of its surroundings sees less sky. Far away, a dent's mean depth stands in for that.
 float dfx_ground_sky(dfx_ground_point point, vec3 value) {
-    float hollow = value.x * 0.045;
+    float hollow = 0.55 * value.x / (value.x + 4.0 / (1.0 + point.detail));
 #ifndef DFX_GROUND_CHEAP
     if (point.detail < 2.0) {
         float below = dfx_ground_height(point.place, 3) - (value.y - value.x);
-        hollow += max(below, 0.0) * 0.11 * (1.0 - 0.5 * point.detail);
+        hollow += max(below, 0.0) * 0.14 * (1.0 - 0.5 * point.detail);
     }
 #endif
     return 1.0 / (1.0 + hollow);
@@ -118,17 +118,33 @@ float dfx_ground_sky(dfx_ground_point point, vec3 value) {
 dfx_ground_point dfx_ground_describe(dfx_ground_point untouched, vec2 spread, float height) {
     dfx_ground_point point = untouched;
     // Looking a little aside frays the edges that the grid of cells would make too clean.
-    float fray = 0.4 * dfx_ground_constant(3).w * dfx_ground_resolved(point.pixel, 29.0);
-    vec2 aside = dfx_ground_noise(point.place + height * 0.37, 29.0).xy * fray;
+    vec2 aside = vec2(0.0);
+#ifndef DFX_GROUND_CHEAP
+    if (height != 0.0 && point.pixel < 2.0) {
+        float fray = 0.25 * dfx_ground_constant(3).w * dfx_ground_resolved(point.pixel, 47.0);
+        aside = dfx_ground_noise(point.place + height * vec2(0.9, -0.7), 47.0).xy * fray;
+    }
+#endif
     dfx_ground_patch mean = dfx_ground_filtered(point.place + aside, spread, point.detail);
+    if (mean.value == vec3(0.0)) {
+        return point;
+    }
+#ifndef DFX_GROUND_CHEAP
+    // A wall only a cell or two thick would show the grid as flutes, so it faces the way that a coarser level does.
+    float steepness = length(mean.slope);
+    float smoothing = smoothstep(0.5, 1.6, steepness) * (1.0 - point.detail);
+    if (smoothing > 0.0) {
+        vec2 broad = dfx_ground_stencil(point.place, 1).slope;
+        mean.slope = mix(mean.slope, broad * (steepness / max(length(broad), 0.5 * steepness)), 0.8 * smoothing);
+    }
+#endif
     vec3 base = point.base_normal;
     point.normal = normalize(base - vec3(mean.slope.x, 0.0, mean.slope.y) * base.y);
     point.dent = (mean.value.x - mean.value.y) * dfx_ground_cell_size();
     point.packing = mean.value.z;
     point.disturbed = clamp((mean.value.x + 3.0 * mean.value.y) * 1.2 + mean.value.z, 0.0, 1.0);
     point.occlusion = dfx_ground_sky(point, mean.value);
-    point.normal = dfx_ground_crumbled(point, height);
-    return point;
+    return dfx_ground_crumble(point, height);
 }
 
 // `position` lies on the untouched surface, and moves by `right` and `up` from one pixel to the next. With a zero
@@ -155,19 +171,22 @@ dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 r
     }
     point.rim = page.z;
     // A lip that hides what lies behind it is an edge that no filter softens, so parallax fades before that shimmers.
-    float parallax = 1.0 - smoothstep(2.5, 9.0, pixel);
-    vec2 spread = long_side * (0.25 * (1.0 - width / pixel));
-    if (to_eye == vec3(0.0)) {
-        return dfx_ground_describe(point, spread, dfx_ground_height(place, level));
-    }
+    float parallax = to_eye == vec3(0.0) ? 0.0 : 1.0 - smoothstep(2.5, 9.0, pixel);
     vec2 drift = dfx_ground_drift(to_eye, normal) * parallax;
-    float height = parallax > 0.0 ? dfx_ground_march(place, drift, page.z, level) : dfx_ground_height(place, level);
-    vec2 moved = drift * height;
-    point.place += moved;
-    point.position += vec3(moved.x, height - dot(moved, normal.xz) / normal.y, moved.y) / cells;
+    float height = 0.0;
+    if (parallax == 0.0) {
+        height = dfx_ground_height(place, level);
+    } else if (page.x > 0.0 || !dfx_ground_is_clear(place, drift * page.z, level)) {
+        height = dfx_ground_march(place, drift, page.z, level);
+    }
+    if (to_eye != vec3(0.0)) {
+        vec2 moved = drift * height;
+        point.place += moved;
+        point.position += vec3(moved.x, height - dot(moved, normal.xz) / normal.y, moved.y) / cells;
+    }
     // A wall that faces the eye is not foreshortened as the ground round it is.
     point.pixel = mix(pixel, width, parallax * smoothstep(0.0, 2.0, -height));
-    return dfx_ground_describe(point, spread, height);
+    return dfx_ground_describe(point, long_side * (0.25 * (1.0 - width / pixel)), height);
 }
 
 // How much of a light from the unit direction `to_light` gets past the walls and rims round a point.
@@ -176,12 +195,15 @@ float dfx_ground_shadow(dfx_ground_point point, vec3 to_light) {
         return 1.0;
     }
     vec2 drift = dfx_ground_drift(to_light, point.base_normal);
-    int level = int(point.detail);
-    float light = dfx_ground_march_light(point.place, dfx_ground_height(point.place, level), drift, point.rim, level);
-    if (fract(point.detail) > 0.0) {
-        level = min(level + 1, DFX_GROUND_LEVELS - 1);
-        float height = dfx_ground_height(point.place, level);
-        light = mix(light, dfx_ground_march_light(point.place, height, drift, point.rim, level), fract(point.detail));
+    // A shadow is found at one place in the pixel, so its level must suit the pixel's long side.
+    float detail = min(max(point.detail, log2(point.pixel * 0.9)), float(DFX_GROUND_LEVELS - 1));
+#ifdef DFX_GROUND_CHEAP
+    return dfx_ground_march_light(point.place, drift, point.rim, int(detail + 0.5));
+#else
+    float light = 0.0;
+    for (int level = int(detail); float(level) < detail + 1.0; level++) {
+        light += dfx_ground_march_light(point.place, drift, point.rim, level) * (1.0 - abs(float(level) - detail));
     }
     return light;
+#endif
 }

@@ -1,0 +1,3 @@
+// For a draw that writes only depth.
+void main() {
+}
