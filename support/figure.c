@@ -118,6 +118,9 @@ static const ring hat[] = {
     {1.56f, 0.218f, 0.213f, WOOL, 0, -0.003f, 0}, {1.595f, 0.195f, 0.19f, WOOL, 0, -0.006f, 0},
     {1.595f, 0.195f, 0.19f, COAT, 0, -0.006f, 0}, {1.65f, 0.165f, 0.16f, COAT, 0, -0.014f, 0},
     {1.695f, 0.105f, 0.105f, COAT, 0, -0.025f, 0}, {1.72f, 0, 0, COAT, 0, -0.035f, 0}};
+static const ring smile[] = {
+    {1.342f, 0, 0, HAIR, 0, 0.156f, 0},        {1.349f, 0.023f, 0.01f, HAIR, 0, 0.157f, 0},
+    {1.368f, 0.037f, 0.016f, HAIR, 0, 0.162f, 0}, {1.366f, 0, 0, HAIR, 0, 0.162f, 0}};
 static const ring sleeve[] = {
     {0.77f, 0, 0, WOOL, 0.305f, 0, 1},         {0.775f, 0.062f, 0.062f, WOOL, 0.305f, 0, 1},
     {0.815f, 0.065f, 0.065f, WOOL, 0.302f, 0, 1}, {0.815f, 0.058f, 0.058f, COAT, 0.302f, 0, 1},
@@ -179,6 +182,7 @@ bool figure_build(figure_mesh *mesh) {
     ADD_RINGS(mesh, ((part){.joint = FIGURE_CHEST, .sides = 8, .x = 0.06f, .boxy = true}), scarf_end);
     ADD_RINGS(mesh, ((part){.joint = FIGURE_CHEST, .sides = 12, .boxy = true}), pack);
     ADD_RINGS(mesh, head, hat);
+    ADD_RINGS(mesh, detail, smile);
     add_ball(mesh, head, (ring){1.445f, 0.197f, 0.185f, SKIN, 0, 0.005f, 0}, 0.185f);
     add_ball(mesh, (part){.joint = FIGURE_HEAD, .sides = 14}, (ring){1.465f, 0.2f, 0.165f, HAIR, 0, -0.04f, 0}, 0.15f);
     add_ball(mesh, detail, (ring){1.41f, 0.027f, 0.027f, BLUSH, 0, 0.19f, 0}, 0.023f);

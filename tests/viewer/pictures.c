@@ -140,6 +140,23 @@ TEST(the_sun_casts_a_shadow_where_its_direction_says) {
     assert_near(color_at(image, 120, 30) >> 16, color_at(image, 40, 60) >> 16, 3);
 }
 
+static int colors_along_an_edge(picture image) {
+    int changes = 0;
+    for (int x = 62; x < 98; x++) {
+        changes += color_at(image, x, 39) != color_at(image, x + 1, 39);
+    }
+    return changes;
+}
+
+TEST(edges_are_smoothed_unless_something_is_unlit) {
+    static const char tilted_box[] = "{'shape': 'box', 'size': [2, 2, 2], 'rotation': [0, 0, 4]}";
+    write_front_scene("", tilted_box);
+    assert_true(colors_along_an_edge(render("")) >= 8);
+    write_scene("scene.json", "{" FRONT_VIEW ", 'objects': [%s, {'shape': 'box', 'unlit': true}]}", tilted_box);
+    assert_int_equal(colors_along_an_edge(render("")), 1);
+    assert_true(colors_along_an_edge(render("--msaa 4")) >= 3);
+}
+
 TEST(a_clear_background_gives_a_picture_with_alpha) {
     write_scene("scene.json", "{'background': '#00000000', 'objects': [{'shape': 'box', 'position': [0, 1, 0]}]}");
     const picture image = render("");
@@ -179,6 +196,7 @@ int main(void) {
         cmocka_unit_test(shapes_have_their_size_and_turn_about_x_then_y_then_z),
         cmocka_unit_test(a_path_waits_moves_teleports_and_stops),
         cmocka_unit_test(the_sun_casts_a_shadow_where_its_direction_says),
+        cmocka_unit_test(edges_are_smoothed_unless_something_is_unlit),
         cmocka_unit_test(a_clear_background_gives_a_picture_with_alpha),
         cmocka_unit_test(the_documented_scene_hides_its_figure_halfway),
         cmocka_unit_test(the_highlight_demos_show_their_effects_and_move),

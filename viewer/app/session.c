@@ -46,10 +46,20 @@ static bool same_camera(const scene_camera *a, const scene_camera *b) {
            a->near == b->near && a->far == b->far;
 }
 
-/* Whoever is tuning a style wants to go on looking at the same thing. */
+static bool keeps_tracks(const scene *world) {
+    for (int i = 0; i < world->object_count; i++) {
+        if (world->objects[i].snow) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whoever is tuning a style wants to go on looking at the same thing. Tracks would have to be made again, tick by tick,
+ * so their scenes start over. */
 static void carry_on(session *next, const session *old) {
     const actor *walker = old->controls.walker;
-    next->time = old->time;
+    next->time = keeps_tracks(&next->show->scene) ? 0 : old->time;
     if (!same_camera(&old->show->scene.camera, &next->show->scene.camera)) {
         return;
     }

@@ -24,7 +24,7 @@ static void build_meadow(model *made) {
             const float angle = 2 * GLM_PIf * (float)(spoke % MEADOW_SPOKES) / MEADOW_SPOKES;
             const float x = radius * sinf(angle), z = radius * cosf(angle), y = hill_height(x, z);
             const float patch = 0.5f + 0.35f * ripple(0.7f * x, 0.7f * z) + 0.15f * ripple(2.1f * z, 2.3f * x);
-            tool.color = color_mix(rgb(0x669848), rgb(0x94b456), patch);
+            tool.color = color_mix(rgb(0x5c9844), rgb(0xa0bc54), patch);
             sculpt_vertex(&tool, VEC3(x, y, z), VEC3(y - hill_height(x + 1, z), 1, y - hill_height(x, z + 1)));
         }
     }
@@ -46,11 +46,16 @@ void demo_scatter(scene *world, scene_object object, int count, float nearest, f
     free(copies);
 }
 
+void demo_add_prop(scene *world, void (*build)(model *), vec3s position, float turn) {
+    scene_add(world,
+              (scene_object){.shape = SHAPE_PROP, .build_prop = build, .position = position, .rotation.y = turn});
+}
+
 void demo_countryside(scene *world) {
     world->background = rgb(0xd4e6ee);
     world->sky = rgb(0x5c9ce0);
-    world->haze = 75;
-    world->light.sun_direction = VEC3(-0.62f, 0.62f, 0.5f);
+    world->haze = 80;
+    world->light.sun_direction = VEC3(0.5f, 0.58f, 0.66f);
     scene_add(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_meadow});
     demo_scatter(world, (scene_object){.shape = SHAPE_TREE}, 16, 15, 21, 4);
     demo_scatter(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_pine}, 90, 21, FLAT_RADIUS, 9);

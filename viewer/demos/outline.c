@@ -35,8 +35,8 @@ static void add_stores(scene *world) {
 }
 
 void demo_outline(scene *world) {
-    world->camera.position = VEC3(0.3f, 2.7f, 8.4f);
-    world->camera.target = VEC3(0, 0.95f, 0);
+    world->camera.position = VEC3(0.3f, 2.5f, 9);
+    world->camera.target = VEC3(0, 1.4f, 0);
     world->camera.fov = 33;
     add_figures(world);
     add_stores(world);
@@ -46,14 +46,15 @@ void demo_outline(scene *world) {
                                     .position = VEC3(1.6f, 0, 2),
                                     .rotation.y = -25,
                                     .style = line(world, 3, 22, rgb(0xffd040), rgb(0xffd040))});
-    scene_add(world,
-              (scene_object){.shape = SHAPE_PROP, .build_prop = build_low_wall, .position = VEC3(-1.9f, 0, 1.6f)});
-    scene_add(world,
-              (scene_object){
-                  .shape = SHAPE_PROP, .build_prop = build_cottage, .position = VEC3(2.6f, 0, -5), .rotation.y = -12});
+    demo_add_prop(world, build_low_wall, VEC3(-1.9f, 0, 1.6f), 0);
+    demo_add_prop(world, build_rubble, VEC3(-3.1f, 0, 2.1f), 0);
+    demo_add_prop(world, build_cottage, VEC3(2.2f, 0, -7.5f), -8);
+    demo_add_prop(world, build_footpath, VEC3(1.85f, 0, -5.05f), -12);
+    demo_add_prop(world, build_fence, VEC3(-2.4f, 0, -7.5f), 4);
+    demo_add_prop(world, build_fence, VEC3(7, 0, -6.5f), -15);
     scene_add(world, (scene_object){.shape = SHAPE_TREE, .position = VEC3(-4.6f, 0, -4), .color = rgb(0xf0a03c)});
     demo_countryside(world);
-    world->background = rgb(0xe8b494);
-    world->sky = rgb(0x54609c);
-    world->light = (scene_light){VEC3(-0.8f, 0.36f, 0.45f), rgb(0xffc088), rgb(0x8c90c0)};
+    world->background = rgb(0xe4b0b0);
+    world->sky = rgb(0x6468b4);
+    world->light = (scene_light){VEC3(-0.78f, 0.4f, 0.5f), rgb(0xffcc98), rgb(0x8c9cd8)};
 }

@@ -68,6 +68,28 @@ static void add_roof(sculptor *tool) {
     add_block(tool, 0xa39a8e, VEC3(1.2f, 3.9f, -0.5f), VEC3(0.55f, 1.4f, 0.55f), 0.04f);
 }
 
+static void add_window_box(sculptor *tool, float x) {
+    static const uint32_t petals[] = {0xf05070, 0xffd860, 0xfff0f0};
+    add_block(tool, 0x94643a, VEC3(x, 0.94f, 1.82f), VEC3(0.92f, 0.18f, 0.22f), 0.02f);
+    for (int plant = 0; plant < 6; plant++) {
+        const vec3s leaves = VEC3(x + 0.14f * ((float)plant - 2.5f), 1.05f + 0.025f * (float)(plant & 1), 1.84f);
+        tool->color = rgb(plant & 1 ? 0x5c9c40 : 0x4c8c3c);
+        sculpt_ball(tool, placement(leaves, UPRIGHT, VEC3(0.2f, 0.16f, 0.2f)), 8, 0);
+        tool->color = rgb(petals[plant % COUNT_OF(petals)]);
+        sculpt_ball(tool, placement(glms_vec3_add(leaves, VEC3(0, 0.06f, 0.06f)), UPRIGHT, VEC3(0.08f, 0.08f, 0.08f)),
+                    8, 0);
+    }
+}
+
+static void add_door(sculptor *tool) {
+    for (int plank = 0; plank < 4; plank++) {
+        add_block(tool, plank & 1 ? 0x3f8088 : 0x397880, VEC3(0.215f * ((float)plank - 1.5f), 1.04f, 1.78f),
+                  VEC3(0.215f, 1.87f, 0.08f), 0.012f);
+    }
+    add_block(tool, 0xf0bc48, VEC3(0.3f, 1.02f, 1.84f), VEC3(0.08f, 0.08f, 0.08f), 0.022f);
+    add_block(tool, 0xb8ac98, VEC3(0, 0.05f, 1.95f), VEC3(1.3f, 0.14f, 0.5f), 0.03f);
+}
+
 void build_cottage(model *made) {
     const uint32_t timber = 0x6b4630;
     sculptor tool = sculpt_mesh(made, (model_material){0});
@@ -83,13 +105,14 @@ void build_cottage(model *made) {
         add_block(&tool, timber, VEC3(2.16f * x, 1.3f, 1.66f), VEC3(0.2f, 2.2f, 0.2f), 0.02f);
         add_block(&tool, timber, VEC3(2.16f * x, 1.3f, -1.66f), VEC3(0.2f, 2.2f, 0.2f), 0.02f);
         add_block(&tool, timber, VEC3(1.3f * x, 1.45f, 1.7f), VEC3(0.84f, 0.84f, 0.08f), 0.02f);
+        add_window_box(&tool, 1.3f * x);
         for (int pane = 0; pane < 4; pane++) {
             const vec3s centre = VEC3(1.3f * x + (pane & 1 ? 0.18f : -0.18f), pane & 2 ? 1.63f : 1.27f, 1.73f);
             add_block(&tool, 0x7fb2cf, centre, VEC3(0.3f, 0.3f, 0.04f), 0);
         }
     }
     add_block(&tool, timber, VEC3(0, 1.05f, 1.74f), VEC3(1.1f, 2.1f, 0.1f), 0.02f);
-    add_block(&tool, 0x3f7a80, VEC3(0, 1, 1.78f), VEC3(0.86f, 1.95f, 0.08f), 0.02f);
+    add_door(&tool);
     add_roof(&tool);
 }
 
@@ -143,17 +166,33 @@ void build_rock(model *made) {
     sculpt_box(&tool, placement(VEC3(0.42f, 0.05f, 0.25f), VEC3(-18, 50, 12), VEC3(0.5f, 0.42f, 0.45f)), 0.11f);
 }
 
+/* A skirt of boughs, whose tips reach out and droop. */
+static void add_pine_tier(sculptor *tool, float bottom, float top, float radius, color shade) {
+    enum { POINTS = 18 };
+    vec3s hem[POINTS];
+    for (int i = 0; i < POINTS; i++) {
+        const float angle = 2 * GLM_PIf * (float)i / POINTS + 3 * bottom;
+        const float reach = radius * (i & 1 ? 0.72f : 1 + 0.08f * sinf(2.4f * (float)i + bottom));
+        hem[i] = VEC3(reach * sinf(angle), bottom + (i & 1 ? 0.16f : -0.08f) * radius, reach * cosf(angle));
+    }
+    for (int i = 0; i < POINTS; i++) {
+        tool->color = shade;
+        sculpt_polygon(tool, glms_mat4_identity(), (const vec3s[]){hem[i], hem[(i + 1) % POINTS], {{0, top, 0}}}, 3);
+        color_copy(color_mix(shade, rgb(0x507078), 0.7f * fminf(radius, 1)), sculpt_last_vertex(tool)->color);
+    }
+}
+
 void build_pine(model *made) {
-    sculptor tool = sculpt_mesh(made, (model_material){0});
+    sculptor tool = sculpt_mesh(made, (model_material){.two_sided = true});
     tool.color = rgb(0x6b4630);
-    sculpt_rod(&tool, VEC3(0, 0, 0), VEC3(0, 1.2f, 0), 0.18f, 0.13f, 6);
+    sculpt_rod(&tool, VEC3(0, 0, 0), VEC3(0, 1.6f, 0), 0.18f, 0.11f, 6);
     tool.dye = 1;
-    made->dye = rgb(0x4a8a58);
-    for (int tier = 0; tier < 5; tier++) {
-        const float up = (float)tier, radius = 1.35f - 0.22f * up;
-        tool.color = color_mix(rgb(0xb0c4c8), rgb(0xffffff), up / 4);
-        tool.sway = 0.012f * up;
-        sculpt_rod(&tool, VEC3(0, 0.8f + 0.75f * up, 0), VEC3(0, 2.4f + 0.65f * up, 0), radius, 0, 9);
+    made->dye = rgb(0x4c945c);
+    for (int tier = 0; tier < 6; tier++) {
+        const float up = (float)tier;
+        tool.sway = 0.01f * up;
+        add_pine_tier(&tool, 0.85f + 0.66f * up, 2.3f + 0.54f * up, 1.45f - 0.2f * up,
+                      color_mix(rgb(0xd0dcd8), rgb(0xffffe8), up / 5));
     }
 }
 

@@ -15,6 +15,11 @@ void build_rock(model *made); /* about 1 m across */
 void build_pine(model *made); /* 5 m */
 void build_grass(model *made);
 void build_flowers(model *made);
+void build_footpath(model *made); /* flagstones, winding 11 m along +Z */
+void build_fence(model *made);    /* 4.4 m along X */
+void build_rubble(model *made);
+
+void demo_add_prop(scene *world, void (*build)(model *), vec3s position, float turn);
 
 /* Adds `count` copies of the object in one draw, strewn at y = 0 between two distances from its position. */
 void demo_scatter(scene *world, scene_object object, int count, float nearest, float farthest, uint32_t seed);

@@ -3,11 +3,6 @@
 #include "demos/props.h"
 #include "model/shapes.h"
 
-static void add_prop(scene *world, void (*build)(model *), vec3s position, float turn) {
-    scene_add(world,
-              (scene_object){.shape = SHAPE_PROP, .build_prop = build, .position = position, .rotation.y = turn});
-}
-
 static void add_walker(scene *world, const char *name, uint32_t coat, const dfx_style *style, path route) {
     scene_add(world, (scene_object){.name = name,
                                     .shape = SHAPE_FIGURE,
@@ -27,18 +22,22 @@ void demo_see_through(scene *world) {
                                               rgb(0xffe23c), none, rgb(0xffe23c));
     const dfx_style *enemy =
         demo_keep_style(world, (dfx_style){.pattern = DFX_PATTERN_STRIPES}, rgba(0xff2838e8), none, rgb(0xff2838));
-    world->camera.position = VEC3(0.4f, 2.9f, 9.4f);
-    world->camera.target = VEC3(0, 1.3f, 0);
+    world->camera.position = VEC3(0.7f, 2.9f, 10.2f);
+    world->camera.target = VEC3(0.1f, 1.45f, 0);
     world->camera.fov = 34;
     add_walker(world, "player", 0x2c7cd8, player_style(world),
                demo_round_walk(world, VEC3(-1.5f, 0, 2), 2.9f, -1.2f, 0.1f));
     add_walker(world, "friend", 0xf0a828, friend, demo_round_walk(world, VEC3(2.9f, 0, 0.2f), -1.3f, 0.9f, 0.02f));
     add_walker(world, "guard", 0xc83030, enemy, demo_round_walk(world, VEC3(-2.6f, 0, -1.6f), 1.8f, 0.8f, 0.95f));
     add_walker(world, "lookout", 0xc83030, enemy, demo_round_walk(world, VEC3(3.4f, 0, -5.6f), -3.7f, -3.1f, 0.07f));
-    add_prop(world, build_wall, VEC3(-1.6f, 0, 2), 0);
-    add_prop(world, build_cottage, VEC3(3.4f, 0, -5.6f), -14);
-    add_prop(world, build_barrel, VEC3(-3.9f, 0, -4), 0);
-    add_prop(world, build_crate, VEC3(-4.8f, 0, -3.7f), 20);
+    demo_add_prop(world, build_wall, VEC3(-1.6f, 0, 2), 0);
+    demo_add_prop(world, build_cottage, VEC3(3.4f, 0, -5.6f), -14);
+    demo_add_prop(world, build_footpath, VEC3(2.8f, 0, -3.15f), -14);
+    demo_add_prop(world, build_fence, VEC3(-1.7f, 0, -9), 8);
+    demo_add_prop(world, build_fence, VEC3(9.3f, 0, -8), -20);
+    demo_add_prop(world, build_rubble, VEC3(-2.9f, 0, 2.65f), 0);
+    demo_add_prop(world, build_barrel, VEC3(0.55f, 0, -5.6f), 0);
+    demo_add_prop(world, build_crate, VEC3(5.7f, 0, -2.1f), 20);
     scene_add(
         world,
         (scene_object){.shape = SHAPE_PROP, .build_prop = build_bush, .position = VEC3(2.9f, 0, 2.4f), .height = 1.9f});
@@ -49,15 +48,16 @@ void demo_see_through(scene *world) {
 }
 
 void demo_show_model(scene *world, const char *model_file) {
-    world->camera.position = VEC3(1.9f, 2.2f, 6.6f);
+    world->camera.position = VEC3(1.7f, 2, 6);
     world->camera.target = VEC3(0, 1, 0);
     world->camera.fov = 34;
     scene_add(world, (scene_object){.name = "model",
                                     .shape = SHAPE_MODEL,
                                     .model_file = scene_keep_text(world, model_file),
                                     .height = 2,
+                                    .rotation.y = 50,
                                     .fits_demo = true,
                                     .style = player_style(world)});
-    add_prop(world, build_wall, VEC3(-1.45f, 0, 1.9f), 0);
+    demo_add_prop(world, build_wall, VEC3(-1.6f, 0, 1.9f), 0);
     demo_countryside(world);
 }

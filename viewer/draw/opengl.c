@@ -62,6 +62,11 @@ GLuint opengl_texture(GLenum internal_format, int width, int height) {
     return texture;
 }
 
+void opengl_filter_linearly(void) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+}
+
 GLuint opengl_framebuffer(GLuint color_texture, GLuint depth_texture) {
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);

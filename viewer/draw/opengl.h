@@ -23,6 +23,9 @@ void opengl_clip_zero_to_one(bool on);
 /* One level, with no filtering, clamped to its edge. It is left bound. */
 GLuint opengl_texture(GLenum internal_format, int width, int height);
 
+/* For the bound texture. */
+void opengl_filter_linearly(void);
+
 /* Either texture may be 0. It is left bound. */
 GLuint opengl_framebuffer(GLuint color_texture, GLuint depth_texture);
 

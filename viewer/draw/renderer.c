@@ -78,6 +78,27 @@ static void draw_solids(renderer *drawer, bool left_out) {
     }
 }
 
+static bool all_lit(const scene *world) {
+    for (int i = 0; i < world->object_count; i++) {
+        if (world->objects[i].unlit) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_through(renderer *drawer, const char *shader, GLuint texture, GLuint framebuffer) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, drawer->targets.width, drawer->targets.height);
+    glDisable(GL_DEPTH_TEST);
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    painter_use(&drawer->painter, shader);
+    painter_cover(&drawer->painter);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glEnable(GL_DEPTH_TEST);
+}
+
 static bool check_gpu(const renderer *drawer, problem *why) {
     const GLenum error = glGetError();
     if (drawer->painter.programs.failed) {
@@ -100,7 +121,8 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     const float aspect = (float)settings->width / (float)settings->height;
     const bool zero_to_one = settings->depth == DEPTH_REVERSED && opengl_has_clip_control();
     const int samples = settings->samples < drawer->max_samples ? settings->samples : drawer->max_samples;
-    if (!targets_resize(&drawer->targets, settings->width, settings->height, samples, zero_to_one, why) ||
+    const bool filtered = samples == 1 && all_lit(drawer->stage->scene);
+    if (!targets_resize(&drawer->targets, settings->width, settings->height, samples, zero_to_one, filtered, why) ||
         !renderer_advance(drawer, camera, settings, time, why)) {
         return false;
     }
@@ -126,6 +148,9 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     targets_resolve_depth(&drawer->targets);
     draw_transparent(drawer);
     targets_resolve_color(&drawer->targets);
+    if (filtered) {
+        draw_through(drawer, "smooth_edges.glsl", drawer->targets.rough_texture, drawer->targets.picture);
+    }
     const bool highlighted = draw_highlights(drawer, why);
     if (settings->debug_view) {
         snow_draw_debug(&drawer->snow, &drawer->frame);
@@ -136,12 +161,6 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
 }
 
 void renderer_present(renderer *drawer) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, drawer->targets.width, drawer->targets.height);
+    draw_through(drawer, "present.glsl", drawer->targets.color_texture, 0);
     glDisable(GL_DEPTH_TEST);
-    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
-    glBindTexture(GL_TEXTURE_2D, drawer->targets.color_texture);
-    painter_use(&drawer->painter, "present.glsl");
-    painter_cover(&drawer->painter);
-    glBindTexture(GL_TEXTURE_2D, 0);
 }

@@ -17,8 +17,7 @@ void sunlight_init(sunlight *light, const scene *world) {
         light->size = world->objects[i].unlit ? light->size : SHADOW_MAP_SIZE;
     }
     light->shadow_map = opengl_texture(GL_DEPTH_COMPONENT24, light->size, light->size);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    opengl_filter_linearly();
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     light->framebuffer = opengl_framebuffer(0, light->shadow_map);
 }

@@ -12,21 +12,26 @@ static GLuint attach_renderbuffer(const targets *frame, GLenum attachment, GLenu
     return renderbuffer;
 }
 
-bool targets_resize(targets *frame, int width, int height, int samples, bool float_depth, problem *why) {
+bool targets_resize(targets *frame, int width, int height, int samples, bool float_depth, bool filtered, problem *why) {
     if (frame->width == width && frame->height == height && frame->samples == samples &&
-        frame->float_depth == float_depth) {
+        frame->float_depth == float_depth && frame->filtered == filtered) {
         return true;
     }
     targets_free(frame);
-    *frame = (targets){.width = width, .height = height, .samples = samples, .float_depth = float_depth};
+    *frame = (targets){
+        .width = width, .height = height, .samples = samples, .float_depth = float_depth, .filtered = filtered};
     const GLenum depth_format = float_depth ? GL_DEPTH_COMPONENT32F : GL_DEPTH_COMPONENT24;
     glActiveTexture(GL_TEXTURE0);
     frame->color_texture = opengl_texture(GL_SRGB8_ALPHA8, width, height);
     frame->depth_texture = opengl_texture(depth_format, width, height);
+    if (filtered) {
+        frame->rough_texture = opengl_texture(GL_SRGB8_ALPHA8, width, height);
+        opengl_filter_linearly();
+    }
     glBindTexture(GL_TEXTURE_2D, 0);
     frame->picture = opengl_framebuffer(frame->color_texture, 0);
     frame->depth_copy = opengl_framebuffer(0, frame->depth_texture);
-    frame->scene = opengl_framebuffer(samples > 1 ? 0 : frame->color_texture, 0);
+    frame->scene = opengl_framebuffer(samples > 1 ? 0 : filtered ? frame->rough_texture : frame->color_texture, 0);
     if (samples > 1) {
         frame->color_samples = attach_renderbuffer(frame, GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8);
     }
@@ -41,7 +46,7 @@ bool targets_resize(targets *frame, int width, int height, int samples, bool flo
 
 void targets_free(targets *frame) {
     glDeleteFramebuffers(3, (const GLuint[]){frame->scene, frame->picture, frame->depth_copy});
-    glDeleteTextures(2, (const GLuint[]){frame->color_texture, frame->depth_texture});
+    glDeleteTextures(3, (const GLuint[]){frame->color_texture, frame->depth_texture, frame->rough_texture});
     glDeleteRenderbuffers(2, (const GLuint[]){frame->color_samples, frame->depth_samples});
     *frame = (targets){0};
 }

@@ -28,7 +28,8 @@ void main() {
     float height = max(ray.y, 0.0);
     vec3 color = mix(background_color.rgb, sky_color.rgb, 1.0 - exp(-7.0 * height));
     vec2 place = 1.6 * ray.xz / (height + 0.18) + vec2(0.02 * time, 3.0);
-    float cloud = 0.6 * noise(place) + 0.28 * noise(2.3 * place) + 0.12 * noise(5.1 * place);
+    float cloud =
+        0.54 * noise(place) + 0.26 * noise(2.3 * place) + 0.13 * noise(5.1 * place) + 0.07 * noise(12.7 * place);
     vec3 cloud_color = tone_curve(0.8 * sun_color.rgb + ambient_color.rgb);
     pixel = vec4(mix(color, cloud_color, 0.85 * smoothstep(0.54, 0.72, cloud) * smoothstep(0.0, 0.08, height)), 1.0);
 }
