@@ -11,6 +11,7 @@ enum { WALKERS = 4, MAP_SIDE = 1024, WARM_UP_FRAMES = 90 };
 
 #define FRAME_SECONDS (1 / 60.0f)
 #define DEPTH 0.12f
+#define CAPTURE_HEIGHT 0.25f /* both methods leave out what is too high to touch a rim */
 #define REFILL 0.005f
 #define MAP_REACH 10.24f /* so that the map's texels are the field's 2 cm */
 
@@ -44,7 +45,7 @@ static void update_field(void *user) {
         place_walker(scene, i, feet, model, &pose);
         dfx_actor actor = {.size = sizeof actor, .id = (uint32_t)i + 1};
         glm_vec3_add(feet, (vec3){-FIGURE_REACH, 0, -FIGURE_REACH}, actor.min);
-        glm_vec3_add(feet, (vec3){FIGURE_REACH, FIGURE_HEIGHT, FIGURE_REACH}, actor.max);
+        glm_vec3_add(feet, (vec3){FIGURE_REACH, CAPTURE_HEIGHT, FIGURE_REACH}, actor.max);
         dfx_capture_camera camera = {.size = sizeof camera};
         bench_require(dfx_gl_begin_actor(scene->ground, &actor, &camera), "a capture was refused.");
         memcpy(view, camera.view, sizeof view);
@@ -59,8 +60,8 @@ static void update_field(void *user) {
 
 static void capture_maps(const yard *scene) {
     mat4 view, world_to_clip;
-    glm_lookat((vec3){0, -1, 0}, (vec3){0, 0, 0}, (vec3){0, 0, 1}, view);
-    glm_ortho(-MAP_REACH, MAP_REACH, -MAP_REACH, MAP_REACH, 0, 4, world_to_clip);
+    glm_lookat((vec3){0, -CAPTURE_HEIGHT, 0}, (vec3){0, 0, 0}, (vec3){0, 0, 1}, view);
+    glm_ortho(-MAP_REACH, MAP_REACH, -MAP_REACH, MAP_REACH, 0, 2 * CAPTURE_HEIGHT, world_to_clip);
     glm_mat4_mul(world_to_clip, view, world_to_clip);
     glEnable(GL_DEPTH_TEST);
     bench_target_bind(&scene->actors);

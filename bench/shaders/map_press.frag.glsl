@@ -6,6 +6,6 @@ out vec4 o_height;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    float clearance = texelFetch(u_actors, texel, 0).r - texelFetch(u_terrain, texel, 0).r + 0.25;
-    o_height = vec4(min(texelFetch(u_heights, texel, 0).r + 0.0007, clearance * (4.0 / 0.12)));
+    float clearance = texelFetch(u_actors, texel, 0).r - texelFetch(u_terrain, texel, 0).r;
+    o_height = vec4(min(texelFetch(u_heights, texel, 0).r + 0.0007, clearance * (0.5 / 0.12)));
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_CELLS = 1000,
@@ -122,13 +123,49 @@ static void decode_row(const uint16_t *restrict depths, int32_t count, float nea
     }
 }
 
-static void decode(const dfx_shot *shot, dfx_side side, dfx_sheet sheet, bool upside_down, float *heights) {
-    float nearest = side == DFX_FROM_ABOVE ? shot->capture.top : 0;
-    float step = (side == DFX_FROM_ABOVE ? -1.0f : 1.0f) * shot->heights[side] / NOTHING;
-    int32_t width = shot->slot.x1 - shot->slot.x0;
+/* The slot's rows in the order of the field's. */
+static const uint16_t *row_of(const dfx_shot *shot, dfx_sheet sheet, bool upside_down, int32_t z) {
+    return sheet.depths + (upside_down ? shot->slot.y1 - 1 - z : shot->slot.y0 + z) * sheet.width + shot->slot.x0;
+}
+
+/* The cells in which anything was drawn; most of a walker's box is empty. One cell if there are none, since the field
+ * must still hear where a rigid actor is. */
+static dfx_rect drawn_cells(const dfx_shot *shot, dfx_sheet sheet, bool upside_down) {
+    const int32_t samples = (int32_t)shot->capture.samples;
+    const int32_t width = shot->slot.x1 - shot->slot.x0;
+    uint16_t columns[DFX_CAPTURE_ATLAS_SIDE];
+    memset(columns, 0xFF, (size_t)width * sizeof *columns);
+    dfx_rect drawn = {0, INT32_MAX, width, 0};
     for (int32_t z = 0; z < shot->slot.y1 - shot->slot.y0; z++) {
-        int32_t row = upside_down ? shot->slot.y1 - 1 - z : shot->slot.y0 + z;
-        decode_row(sheet.depths + row * sheet.width + shot->slot.x0, width, nearest, step, heights + z * width);
+        const uint16_t *restrict depths = row_of(shot, sheet, upside_down, z);
+        uint16_t row = NOTHING;
+        for (int32_t x = 0; x < width; x++) {
+            columns[x] &= depths[x];
+            row &= depths[x];
+        }
+        if (row != NOTHING) {
+            drawn.y0 = dfx_least(drawn.y0, z / samples);
+            drawn.y1 = z / samples + 1;
+        }
+    }
+    while (drawn.x0 < drawn.x1 && columns[drawn.x0] == NOTHING) {
+        drawn.x0++;
+    }
+    while (drawn.x0 < drawn.x1 && columns[drawn.x1 - 1] == NOTHING) {
+        drawn.x1--;
+    }
+    return dfx_rect_is_empty(drawn) ? (dfx_rect){0, 0, 1, 1}
+                                    : (dfx_rect){drawn.x0 / samples, drawn.y0, (drawn.x1 - 1) / samples + 1, drawn.y1};
+}
+
+static void decode(const dfx_shot *shot, dfx_side side, dfx_sheet sheet, bool upside_down, dfx_rect cells,
+                   float *heights) {
+    const int32_t samples = (int32_t)shot->capture.samples;
+    const int32_t width = (cells.x1 - cells.x0) * samples;
+    const float nearest = side == DFX_FROM_ABOVE ? shot->capture.top : 0;
+    const float step = (side == DFX_FROM_ABOVE ? -1.0f : 1.0f) * shot->heights[side] / NOTHING;
+    for (int32_t z = cells.y0 * samples; z < cells.y1 * samples; z++, heights += width) {
+        decode_row(row_of(shot, sheet, upside_down, z) + cells.x0 * samples, width, nearest, step, heights);
     }
 }
 
@@ -145,12 +182,16 @@ dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_shee
     for (int axis = 0; axis < 3; axis++) {
         capture.position[axis] -= info.origin[axis];
     }
-    decode(shot, DFX_FROM_BELOW, sheets[DFX_FROM_BELOW], is_upside_down(DFX_FROM_BELOW, conventions), heights);
-    capture.underside = heights;
-    if (sheets[DFX_FROM_ABOVE].depths) {
-        float *ground = heights + dfx_rect_area(shot->slot);
-        decode(shot, DFX_FROM_ABOVE, sheets[DFX_FROM_ABOVE], is_upside_down(DFX_FROM_ABOVE, conventions), ground);
-        capture.ground = ground;
+    const dfx_rect cells = drawn_cells(shot, sheets[DFX_FROM_BELOW], is_upside_down(DFX_FROM_BELOW, conventions));
+    capture.first_cell[0] += cells.x0;
+    capture.first_cell[1] += cells.y0;
+    capture.columns = (uint32_t)(cells.x1 - cells.x0);
+    capture.rows = (uint32_t)(cells.y1 - cells.y0);
+    float *const decoded[DFX_SIDES] = {heights, heights + dfx_rect_area(shot->slot)};
+    for (dfx_side side = 0; side < DFX_SIDES && sheets[side].depths; side++) {
+        decode(shot, side, sheets[side], is_upside_down(side, conventions), cells, decoded[side]);
     }
+    capture.underside = decoded[DFX_FROM_BELOW];
+    capture.ground = sheets[DFX_FROM_ABOVE].depths ? decoded[DFX_FROM_ABOVE] : NULL;
     return dfx_field_press_capture(field, &capture);
 }

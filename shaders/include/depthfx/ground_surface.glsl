@@ -158,7 +158,7 @@ dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 r
 #ifdef DFX_GROUND_CHEAP
     float detail = dfx_ground_detail(place, max(width, pixel * 0.7));
 #else
-    float detail = dfx_ground_detail(place, max(width, pixel * 0.4));
+    float detail = dfx_ground_detail(place, max(width, pixel * 0.45));
 #endif
     dfx_ground_point point = dfx_ground_point(position, normal, 0.0, 0.0, 0.0, 1.0, normal, place, detail, pixel, -1.0);
     int level = int(detail);
