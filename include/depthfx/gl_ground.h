@@ -76,7 +76,7 @@ DFX_API void dfx_gl_end_base(dfx_gl_ground *ground);
 /* ---- Showing */
 
 typedef enum dfx_ground_view_flag {
-    DFX_GROUND_WAIT = 1 /* for offline rendering and tests: every capture so far is pressed and shown. Not on WebGL */
+    DFX_GROUND_WAIT = 1 /* for offline rendering and tests: every capture so far is pressed and shown */
 } dfx_ground_view_flag;
 
 typedef struct dfx_ground_view {

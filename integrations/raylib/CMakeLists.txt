@@ -22,7 +22,7 @@ dfx_strict_settings(walker)
 target_include_directories(walker PUBLIC examples)
 target_link_libraries(walker PUBLIC raylib dfx_figure)
 
-set(examples see_through outline overlap)
+set(examples see_through outline overlap snow)
 foreach(example IN LISTS examples)
     add_executable(${example} examples/${example}.c)
     dfx_strict_settings(${example})

@@ -19,7 +19,7 @@ add_subdirectory(../../viewer viewer EXCLUDE_FROM_ALL)
 add_link_options(-sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sSINGLE_FILE -sENVIRONMENT=web -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sMODULARIZE -sEXPORT_NAME=loadWebAssembly -sEXPORTED_RUNTIME_METHODS=ccall)
 
-add_executable(engine playground.c tuning.c)
+add_executable(engine playground.c tracks.c tuning.c)
 dfx_strict_settings(engine)
 target_link_libraries(engine PRIVATE dfx_viewer_core)
 target_link_options(engine PRIVATE --no-entry)

@@ -2,23 +2,29 @@
  * is empty for success. */
 #include "demos/demos.h"
 #include "play/controls.h"
+#include "tracks.h"
 #include "tuning.h"
 
 #include <emscripten/html5.h>
+#include <string.h>
 
 #define EXPORT(declaration)                                                                                            \
     EMSCRIPTEN_KEEPALIVE declaration;                                                                                  \
     declaration
 
 #define FRAMED_ASPECT 1.5f /* the narrowest picture that holds all of a demo */
+#define CAPTURE_LATENCY 3  /* frames */
 
 static scene world;
 static stage set;
 static renderer drawer;
 static controls hands;
 static tuning tuned;
+static kept_tracks tracks;
+static bool relay; /* the ground's settings have changed */
 static problem why;
 static double clock_seconds;
+static int frames_since_press;
 
 static dfx_gl_function load_function(const char *name) {
     return __extension__(dfx_gl_function) emscripten_webgl_get_proc_address(name);
@@ -36,6 +42,7 @@ EXPORT(bool open_context(const char *canvas)) {
 /* Lets go of all that is on the GPU, as after a lost context. The next frame makes it again. */
 EXPORT(void release_gpu(void)) {
     if (drawer.stage) {
+        tracks_keep(&tracks, &drawer.snow);
         renderer_free(&drawer);
     }
 }
@@ -59,6 +66,7 @@ EXPORT(const char *open_demo(int index)) {
     const view_settings view =
         tuned.items ? tuned.items[0].view : (view_settings){.intensity = 1, .effects = ALL_EFFECTS, .multisampled = 1};
     release_gpu();
+    tracks_free(&tracks);
     tuning_free(&tuned);
     stage_free(&set);
     scene_free(&world);
@@ -82,7 +90,8 @@ EXPORT(const char *tunable_name(int item)) {
 }
 
 EXPORT(const char *tunable_kind_name(int item)) {
-    static const char *const names[] = {[TUNE_VIEW] = "view", [TUNE_STYLE] = "style", [TUNE_OVERLAP] = "overlap"};
+    static const char *const names[] = {
+        [TUNE_VIEW] = "view", [TUNE_STYLE] = "style", [TUNE_OVERLAP] = "overlap", [TUNE_GROUND] = "ground"};
     return names[tuned.items[item].kind];
 }
 
@@ -92,6 +101,8 @@ EXPORT(double get_field(int item, const char *field, int index)) {
 
 EXPORT(void set_field(int item, const char *field, int index, double value)) {
     tunable_set(&tuned.items[item], field, index, value);
+    relay =
+        relay || (tuned.items[item].kind == TUNE_GROUND && strcmp(field, "color") != 0 && strcmp(field, "refill") != 0);
 }
 
 /* ---- Playing */
@@ -117,6 +128,32 @@ static scene_camera fit_camera(scene_camera camera, float aspect) {
     return camera;
 }
 
+/* A field's material is fixed when it is made, so the demo starts again on a new one. */
+static bool lay_ground_again(void) {
+    tracks_free(&tracks);
+    snow_free(&drawer.snow);
+    clock_seconds = 0;
+    relay = !snow_init(&drawer.snow, &set, &drawer.painter, drawer.fx, &why);
+    return !relay;
+}
+
+static bool prepare_renderer(void) {
+    tuning_apply(&tuned, &world, &set);
+    if (!drawer.stage && !renderer_init(&drawer, &set, load_function, &why)) {
+        renderer_free(&drawer);
+        return false;
+    }
+    if (relay && !lay_ground_again()) {
+        return false;
+    }
+    tracks_restore(&tracks, &drawer.snow);
+    for (int i = 0; i < drawer.snow.layer_count; i++) {
+        const snow_layer *layer = &drawer.snow.layers[i];
+        dfx_field_set_refill(layer->field, layer->actor->object->snow->settings.refill);
+    }
+    return true;
+}
+
 EXPORT(const char *draw(int width, int height, float display_scale)) {
     const view_settings *view = &tuned.items[0].view;
     const frame_settings settings = {.width = width,
@@ -128,16 +165,20 @@ EXPORT(const char *draw(int width, int height, float display_scale)) {
                                      .debug_view = view->debug_view,
                                      .measure = set.subject_count > 0};
     const scene_camera camera = fit_camera(hands.camera, (float)width / (float)height);
-    tuning_apply(&tuned, &world, &set);
-    if (!drawer.stage && !renderer_init(&drawer, &set, load_function, &why)) {
-        release_gpu();
+    if (!prepare_renderer()) {
         return why.text;
     }
+    const int64_t tick = drawer.snow.has_run ? drawer.snow.tick : INT64_MIN;
     if (!renderer_draw(&drawer, &camera, &settings, clock_seconds, &why)) {
         return why.text;
     }
+    frames_since_press = drawer.snow.tick == tick ? frames_since_press + 1 : 0;
     renderer_present(&drawer);
     return "";
+}
+
+EXPORT(bool is_pressing(void)) {
+    return drawer.snow.layer_count > 0 && frames_since_press < CAPTURE_LATENCY;
 }
 
 /* Of a style's first subject, 0 to 1. Negative: not known, or off screen. */

@@ -4,44 +4,43 @@
 
 #include <string.h>
 
+typedef enum number_type { FLOAT, DOUBLE, WHOLE } number_type;
+
 typedef struct member {
     tunable_kind kind;
+    number_type type;
     const char *name;
     size_t offset, bytes;
-    bool whole; /* uint32_t, as opposed to float */
 } member;
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): member names */
-#define OF(part, name) ((tunable *)0)->part.name
-#define MEMBER(kind, part, name)                                                                                       \
-    {                                                                                                                  \
-        kind, #name, offsetof(tunable, part.name), sizeof OF(part, name),                                              \
-            _Generic(OF(part, name), uint32_t : 1, default : 0)                                                        \
-    }
-/* NOLINTEND(bugprone-macro-parentheses) */
-#define VIEW(name) MEMBER(TUNE_VIEW, view, name)
-#define STYLE(name) MEMBER(TUNE_STYLE, style, name)
-#define OVERLAP(name) MEMBER(TUNE_OVERLAP, overlap, name)
+/* clang-format off */
+#define AT(path) (((tunable *)0)->path)
+#define TYPE_OF(value) _Generic(value, uint32_t: WHOLE, double: DOUBLE, default: FLOAT)
+#define MEMBER(kind, name, path) {kind, TYPE_OF(AT(path)), name, offsetof(tunable, path), sizeof AT(path)}
+#define VIEW(name) MEMBER(TUNE_VIEW, #name, view.name)
+#define STYLE(name) MEMBER(TUNE_STYLE, #name, style.name)
+#define OVERLAP(name) MEMBER(TUNE_OVERLAP, #name, overlap.name)
+#define GROUND(name) MEMBER(TUNE_GROUND, #name, ground.settings.name)
 
 static const member members[] = {
-    VIEW(intensity),       VIEW(effects),
-    VIEW(multisampled),    VIEW(depth),
-    VIEW(debug_view),      STYLE(fill_color),
-    STYLE(pattern),        STYLE(pattern_size),
-    STYLE(outline_color),  STYLE(hidden_outline_color),
-    STYLE(outline_width),  STYLE(glow_width),
-    STYLE(min_gap),        STYLE(flags),
-    OVERLAP(base_color),   OVERLAP(color),
-    OVERLAP(distance),     OVERLAP(measure),
-    OVERLAP(curve),        OVERLAP(look),
-    OVERLAP(pattern_size), OVERLAP(shallow_color),
-    OVERLAP(clarity),
+    VIEW(intensity), VIEW(effects), VIEW(multisampled), VIEW(depth), VIEW(debug_view),
+
+    STYLE(fill_color), STYLE(pattern), STYLE(pattern_size), STYLE(outline_color), STYLE(hidden_outline_color),
+    STYLE(outline_width), STYLE(glow_width), STYLE(min_gap), STYLE(flags),
+
+    OVERLAP(base_color), OVERLAP(color), OVERLAP(distance), OVERLAP(measure), OVERLAP(curve), OVERLAP(look),
+    OVERLAP(pattern_size), OVERLAP(shallow_color), OVERLAP(clarity),
+
+    GROUND(preset), GROUND(cell_size), GROUND(depth), GROUND(refill), GROUND(compaction), GROUND(repose_angle),
+    GROUND(softness), GROUND(roughness), MEMBER(TUNE_GROUND, "color", ground.color.rgba),
 };
+/* clang-format on */
 
 static const member *find_member(const tunable *item, const char *field, int index) {
     for (int i = 0; i < COUNT_OF(members); i++) {
         if (members[i].kind == item->kind && strcmp(members[i].name, field) == 0) {
-            return (size_t)index < members[i].bytes / sizeof(float) ? &members[i] : NULL;
+            const size_t each = members[i].type == DOUBLE ? sizeof(double) : sizeof(float);
+            return (size_t)index < members[i].bytes / each ? &members[i] : NULL;
         }
     }
     return NULL;
@@ -53,7 +52,10 @@ double tunable_get(const tunable *item, const char *field, int index) {
         return NAN;
     }
     const void *values = (const char *)item + found->offset;
-    return found->whole ? (double)((const uint32_t *)values)[index] : ((const float *)values)[index];
+    if (found->type == WHOLE) {
+        return ((const uint32_t *)values)[index];
+    }
+    return found->type == DOUBLE ? ((const double *)values)[index] : ((const float *)values)[index];
 }
 
 void tunable_set(tunable *item, const char *field, int index, double value) {
@@ -62,8 +64,10 @@ void tunable_set(tunable *item, const char *field, int index, double value) {
         return;
     }
     void *values = (char *)item + found->offset;
-    if (found->whole) {
+    if (found->type == WHOLE) {
         ((uint32_t *)values)[index] = (uint32_t)value;
+    } else if (found->type == DOUBLE) {
+        ((double *)values)[index] = value;
     } else {
         ((float *)values)[index] = (float)value;
     }
@@ -96,6 +100,9 @@ void tuning_init(tuning *tuned, const stage *set, view_settings view) {
     APPEND(tuned->items, tuned->count, (tunable){TUNE_VIEW, "view", .view = view});
     for (int i = 0; i < set->actor_count; i++) {
         const scene_object *object = set->actors[i].object;
+        if (object->snow) {
+            add(tuned, (tunable){TUNE_GROUND, "ground", .ground = *object->snow}, i);
+        }
         if (object->overlap) {
             tunable item = {TUNE_OVERLAP, object->name ? object->name : "surface", .overlap = *object->overlap};
             color_copy(color_or(object->color, rgb(0xffffff)), item.overlap.base_color);
@@ -121,6 +128,11 @@ static void apply_to_member(tunable *item, int index, scene *world, stage *set) 
         return;
     }
     scene_object *object = &world->objects[index];
+    if (item->kind == TUNE_GROUND) {
+        item->ground.color.given = item->ground.color.rgba[3] > 0;
+        object->snow = &item->ground;
+        return;
+    }
     object->overlap = &item->overlap;
     object->color.given = true;
     memcpy(object->color.rgba, item->overlap.base_color, sizeof object->color.rgba);

@@ -4,7 +4,7 @@
 
 #include "draw/renderer.h"
 
-typedef enum tunable_kind { TUNE_VIEW, TUNE_STYLE, TUNE_OVERLAP } tunable_kind;
+typedef enum tunable_kind { TUNE_VIEW, TUNE_STYLE, TUNE_OVERLAP, TUNE_GROUND } tunable_kind;
 
 typedef struct view_settings {
     float intensity;
@@ -24,6 +24,7 @@ typedef struct tunable {
         view_settings view;
         dfx_style style;
         dfx_overlap overlap;
+        scene_snow ground;
     };
 } tunable;
 

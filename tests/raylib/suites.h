@@ -19,5 +19,6 @@ void end_scene(Camera3D camera);
 
 int test_highlights(void);
 int test_overlap(void);
+int test_ground(void);
 
 #endif

@@ -37,10 +37,27 @@ TEST(overlap_example_has_foam_at_the_pillar_and_none_in_open_water) {
     assert_string_equal(take_warnings(), "");
 }
 
+static int darkest_on_circle(float radius, float from_angle, float to_angle) {
+    int darkest = 255;
+    for (int step = 0; step <= 100; step++) {
+        const float angle = from_angle + (to_angle - from_angle) * (float)step / 100;
+        const int red = pixel_at((Vector3){radius * cosf(angle), 0.1f, -radius * sinf(angle)}).r;
+        darkest = red < darkest ? red : darkest;
+    }
+    return darkest;
+}
+
+/* After 5 s the hero is 3 rad round its circle. */
+TEST(snow_example_has_prints_behind_its_hero_and_none_ahead) {
+    assert_true(darkest_on_circle(1.9f, 0.2f, 1.8f) < darkest_on_circle(1.9f, 4, 5.6f) - 25);
+    assert_string_equal(take_warnings(), "");
+}
+
 static const watch watches[] = {
     {cmocka_unit_test(see_through_example_fills_and_outlines_its_hero), "see_through", 14},
     {cmocka_unit_test(outline_example_draws_one_line_round_its_crates), "outline", 1},
     {cmocka_unit_test(overlap_example_has_foam_at_the_pillar_and_none_in_open_water), "overlap", 1},
+    {cmocka_unit_test(snow_example_has_prints_behind_its_hero_and_none_ahead), "snow", 40},
 };
 
 static const watch *watching;

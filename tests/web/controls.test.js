@@ -132,6 +132,20 @@ test("overlap's controls change the picture, and its code is accepted", async (t
   assertAccepted(c, condition, { objects: [{ shape: "plane", ...keys }] });
 });
 
+test("the ground's controls change the picture, and its code is accepted", async (t) => {
+  const page = await openWithoutMultisampling(t, "snow", CLIPBOARD);
+  const settings = { Colour: "#a0ffa0", "Cell size": 0.05, Material: "Mud", Depth: 0.2, Compaction: 1 };
+  await assertEachChangesThePicture(page, settings);
+  await set(page, "Refill", 0.05);
+  await set(page, "Steepest slope", 50);
+  await set(page, "Softness", 0.25);
+  await set(page, "Roughness", 0.75);
+  const keys = JSON.parse(await copy(page, "Scene JSON"));
+  assert.equal(Object.keys(keys.snow).length, 9);
+  const condition = "ground.preset == DFX_FIELD_MUD && ground.repose_angle == 50";
+  assertAccepted(await copy(page, "C"), condition, { objects: [{ shape: "plane", ...keys }] });
+});
+
 test("the view's controls change the picture, and the kind of depth buffer does not", async (t) => {
   const page = await openWithoutMultisampling(t, "outline");
   await press(page, "View");

@@ -15,13 +15,15 @@ const SWITCHES = {
   "night-vision": "Overlap",
   shield: "Overlap",
   "soft-particles": "Overlap",
+  snow: "Tracks",
+  sand: "Tracks",
 };
 
 for (const name of DEMOS) {
   test(`the ${name} demo draws its effect`, async (t) => {
     const page = await openDemo(t, shared.browser, name);
     assert.equal(await page.locator("nav button").count(), DEMOS.length);
-    await play(page, 2);
+    await play(page, SWITCHES[name] === "Tracks" ? 6 : 2);
     await saveScreenshot(page, name);
     const withEffect = await picture(page);
     await press(page, "View");

@@ -42,9 +42,10 @@ test("playing shows the frame time and how much of a subject is hidden", async (
   await page.getByText(/^Guard (9\d|100)% hidden/).waitFor();
 });
 
-test("a lost context is announced, and the picture comes back with its settings", async (t) => {
-  const page = await openDemo(t, shared.browser, "water");
-  await control(page, "Contact").fill("#ff00ff");
+test("a lost context is announced, and the picture comes back with its settings and tracks", async (t) => {
+  const page = await openDemo(t, shared.browser, "snow");
+  await control(page, "Colour").fill("#ffc0ff");
+  await play(page, 2);
   const before = await picture(page);
   const switcher = await page.evaluateHandle(() =>
     document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context"),

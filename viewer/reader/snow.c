@@ -14,6 +14,10 @@ static void read_layer(keys *of, scene_snow *layer) {
     settings->cell_size = keys_number(of, "cell_size", (range){0.002, 10}, &cell_size) ? cell_size : 0.02;
     keys_number(of, "depth", (range){settings->cell_size / 10, 500 * settings->cell_size}, &settings->depth);
     keys_number(of, "refill", (range){0, 100}, &settings->refill);
+    keys_number(of, "compaction", (range){0.001, 1}, &settings->compaction);
+    keys_number(of, "repose_angle", (range){10, 90}, &settings->repose_angle);
+    keys_number(of, "softness", (range){0.001, 1}, &settings->softness);
+    keys_number(of, "roughness", (range){0.001, 1}, &settings->roughness);
     keys_color(of, "color", &layer->color);
     keys_close(of);
 }

@@ -64,8 +64,8 @@ function colorControls(tunable, { field, label }) {
 function numberControls(tunable, setting) {
   return slider(
     setting.range,
-    readNumber(tunable, setting),
-    (value) => `${value} ${setting.unit}`,
+    readNumber(tunable, setting) || 0,
+    (value) => (value === 0 && setting.zero ? "preset" : `${value} ${setting.unit}`),
     (value) => tunable.set(setting.field, value),
   );
 }

@@ -4,7 +4,7 @@
  * @typedef {"number" | "string" | "boolean"} CType
  * @typedef {{ ccall(name: string, result: CType | null, types: string[], values: unknown[]): any }} WasmModule
  * @typedef {{ index: number, name: string, summary: string }} Demo
- * @typedef {"view" | "style" | "overlap"} Kind
+ * @typedef {"view" | "style" | "overlap" | "ground"} Kind
  * @typedef {{ right: number, forward: number, running: boolean }} Walk
  */
 
@@ -93,6 +93,11 @@ export class Engine {
    */
   advance(seconds, walk) {
     this.call("advance", null, seconds, walk.right, walk.forward, walk.running);
+  }
+
+  /** @returns {boolean} whether dents are on their way back from the GPU, so that another frame would differ */
+  isPressing() {
+    return this.call("is_pressing", "boolean");
   }
 
   /**

@@ -87,8 +87,8 @@ export class Player {
     const problem = this.engine.draw(width, height, scale);
     this.failed = problem !== "";
     this.listener.notice(problem && `This demo cannot be drawn: ${problem}`);
-    this.stale = false;
-    canvas.ariaBusy = "false";
+    this.stale = !this.failed && this.engine.isPressing();
+    canvas.ariaBusy = String(this.stale);
   }
 
   /**

@@ -7,6 +7,7 @@
  * @property {string} label
  * @property {string} field in the C struct
  * @property {string} [key] its place in a scene file, such as "fill.color"
+ * @property {boolean} [notInC] the viewer has it, and the struct does not
  *
  * @typedef {Named & { type: "color" }} ColorSetting
  * @typedef {Named & { type: "number", range: Range, unit: string, zero?: (of: Tunable) => number }} NumberSetting
@@ -20,7 +21,7 @@
 const color = (label, field, key) => ({ type: "color", label, field, key });
 
 /**
- * `zero` gives what the library takes a value of 0 to mean.
+ * `zero` gives what the library takes a value of 0 to mean, or NaN for the preset's.
  * @type {(label: string, field: string, key: string, range: Range, unit: string, zero?: NumberSetting["zero"])
  *   => NumberSetting}
  */
@@ -65,6 +66,21 @@ export const SECTIONS = {
       number("Pattern size", "pattern_size", "overlap.pattern_size", [0.05, 3, 0.05], "m", () => 0.5),
       color("Shallow water", "shallow_color", "overlap.shallow_color"),
       number("Clarity", "clarity", "overlap.clarity", [0.1, 12, 0.1], "m", (of) => 2 * of.get("distance")),
+    ],
+  },
+  ground: {
+    Layer: [
+      choice("Material", "preset", "snow.preset", ["snow", "sand", "mud"], "DFX_FIELD_"),
+      { ...color("Colour", "color", "snow.color"), notInC: true },
+      number("Depth", "depth", "snow.depth", [0.02, 0.3, 0.01], "m"),
+      number("Refill", "refill", "snow.refill", [0, 0.1, 0.001], "m/s"),
+      number("Cell size", "cell_size", "snow.cell_size", [0.01, 0.08, 0.005], "m", () => 0.02),
+    ],
+    "Instead of the material's own": [
+      number("Compaction", "compaction", "snow.compaction", [0, 1, 0.05], "", () => NaN),
+      number("Steepest slope", "repose_angle", "snow.repose_angle", [0, 90, 10], "°", () => NaN),
+      number("Softness", "softness", "snow.softness", [0, 1, 0.05], "", () => NaN),
+      number("Roughness", "roughness", "snow.roughness", [0, 1, 0.05], "", () => NaN),
     ],
   },
   view: {

@@ -6,7 +6,7 @@ import { readFlag, readNumber, SECTIONS } from "./settings.js";
 /** @import { Setting } from "./settings.js" */
 
 /** @type {Record<string, string>} */
-const C_TYPES = { style: "dfx_style", overlap: "dfx_overlap" };
+const C_TYPES = { style: "dfx_style", overlap: "dfx_overlap", ground: "dfx_field_settings" };
 
 /** @param {Tunable} tunable */
 function settingsOf(tunable) {
@@ -42,12 +42,12 @@ function cValue(tunable, setting) {
 
 /** @param {Tunable} tunable */
 export function asC(tunable) {
-  const name = `${tunable.name.replace(/\W+/g, "_")}_${tunable.kind}`;
+  const name = [...new Set([tunable.name.replace(/\W+/g, "_"), tunable.kind])].join("_");
   /** @type {Map<string, string[]>} */
   const fields = new Map([["size", [`sizeof ${name}`]]]);
   for (const setting of settingsOf(tunable)) {
     const value = cValue(tunable, setting);
-    if (value) {
+    if (value && !setting.notInC) {
       fields.set(setting.field, [...(fields.get(setting.field) ?? []), value]);
     }
   }
@@ -64,7 +64,7 @@ function jsonValue(tunable, setting) {
   switch (setting.type) {
     case "color": {
       const color = readColor(tunable, setting.field);
-      const unused = tunable.kind === "style" && color[3] === 0;
+      const unused = tunable.kind !== "overlap" && color[3] === 0;
       return unused ? undefined : toHex(color).replace(/ff$/, "");
     }
     case "number":

@@ -109,6 +109,61 @@ void DfxEndOverlap(void);
 /* For a shader of the game's that includes "depthfx/overlap.glsl". Call it after each snapshot, before the draw. */
 void DfxSetShaderOverlap(Shader shader, DfxOverlap overlap);
 
+/* ---- Snow, sand and mud */
+
+typedef struct DfxGround {
+    dfx_field *field; /* for all of depthfx/field.h: saves, height maps, more shapes. NULL if loading failed */
+    dfx_gl_ground *gl;
+    /* What DfxDrawGround draws. These may change at any time. */
+    Rectangle area; /* its x and y are the world's X and Z */
+    Color color;    /* left out: the preset's, or white with a texture */
+    Texture2D texture;
+    float textureSize; /* the world units that it covers; 0 selects 1 */
+} DfxGround;
+
+typedef struct DfxGroundSample {
+    float height;    /* of the surface, with its dents and rims */
+    float dent;      /* how far that lies below the untouched level; negative on a rim */
+    float packed;    /* 0 loose to 1 hard */
+    unsigned int id; /* of who last touched this place, or 0 */
+} DfxGroundSample;
+
+/* A layer of a dfx_field_preset, `depth` thick, on the plane y = 0. Its tracks shrink by `refill` units a second. */
+DfxGround DfxLoadGround(int preset, Rectangle area, float depth, float refill);
+DfxGround DfxLoadGroundEx(dfx_field_settings settings, Rectangle area);
+
+/* Before DfxClose. */
+void DfxUnloadGround(DfxGround ground);
+
+/* Lays the layer on a terrain, placed as by DrawModel, instead of on the plane. */
+void DfxSetGroundModel(DfxGround ground, Model model, Vector3 position, float scale);
+
+/* Presses with a model in its current pose; the dent appears a few frames later. `id` is the game's number for who
+ * presses. A model with no bones is swept from where that id last pressed, unless the id is 0. */
+void DfxPressModel(DfxGround ground, Model model, Vector3 position, float scale, unsigned int id);
+void DfxPressModelEx(DfxGround ground, Model model, Vector3 position, Vector3 rotationAxis, float rotationAngle,
+                     Vector3 scale, unsigned int id);
+
+/* Presses with whatever is drawn between these two inside `bounds`, which does not reach the screen. `flags` are
+ * dfx_press_flag bits. */
+void DfxBeginPress(DfxGround ground, BoundingBox bounds, unsigned int id, unsigned int flags);
+void DfxEndPress(DfxGround ground);
+
+/* Presses at once, with no draw. It is swept as a model is. */
+void DfxPressSphere(DfxGround ground, Vector3 center, float radius, unsigned int id);
+
+/* Once a frame, after the presses. Tracks are sharpest round the camera's target. */
+void DfxUpdateGround(DfxGround ground, Camera3D camera, float seconds);
+
+/* Inside BeginMode3D, like any opaque thing. */
+void DfxDrawGround(DfxGround ground);
+
+/* Instead, for a shader of the game's that includes "depthfx/ground.glsl" or "depthfx/ground_vertex.glsl". Call it
+ * after each update, before the draw. */
+void DfxSetShaderGround(Shader shader, DfxGround ground);
+
+DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z);
+
 #ifdef __cplusplus
 }
 #endif
@@ -117,6 +172,7 @@ void DfxSetShaderOverlap(Shader shader, DfxOverlap overlap);
 #ifdef DFX_RAYLIB_IMPLEMENTATION
 #include "raylib/bounds.h"
 #include "raylib/context.h"
+#include "raylib/ground.h"
 #include "raylib/highlights.h"
 #include "raylib/overlap.h"
 #include "raylib/shaders.h"

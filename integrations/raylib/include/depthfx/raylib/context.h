@@ -28,8 +28,9 @@ static struct {
     bool was_started;
     bool debug_view;
     bool discarding;
-    Matrix games_projection;          /* while discarding */
-    dfx_rl_get_integers get_integers; /* rlgl cannot tell its viewport */
+    bool camera_replaced;
+    Matrix games_view, games_projection; /* while it is */
+    dfx_rl_get_integers get_integers;    /* rlgl cannot tell its viewport */
     Shader overlap_shader;
     Vector3 to_sun;
     float sun_color[4], sky_color[4];
@@ -110,13 +111,23 @@ static void dfx_rl_copy_matrix(Matrix matrix, float columns[16]) {
     memcpy(columns, values.v, sizeof values.v);
 }
 
-/* Draws what raylib has batched, and ends any discarding. */
+/* Until the next flush. */
+static void dfx_rl_replace_camera(Matrix view, Matrix projection) {
+    dfx_rl.games_view = rlGetMatrixModelview();
+    dfx_rl.games_projection = rlGetMatrixProjection();
+    dfx_rl.camera_replaced = true;
+    rlSetMatrixModelview(view);
+    rlSetMatrixProjection(projection);
+}
+
+/* Draws what raylib has batched, and gives the game its camera back. */
 static void dfx_rl_flush(void) {
     rlDrawRenderBatchActive();
-    if (dfx_rl.discarding) {
+    if (dfx_rl.camera_replaced) {
+        rlSetMatrixModelview(dfx_rl.games_view);
         rlSetMatrixProjection(dfx_rl.games_projection);
-        dfx_rl.discarding = false;
     }
+    dfx_rl.camera_replaced = dfx_rl.discarding = false;
 }
 
 /* The view that raylib is drawing now. */
@@ -138,9 +149,8 @@ static dfx_gl_frame dfx_rl_current_frame(void) {
 static void dfx_rl_begin_capture(bool accepted) {
     if (!accepted) {
         const Matrix nowhere = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 1};
-        dfx_rl.games_projection = rlGetMatrixProjection();
+        dfx_rl_replace_camera(MatrixIdentity(), nowhere);
         dfx_rl.discarding = true;
-        rlSetMatrixProjection(nowhere);
     }
 }
 
@@ -150,12 +160,11 @@ static void dfx_rl_draw_placed(Model placed) {
     }
 }
 
-static void dfx_rl_end_capture(void (*end)(dfx_gl *fx)) {
+/* Returns whether the library took the begin, and so expects its end. */
+static bool dfx_rl_end_capture(void) {
     const bool accepted = !dfx_rl.discarding;
     dfx_rl_flush();
-    if (accepted) {
-        end(dfx_rl.fx);
-    }
+    return accepted;
 }
 
 #endif

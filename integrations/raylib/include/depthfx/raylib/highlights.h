@@ -44,7 +44,9 @@ void DfxBeginSubject(BoundingBox bounds, DfxStyle style) {
 }
 
 void DfxEndSubject(void) {
-    dfx_rl_end_capture(dfx_gl_end_subject);
+    if (dfx_rl_end_capture()) {
+        dfx_gl_end_subject(dfx_rl.fx);
+    }
 }
 
 static void dfx_rl_highlight_placed(Model placed, DfxStyle style) {
@@ -68,7 +70,9 @@ void DfxBeginBlockers(void) {
 }
 
 void DfxEndBlockers(void) {
-    dfx_rl_end_capture(dfx_gl_end_blockers);
+    if (dfx_rl_end_capture()) {
+        dfx_gl_end_blockers(dfx_rl.fx);
+    }
 }
 
 float DfxGetHidden(unsigned int id) {

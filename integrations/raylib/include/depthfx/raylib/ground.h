@@ -1,0 +1,164 @@
+/* Part of depthfx/raylib.h: ground that keeps tracks. */
+#ifndef DEPTHFX_RAYLIB_GROUND_H
+#define DEPTHFX_RAYLIB_GROUND_H
+
+#include "bounds.h"
+#include "context.h"
+
+#include <stdlib.h>
+
+DfxGround DfxLoadGroundEx(dfx_field_settings settings, Rectangle area) {
+    DfxGround ground;
+    memset(&ground, 0, sizeof ground);
+    ground.area = area;
+    settings.size = sizeof settings;
+    const dfx_host host = dfx_rl_host();
+    if (dfx_field_create(&settings, &host, &ground.field) == DFX_OK && dfx_rl_is_ready()) {
+        dfx_gl_create_ground(dfx_rl.fx, ground.field, NULL, &ground.gl);
+    }
+    return ground;
+}
+
+DfxGround DfxLoadGround(int preset, Rectangle area, float depth, float refill) {
+    DFX_RL_STRUCT(dfx_field_settings, settings);
+    settings.preset = (uint32_t)preset;
+    settings.depth = depth;
+    settings.refill = refill;
+    return DfxLoadGroundEx(settings, area);
+}
+
+void DfxUnloadGround(DfxGround ground) {
+    dfx_gl_destroy_ground(ground.gl);
+    dfx_field_destroy(ground.field);
+}
+
+/* Returns how many corners the model's triangles have, and writes them unless `corners` is NULL. */
+static unsigned int dfx_rl_list_corners(const Model *model, Vector3 *corners) {
+    unsigned int count = 0;
+    for (int i = 0; i < model->meshCount; i++) {
+        const Mesh *mesh = &model->meshes[i];
+        const int mesh_corners = mesh->indices ? mesh->triangleCount * 3 : mesh->vertexCount / 3 * 3;
+        for (int corner = 0; mesh->vertices && corner < mesh_corners; corner++, count++) {
+            const int vertex = mesh->indices ? mesh->indices[corner] : corner;
+            if (corners) {
+                memcpy(&corners[count], mesh->vertices + vertex * 3, sizeof *corners);
+            }
+        }
+    }
+    return count;
+}
+
+void DfxSetGroundModel(DfxGround ground, Model model, Vector3 position, float scale) {
+    if (!ground.field) {
+        return;
+    }
+    DFX_RL_STRUCT(dfx_ground_mesh, base);
+    base.vertex_count = dfx_rl_list_corners(&model, NULL);
+    Vector3 *corners = (Vector3 *)calloc(base.vertex_count + 1, sizeof *corners);
+    dfx_rl_list_corners(&model, corners);
+    base.vertices = (const float *)corners;
+    dfx_rl_copy_matrix(dfx_rl_place_upright(model, position, scale).transform, base.transform);
+    dfx_field_set_mesh(ground.field, &base);
+    free(corners);
+}
+
+static Matrix dfx_rl_matrix(const float columns[16]) {
+    Matrix transposed;
+    memcpy(&transposed, columns, sizeof transposed);
+    return MatrixTranspose(transposed);
+}
+
+void DfxBeginPress(DfxGround ground, BoundingBox bounds, unsigned int id, unsigned int flags) {
+    dfx_rl_flush();
+    DFX_RL_STRUCT(dfx_actor, actor);
+    actor.id = id;
+    actor.flags = flags;
+    dfx_rl_world_box(bounds, actor.min, actor.max);
+    DFX_RL_STRUCT(dfx_capture_camera, camera);
+    const bool accepted = dfx_gl_begin_actor(ground.gl, &actor, &camera);
+    dfx_rl_begin_capture(accepted);
+    if (accepted) {
+        dfx_rl_replace_camera(dfx_rl_matrix(camera.view), dfx_rl_matrix(camera.projection));
+    }
+}
+
+void DfxEndPress(DfxGround ground) {
+    if (dfx_rl_end_capture()) {
+        dfx_gl_end_actor(ground.gl);
+    }
+}
+
+static void dfx_rl_press_placed(DfxGround ground, Model placed, unsigned int id) {
+    const unsigned int flags = placed.skeleton.boneCount == 0 ? (unsigned int)DFX_PRESS_RIGID : 0;
+    DfxBeginPress(ground, DfxGetPoseBoundingBox(placed), id, flags);
+    dfx_rl_draw_placed(placed);
+    DfxEndPress(ground);
+}
+
+void DfxPressModel(DfxGround ground, Model model, Vector3 position, float scale, unsigned int id) {
+    dfx_rl_press_placed(ground, dfx_rl_place_upright(model, position, scale), id);
+}
+
+void DfxPressModelEx(DfxGround ground, Model model, Vector3 position, Vector3 rotationAxis, float rotationAngle,
+                     Vector3 scale, unsigned int id) {
+    dfx_rl_press_placed(ground, dfx_rl_place(model, position, rotationAxis, rotationAngle, scale), id);
+}
+
+void DfxPressSphere(DfxGround ground, Vector3 center, float radius, unsigned int id) {
+    if (!ground.field) {
+        return;
+    }
+    DFX_RL_STRUCT(dfx_shape, sphere);
+    sphere.actor = id;
+    sphere.position[0] = center.x;
+    sphere.position[1] = center.y;
+    sphere.position[2] = center.z;
+    sphere.radius = radius;
+    dfx_field_press(ground.field, &sphere, 1);
+}
+
+void DfxUpdateGround(DfxGround ground, Camera3D camera, float seconds) {
+    if (!ground.field) {
+        return;
+    }
+    dfx_rl_flush();
+    DFX_RL_STRUCT(dfx_ground_view, view);
+    memcpy(view.center, &camera.target, sizeof view.center);
+    dfx_field_advance(ground.field, seconds);
+    dfx_gl_update_ground(ground.gl, &view);
+}
+
+void DfxDrawGround(DfxGround ground) {
+    if (!ground.gl) {
+        return;
+    }
+    DFX_RL_STRUCT(dfx_ground_look, look);
+    look.area[0] = ground.area.x;
+    look.area[1] = ground.area.y;
+    look.area[2] = ground.area.x + ground.area.width;
+    look.area[3] = ground.area.y + ground.area.height;
+    dfx_rl_linear_color(ground.color, look.color);
+    look.texture = ground.texture.id;
+    look.texture_size = ground.textureSize;
+    memcpy(look.sun_direction, &dfx_rl.to_sun, sizeof look.sun_direction);
+    memcpy(look.sun_color, dfx_rl.sun_color, sizeof look.sun_color);
+    memcpy(look.sky_color, dfx_rl.sky_color, sizeof look.sky_color);
+    const dfx_gl_frame frame = dfx_rl_current_frame();
+    dfx_gl_draw_ground(ground.gl, &frame, &look);
+}
+
+void DfxSetShaderGround(Shader shader, DfxGround ground) {
+    dfx_rl_flush();
+    dfx_gl_set_ground(ground.gl, shader.id);
+}
+
+DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z) {
+    DFX_RL_STRUCT(dfx_field_sample, found);
+    if (ground.field) {
+        dfx_field_query(ground.field, x, z, &found);
+    }
+    const DfxGroundSample sample = {(float)found.height, found.dent, found.packed, found.actor};
+    return sample;
+}
+
+#endif

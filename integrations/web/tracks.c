@@ -1,0 +1,32 @@
+#include "tracks.h"
+
+#include "base/memory.h"
+
+void tracks_keep(kept_tracks *kept, const snow *cover) {
+    tracks_free(kept);
+    kept->tick = cover->tick;
+    for (int i = 0; cover->has_run && i < cover->layer_count; i++) {
+        struct kept_layer layer = {0};
+        dfx_field_save(cover->layers[i].field, NULL, 0, &layer.bytes);
+        layer.save = allocate(1, layer.bytes);
+        dfx_field_save(cover->layers[i].field, layer.save, layer.bytes, &layer.bytes);
+        APPEND(kept->layers, kept->count, layer);
+    }
+}
+
+void tracks_restore(kept_tracks *kept, snow *cover) {
+    for (int i = 0; i < kept->count; i++) {
+        dfx_field_load(cover->layers[i].field, kept->layers[i].save, kept->layers[i].bytes);
+        cover->tick = kept->tick;
+        cover->has_run = true;
+    }
+    tracks_free(kept);
+}
+
+void tracks_free(kept_tracks *kept) {
+    for (int i = 0; i < kept->count; i++) {
+        free(kept->layers[i].save);
+    }
+    free(kept->layers);
+    *kept = (kept_tracks){0};
+}

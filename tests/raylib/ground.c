@@ -1,0 +1,159 @@
+/* A layer 0.2 deep on y = 0, seen from above. */
+#include "suites.h"
+#include "walker.h"
+
+static const Camera3D above = {{0, 10, 0}, {0, 0, 0}, {0, 0, -1}, 4, CAMERA_ORTHOGRAPHIC};
+static DfxGround snow;
+
+static int lay_snow(void **state) {
+    (void)state;
+    snow = DfxLoadGround(DFX_FIELD_SNOW, (Rectangle){-2, -1.5f, 4, 3}, 0.2f, 0);
+    return snow.gl ? 0 : 1;
+}
+
+static int clear_snow(void **state) {
+    DfxUnloadGround(snow);
+    return check_quiet(state);
+}
+
+/* Captures come back a few frames late. */
+static void show_snow(void) {
+    for (int frame = 0; frame < 4; frame++) {
+        DfxUpdateGround(snow, above, 1 / 60.0f);
+        begin_scene(above);
+        DfxDrawGround(snow);
+        end_scene(above);
+    }
+}
+
+static float dent_at(float x, float z) {
+    return DfxGetGroundSample(snow, x, z).dent;
+}
+
+TEST(the_ground_covers_its_area_in_its_colour) {
+    snow.color = (Color){255, 40, 40, 255};
+    show_snow();
+    const Color inside = pixel_at((Vector3){1.9f, 0, 1.4f});
+    assert_true(inside.r > 150 && inside.r > inside.b + 80);
+    assert_near(WIDTH * HEIGHT - count_pixels(BLACK), 200 * 150, 400);
+}
+
+TEST(a_model_leaves_its_own_shape_and_who_it_was) {
+    Model plank = LoadModelFromMesh(GenMeshCube(1, 1, 0.2f));
+    DfxPressModelEx(snow, plank, (Vector3){1, 0.55f, 0.5f}, (Vector3){0, 1, 0}, 90, (Vector3){1, 1, 2}, 7);
+    show_snow();
+    UnloadModel(plank);
+    assert_near(dent_at(1, 0.9f), 0.15, 0.005);
+    assert_near(DfxGetGroundSample(snow, 1, 0.1f).height, 0.05, 0.005);
+    assert_int_equal(DfxGetGroundSample(snow, 1, 0.5f).id, 7);
+    assert_between(dent_at(1.4f, 0.5f), -0.2, 0);
+    assert_between(dent_at(1, -0.5f), -0.2, 0);
+    assert_near(dent_at(-1, 0.5f), 0, 0);
+    assert_false(is_color(pixel_at((Vector3){1, 0, 0.5f}), pixel_at((Vector3){-1, 0, 0.5f}), 8));
+}
+
+TEST(a_model_without_bones_is_swept) {
+    Model cube = LoadModelFromMesh(GenMeshCube(1, 1, 1));
+    for (int step = 0; step < 2; step++) {
+        DfxPressModel(snow, cube, (Vector3){(float)step - 0.5f, 0.25f, 0}, 0.3f, 1);
+        show_snow();
+    }
+    UnloadModel(cube);
+    assert_near(dent_at(0, 0), 0.1, 0.005);
+}
+
+TEST(a_standing_walker_leaves_two_prints) {
+    Model walker = LoadWalker(BLUE);
+    DfxPressModel(snow, walker, (Vector3){0, 0.1f, 0}, 1, 1);
+    show_snow();
+    UnloadModel(walker);
+    assert_near(dent_at(0.115f, 0.05f), 0.1, 0.01);
+    assert_near(dent_at(-0.115f, 0.05f), 0.1, 0.01);
+    assert_true(dent_at(0.4f, 0.05f) <= 0);
+}
+
+TEST(batched_shapes_press_inside_a_scene_and_leave_its_camera_alone) {
+    begin_scene(above);
+    DfxBeginPress(snow, (BoundingBox){{-0.25f, 0.1f, -0.25f}, {0.25f, 0.6f, 0.25f}}, 1, 0);
+    DrawCube((Vector3){0, 0.35f, 0}, 0.5f, 0.5f, 0.5f, RED);
+    DfxEndPress(snow);
+    DrawCube((Vector3){1, 0, 1}, 0.4f, 0.4f, 0.4f, YELLOW);
+    end_scene(above);
+    assert_int_equal(count_pixels(RED), 0);
+    assert_color(pixel_at((Vector3){1, 0, 1}), YELLOW);
+    show_snow();
+    assert_near(dent_at(0, 0), 0.1, 0.005);
+}
+
+TEST(a_sphere_presses_at_once_and_its_dent_refills) {
+    dfx_field_set_refill(snow.field, 0.1f);
+    DfxPressSphere(snow, (Vector3){0, 0.55f, 0}, 0.5f, 1);
+    assert_near(dent_at(0, 0), 0.15, 0.005);
+    DfxUpdateGround(snow, above, 1);
+    assert_near(dent_at(0, 0), 0.05, 0.005);
+}
+
+TEST(the_layer_lies_on_a_terrain_model) {
+    Image slope = GenImageColor(2, 2, BLACK);
+    ImageDrawPixel(&slope, 1, 0, WHITE);
+    ImageDrawPixel(&slope, 1, 1, WHITE);
+    Model terrains[] = {LoadModelFromMesh(GenMeshHeightmap(slope, (Vector3){1, 0.5f, 1})),
+                        LoadModelFromMesh(GenMeshPlane(1, 1, 3, 3))};
+    DfxSetGroundModel(snow, terrains[0], (Vector3){-1, 3, -1}, 2);
+    assert_near(DfxGetGroundSample(snow, 0.5f, 0).height, 3 + 0.75 + 0.2, 0.005);
+    DfxSetGroundModel(snow, terrains[1], (Vector3){0, -1, 0}, 2);
+    assert_near(DfxGetGroundSample(snow, 0.9f, -0.9f).height, -1 + 0.2, 0.005);
+    UnloadModel(terrains[0]);
+    UnloadModel(terrains[1]);
+    UnloadImage(slope);
+}
+
+TEST(a_games_shader_reads_the_tracks) {
+    Model plane = LoadModelFromMesh(GenMeshPlane(4, 4, 1, 1));
+    const Shader shader = DfxLoadShader(NULL, SOURCE_FOLDER "/dent.frag.glsl");
+    plane.materials[0].shader = shader;
+    DfxPressSphere(snow, (Vector3){1, 1.05f, 0.5f}, 1, 1);
+    show_snow();
+    begin_scene(above);
+    DfxSetShaderGround(shader, snow);
+    DrawModel(plane, (Vector3){0, 0.2f, 0}, 1, WHITE);
+    end_scene(above);
+    UnloadModel(plane);
+    UnloadShader(shader);
+    assert_color_near(pixel_at((Vector3){1, 0, 0.5f}), ((Color){153, 0, 255, 255}), 5);
+    assert_color(pixel_at((Vector3){-1, 0, 0.5f}), ((Color){0, 0, 255, 255}));
+}
+
+TEST(a_refused_ground_warns_and_is_safe_to_use) {
+    const DfxGround refused = DfxLoadGround(DFX_FIELD_SNOW, snow.area, -1, 0);
+    assert_contains(take_warnings(), "depth");
+    assert_null(refused.field);
+    DfxPressSphere(refused, above.target, 1, 1);
+    DfxUpdateGround(refused, above, 1);
+    begin_scene(above);
+    DfxBeginPress(refused, (BoundingBox){{-1, -1, -1}, {1, 1, 1}}, 1, 0);
+    DrawCube(above.target, 1, 1, 1, RED);
+    DfxEndPress(refused);
+    DfxDrawGround(refused);
+    end_scene(above);
+    assert_int_equal(count_pixels(BLACK), WIDTH * HEIGHT);
+    assert_true(DfxGetGroundSample(refused, 0, 0).dent == 0);
+    DfxUnloadGround(refused);
+}
+
+#define SNOW_TEST(name) cmocka_unit_test_setup_teardown(name, lay_snow, clear_snow)
+
+int test_ground(void) {
+    const struct CMUnitTest tests[] = {
+        SNOW_TEST(the_ground_covers_its_area_in_its_colour),
+        SNOW_TEST(a_model_leaves_its_own_shape_and_who_it_was),
+        SNOW_TEST(a_model_without_bones_is_swept),
+        SNOW_TEST(a_standing_walker_leaves_two_prints),
+        SNOW_TEST(batched_shapes_press_inside_a_scene_and_leave_its_camera_alone),
+        SNOW_TEST(a_sphere_presses_at_once_and_its_dent_refills),
+        SNOW_TEST(the_layer_lies_on_a_terrain_model),
+        SNOW_TEST(a_games_shader_reads_the_tracks),
+        SNOW_TEST(a_refused_ground_warns_and_is_safe_to_use),
+    };
+    return cmocka_run_group_tests_name("ground", tests, open_window, NULL);
+}
