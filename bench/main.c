@@ -10,6 +10,7 @@ static void (*const groups[])(bench *) = {
     bench_fill,
     bench_ground_update,
     bench_ground_draw,
+    bench_overlap,
 };
 
 static const char usage[] =
