@@ -63,9 +63,9 @@ static dfx_result build_program(dfx_device *device, const dfx_material_variant *
     char defines[256];
     snprintf(defines, sizeof defines,
              "#define NORMAL_ATTRIBUTE %u\n#define UV_ATTRIBUTE %u\n#define COLOR_ATTRIBUTE %u\n"
-             "#define LIT %u\n#define SRGB %u\n#define LOG_DEPTH %u\n",
+             "#define DFX_OVERLAP_LOOK %u\n#define LIT %u\n#define SRGB %u\n#define LOG_DEPTH %u\n",
              (unsigned)variant->normal_attribute, (unsigned)variant->uv_attribute, (unsigned)variant->color_attribute,
-             (unsigned)variant->lit, (unsigned)variant->srgb, (unsigned)variant->log_depth);
+             (unsigned)variant->look, (unsigned)variant->lit, (unsigned)variant->srgb, (unsigned)variant->log_depth);
     DFX_TRY(
         dfx_program_build(device, "overlap/surface.vert.glsl", "overlap/surface.frag.glsl", defines, NULL, 0, program));
     device->gl.Uniform1i(device->gl.GetUniformLocation(*program, "base_texture"), DFX_UNIT_SURFACE_TEXTURE);
@@ -122,6 +122,7 @@ static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_sur
     const dfx_material_variant variant = {.normal_attribute = surface->normal_attribute,
                                           .uv_attribute = surface->texture ? surface->uv_attribute : 0,
                                           .color_attribute = surface->color_attribute,
+                                          .look = overlap->look,
                                           .lit = dfx_normalize(surface->to_light),
                                           .srgb = frame->color_space == DFX_COLOR_SRGB,
                                           .log_depth = frame->depth_mode == DFX_DEPTH_LOG};

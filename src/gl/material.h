@@ -7,7 +7,7 @@
 /* What is compiled into a program. */
 typedef struct dfx_material_variant {
     uint32_t normal_attribute, uv_attribute, color_attribute; /* 0: not read */
-    uint32_t lit, srgb, log_depth;
+    uint32_t look, lit, srgb, log_depth;
 } dfx_material_variant;
 
 typedef struct dfx_material_program {

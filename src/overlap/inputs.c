@@ -53,8 +53,8 @@ void dfx_overlap_inputs_fill(dfx_overlap_inputs *inputs, const dfx_overlap *over
                                    .time = overlap->time,
                                    .pattern_size = overlap->pattern_size,
                                    .clarity = overlap->clarity,
-                                   .first_pixel = {(float)viewport.x0, (float)viewport.y0},
-                                   .last_pixel = {(float)(viewport.x1 - 1), (float)(viewport.y1 - 1)}};
+                                   .first_pixel = {(float)viewport.x0 + 0.5f, (float)viewport.y0 + 0.5f},
+                                   .last_pixel = {(float)viewport.x1 - 0.5f, (float)viewport.y1 - 0.5f}};
     memcpy(inputs->color, overlap->color, sizeof inputs->color);
     memcpy(inputs->shallow_color, overlap->shallow_color, sizeof inputs->shallow_color);
     memcpy(inputs->base_color, overlap->base_color, sizeof inputs->base_color);

@@ -18,7 +18,7 @@ typedef struct dfx_overlap_inputs {
     float camera[3], clarity;
     float shallow_color[4];
     float base_color[4];
-    float first_pixel[2], last_pixel[2];
+    float first_pixel[2], last_pixel[2]; /* their centres */
     /* The part of a ray that the measure counts is x * span[0] + y * span[1] + span[2]. */
     float span[3][4];
 } dfx_overlap_inputs;

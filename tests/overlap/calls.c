@@ -83,7 +83,7 @@ TEST(a_program_without_the_include_is_refused) {
     stage *s = open_with_snapshot(DFX_GL_STATE_RESTORE);
     const dfx_overlap overlap = white_within(1, DFX_MEASURE_VIEW);
     assert_int_equal(dfx_gl_set_overlap(s->fx, s->program, &overlap), DFX_ERROR_ARGUMENT);
-    assert_contains(s->host.message, "does not use overlap");
+    assert_contains(s->host.message, "does not use depthfx/overlap.glsl");
     const GLuint others[] = {0, 12345, glCreateProgram()};
     for (int i = 0; i < COUNT_OF(others); i++) {
         assert_int_equal(dfx_gl_set_overlap(s->fx, others[i], &overlap), DFX_ERROR_ARGUMENT);

@@ -59,7 +59,7 @@ void demo_water(scene *world) {
         scene_add(world, fish);
     }
     const scene_object sea = {.name = "sea", .shape = SHAPE_PLANE, .size = VEC3(1200, 0, 1200)};
-    scene_add(world, scene_with_overlap(world, sea, DFX_OVERLAP_WATER));
+    scene_add(world, scene_with_overlap(world, sea, DFX_OVERLAP_WATER))->overlap->clarity = 5.5f;
 }
 
 /* The countryside under another sky. */

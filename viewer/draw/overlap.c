@@ -30,11 +30,16 @@ void snapshot_for_overlap(renderer *drawer, bool left_out) {
 }
 
 void draw_overlap(renderer *drawer, const actor *player, int part) {
+    /* A shader for each look, because software renderers pay for branches that they do not take. */
+    static const char *const shaders[] = {[DFX_LOOK_PLAIN] = "overlap_plain.glsl",
+                                          [DFX_LOOK_WATER] = "overlap_water.glsl",
+                                          [DFX_LOOK_NIGHT_VISION] = "overlap_night_vision.glsl",
+                                          [DFX_LOOK_SHIELD] = "overlap_shield.glsl"};
     const model *made = player->pose.model;
     dfx_overlap overlap = *player->object->overlap;
     overlap.time = (float)drawer->stage->time;
     overlap.flags = is_on(drawer, &overlap) ? 0 : DFX_OVERLAP_OFF;
-    const GLuint program = painter_use(&drawer->painter, "overlap.glsl");
+    const GLuint program = painter_use(&drawer->painter, shaders[overlap.look]);
     check(drawer, dfx_gl_set_overlap(drawer->fx, program, &overlap));
     if (player->object->both_sides && !made->meshes[made->parts[part].mesh].material.two_sided) {
         glCullFace(GL_FRONT);

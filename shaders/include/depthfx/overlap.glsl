@@ -10,8 +10,8 @@
 //     vec4 dfx_overlap_shine(vec4 lit, vec3 normal, vec3 to_sun, vec3 sun, vec3 sky)
 //         for water, after lighting: ripples that mirror the sky and glint in the sun. `to_sun` has length 1.
 //
-// Call them where texture() may be called: not under a condition that changes from pixel to pixel. Every other name
-// here is private.
+// Call them where texture() may be called: not under a condition that changes from pixel to pixel. Defining
+// DFX_OVERLAP_LOOK as a dfx_look before this file compiles that look alone. Every other name here is private.
 #ifndef DFX_OVERLAP_GLSL
 #define DFX_OVERLAP_GLSL
 
@@ -40,7 +40,11 @@ dfx_overlap_settings dfx_overlap_read_settings() {
     settings.reach = dfx_overlap_inputs[6].x;
     settings.measure = int(dfx_overlap_inputs[6].y);
     settings.curve = int(dfx_overlap_inputs[6].z);
+#ifdef DFX_OVERLAP_LOOK
+    settings.look = DFX_OVERLAP_LOOK;
+#else
     settings.look = int(dfx_overlap_inputs[6].w);
+#endif
     settings.time = dfx_overlap_inputs[8].w;
     settings.pattern_size = dfx_overlap_inputs[9].w;
     settings.clarity = dfx_overlap_inputs[10].w;
@@ -62,7 +66,7 @@ highp float dfx_overlap_own_nearness() {
 }
 
 highp vec2 dfx_overlap_pixel_beside(highp vec2 shift) {
-    return clamp(floor(gl_FragCoord.xy + shift), DFX_OVERLAP_PIXELS.xy, DFX_OVERLAP_PIXELS.zw);
+    return clamp(gl_FragCoord.xy + shift, DFX_OVERLAP_PIXELS.xy, DFX_OVERLAP_PIXELS.zw);
 }
 
 highp float dfx_overlap_nearness_beside(highp sampler2D depth, highp vec2 shift) {
@@ -139,7 +143,7 @@ highp vec3 dfx_overlap_taps(dfx_overlap_settings settings, dfx_overlap_point poi
     highp mat2 axes = dfx_water_tap_axes(settings, point);
     highp vec3 taps = vec3(0.0);
     for (int i = 0; i < DFX_WATER_TAPS; i++) {
-        highp vec2 shift = dfx_overlap_pixel_beside(axes * dfx_water_tap(i)) + 0.5 - gl_FragCoord.xy;
+        highp vec2 shift = dfx_overlap_pixel_beside(axes * dfx_water_tap(i)) - gl_FragCoord.xy;
         highp float surface = own + dot(slope, shift);
         highp float scene = dfx_overlap_nearness_beside(dfx_overlap_depth, shift);
         highp float gap = dfx_overlap_between(shift, surface, scene);

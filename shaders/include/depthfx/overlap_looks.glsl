@@ -112,7 +112,7 @@ highp float dfx_overlap_blur(highp vec3 cells) {
 
 // Foam floats, so it must not end at the outline of what is sunk below it. Water therefore also looks through the
 // surface at this many places round each point, and gathers them with dfx_water_gather.
-const int DFX_WATER_TAPS = 16;
+const int DFX_WATER_TAPS = 12;
 
 // Takes a dfx_water_tap to pixels from this one.
 highp mat2 dfx_water_tap_axes(dfx_overlap_settings settings, dfx_overlap_point point) {
@@ -164,15 +164,15 @@ highp float dfx_water_caustics(highp vec2 cells, highp float time) {
 highp vec4 dfx_water_paint(highp vec4 color, dfx_overlap_settings settings, dfx_overlap_point point) {
     highp vec3 cells = point.position / settings.pattern_size;
     highp float blur = dfx_overlap_blur(cells);
-    highp float clear = exp(-min(point.thickness / settings.clarity, 30.0));
-    highp float tinted = 1.0 - clear * clear;
-    highp vec4 water =
-        vec4(mix(color.rgb, settings.shallow_color.rgb, clear), mix(settings.shallow_color.a, color.a, tinted));
-    if (clear > 0.05) {
+    highp float light_left = exp(-min(point.thickness / settings.clarity, 30.0));
+    highp float shallow = light_left * light_left;
+    highp vec4 water = mix(color, settings.shallow_color, shallow);
+    if (light_left > 0.05) {
         highp vec3 bed = cells + point.ray * (point.thickness / settings.pattern_size);
-        highp float glow = (clear - 0.05) * smoothstep(0.0, 0.3, tinted) * (1.0 - smoothstep(0.15, 0.6, blur));
-        highp vec4 light = vec4(mix(settings.shallow_color.rgb, vec3(1.0), 0.6), 0.55);
-        water = dfx_overlap_over(water, light, dfx_water_caustics(bed.xz, settings.time) * glow);
+        highp float glow = (light_left - 0.05) * sqrt(light_left) * smoothstep(0.0, 0.3, 1.0 - shallow);
+        highp float sharp = 1.0 - smoothstep(0.15, 0.6, blur);
+        highp vec4 light = vec4(mix(settings.shallow_color.rgb, vec3(1.0), 0.6), 0.65);
+        water = dfx_overlap_over(water, light, dfx_water_caustics(bed.xz, settings.time) * glow * sharp);
     }
     // On the side of a box of water, heights say nothing: a level ray has a vertical gap of 0 however far it goes.
     highp float level = smoothstep(0.3, 0.6, abs(point.normal.y));
@@ -212,7 +212,7 @@ highp vec4 dfx_night_vision_paint(highp vec4 color, dfx_overlap_settings setting
     highp float facing = min(abs(dot(point.scene_normal, point.ray)), 1.0);
     highp float lines = 1.0 + 0.14 * sin(point.pixel.y * 1.5708);
     highp float frame = floor(fract(settings.time) * 24.0);
-    highp float grain = 0.86 + 0.28 * dfx_random(floor(point.pixel) + vec2(61.0, 113.0) * frame).x;
+    highp float grain = 0.86 + 0.28 * dfx_random(ivec2(point.pixel + vec2(61.0, 113.0) * frame)).x;
     return dfx_overlap_mix(color, settings.color, min(share * mix(0.05, 1.0, facing * facing) * lines * grain, 1.0));
 }
 

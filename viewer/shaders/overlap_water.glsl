@@ -1,0 +1,2 @@
+#define DFX_OVERLAP_LOOK DFX_LOOK_WATER
+#include "parts/overlap.glsl"
