@@ -56,7 +56,7 @@ vec4 dfx_line_color(vec4 color, float width, float glow, bool contrast, vec2 pix
     if (contrast) {
         // A line too thin for an inner and an outer tone is dashed.
         float second = width < 3.0 ? dfx_bands(vec2(pixel.x + 0.4 * pixel.y, 0.0), 3.0)
-                                   : smoothstep(-0.3, 0.3, seed_distance - 0.5 * width - 0.5);
+                                   : smoothstep(-0.3, 0.3, seed_distance - 0.5 * width - 0.2);
         color.rgb = mix(color.rgb, dfx_contrast_tone(color.rgb, second), coverage / max(coverage + halo, 1e-6));
     }
     color.a *= coverage + halo;

@@ -1,5 +1,7 @@
 #include "highlight/shots.h"
 
+#include <stdlib.h>
+
 const dfx_style red_fill = {.size = sizeof(dfx_style), .fill_color = {1, 0, 0, 1}};
 
 dfx_style outline_style(float width) {
@@ -75,4 +77,46 @@ int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes
         checked += around == 9;
     }
     return checked;
+}
+
+double *distances_to(picture shot, uint32_t rgb) {
+    int(*edge)[2] = malloc(sizeof *edge * shot.width * shot.height);
+    double *distances = malloc(sizeof *distances * shot.width * shot.height);
+    int count = 0;
+    EACH_PIXEL(shot) {
+        bool inner = picture_rgb(shot, x - 1, y) == rgb && picture_rgb(shot, x + 1, y) == rgb &&
+                     picture_rgb(shot, x, y - 1) == rgb && picture_rgb(shot, x, y + 1) == rgb;
+        if (picture_rgb(shot, x, y) == rgb && !inner) {
+            edge[count][0] = x;
+            edge[count++][1] = y;
+        }
+    }
+    EACH_PIXEL(shot) {
+        int least = picture_rgb(shot, x, y) == rgb ? 0 : INT32_MAX;
+        for (int i = 0; i < count && least; i++) {
+            int squared = (edge[i][0] - x) * (edge[i][0] - x) + (edge[i][1] - y) * (edge[i][1] - y);
+            least = squared < least ? squared : least;
+        }
+        distances[y * shot.width + x] = sqrt(least);
+    }
+    free(edge);
+    return distances;
+}
+
+void assert_outlined(picture shot, picture plain, uint32_t rgb, double width, int channel) {
+    double *distances = distances_to(plain, rgb);
+    int painted = 0;
+    EACH_PIXEL(shot) {
+        double distance = distances[y * shot.width + x];
+        /* The silhouette's edge is half a pixel from its last centre, and the line's own edge is one pixel soft. */
+        double expected = distance > 0 ? 255 * fmin(fmax(width + 1 - distance, 0), 1) : 0;
+        if (fabs(picture_at(shot, x, y)[channel] - expected) > 5) {
+            picture_keep(shot, "wrong_outline");
+            fail_msg("width %g: pixel %d, %d is %.3f away, and has %d instead of %.0f", width, x, y, distance,
+                     picture_at(shot, x, y)[channel], expected);
+        }
+        painted += expected > 0;
+    }
+    free(distances);
+    assert_true(painted > 0);
 }

@@ -32,4 +32,10 @@ dfx_visibility measure(stage *s, uint32_t id);
  * of that area may go either way. Returns how many were checked to be red. */
 int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes, int marked, int count);
 
+/* By brute force, from each pixel's centre to that of the nearest pixel of this colour. To be freed. */
+double *distances_to(picture shot, uint32_t rgb);
+
+/* Checks that one channel of `shot` is a line of this width round the pixels of `plain` that have this colour. */
+void assert_outlined(picture shot, picture plain, uint32_t rgb, double width, int channel);
+
 #endif

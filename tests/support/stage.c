@@ -155,7 +155,9 @@ void stage_clear(stage *s) {
     glDepthMask(GL_TRUE);
     glEnable(GL_SCISSOR_TEST);
     glScissor(box[0], box[1], box[2], box[3]);
-    glClearBufferfv(GL_COLOR, 0, s->desc.background);
+    const float *color = s->desc.background;
+    glClearColor(color[0], color[1], color[2], color[3]);
+    glClear(GL_COLOR_BUFFER_BIT);
     glClearBufferfv(GL_DEPTH, 0, &(float){is_reversed(s) ? 0 : 1});
     glDisable(GL_SCISSOR_TEST);
 }

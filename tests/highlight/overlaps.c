@@ -1,0 +1,182 @@
+/* Several subjects in one frame. */
+#include "highlight/shots.h"
+
+#include <stdlib.h>
+
+static dfx_style colored(uint32_t rgb, float outline_width) {
+    dfx_style style = {.size = sizeof style, .outline_width = outline_width};
+    const float color[4] = {rgb >> 16 ? 1 : 0, rgb & GREEN ? 1 : 0, rgb & BLUE ? 1 : 0, 1};
+    memcpy(outline_width ? style.outline_color : style.fill_color, color, sizeof color);
+    return style;
+}
+
+static dfx_gl_stats stats_of(const stage *s) {
+    dfx_gl_stats stats = {.size = sizeof stats};
+    assert_ok(dfx_gl_get_stats(s->fx, &stats));
+    return stats;
+}
+
+TEST(the_nearer_subject_wins_whether_hidden_or_in_plain_view) {
+    stage *s = stage_open(&(stage_desc){.camera = pixel_lens(120)});
+    solid shapes[] = {pixel_box(s, 20, 20, 80, 80, 0), pixel_box(s, 60, 40, 80, 40, 10),
+                      pixel_box(s, 0, 60, 160, 60, 20)};
+    shapes[1].color[2] = 1;
+    dfx_style styles[] = {colored(RED, 0), colored(GREEN, 0)};
+    picture shot = shoot_each(s, styles, shapes, 2, 3);
+    assert_int_equal(picture_count(shot, GREEN), 80 * 20);
+    assert_int_equal(picture_count(shot, BLUE), 80 * 20);
+    assert_int_equal(picture_count(shot, RED), 80 * 40 - 40 * 20);
+
+    styles[0].flags = DFX_STYLE_THROUGH_SUBJECTS;
+    assert_int_equal(picture_count(shoot_each(s, styles, shapes, 2, 3), RED), 80 * 40 + 40 * 20);
+    stage_close(s);
+}
+
+TEST(subjects_that_pass_through_each_other_win_pixel_by_pixel) {
+    const solid shapes[] = {{SOLID_QUAD, {0, 0, 0}, {3, 2}, {0, 40, 0}},
+                            {SOLID_QUAD, {0, 0, 0}, {3, 2}, {0, -40, 0}},
+                            {SOLID_QUAD, {0, 0, 3}, {9, 9}}};
+    stage *s = stage_open(&(stage_desc){.camera = {{0, 0, 5}}});
+    picture shot = shoot_each(s, (dfx_style[]){colored(RED, 0), colored(GREEN, 0)}, shapes, 2, 3);
+    for (int x = 50; x < 110; x++) {
+        bool first = stage_cast(s, &shapes[0], 1, x, 60) < stage_cast(s, &shapes[1], 1, x, 60);
+        assert_int_equal(picture_rgb(shot, x, 60), first ? RED : GREEN);
+    }
+    stage_close(s);
+}
+
+TEST(the_order_does_not_matter_when_the_atlas_is_too_small_for_both) {
+    stage *s = stage_open(&(stage_desc){.camera = pixel_lens(120)});
+    const solid wall = pixel_box(s, 0, 50, 160, 70, 50);
+    dfx_style red = colored(RED, 5);
+    dfx_style green = colored(GREEN, 3);
+    glm_vec4_ucopy((vec4){1, 0, 1, 0.5f}, red.fill_color);
+    glm_vec4_ucopy((vec4){0, 1, 1, 0.5f}, green.fill_color);
+    for (int apart = 0; apart <= 10; apart += 10) {
+        const solid a = pixel_box(s, 10, 10, 110, 90, 0);
+        const solid b = pixel_box(s, 40, 20, 110, 90, apart);
+        picture one_way = shoot_each(s, (dfx_style[]){red, green}, (solid[]){a, b, wall}, 2, 3);
+        assert_int_equal(stats_of(s).flushes, 2);
+        picture other_way = shoot_each(s, (dfx_style[]){green, red}, (solid[]){b, a, wall}, 2, 3);
+        assert_int_equal(picture_differences(one_way, other_way, 0), 0);
+        assert_true(picture_count(one_way, RED) > 100 && picture_count(one_way, GREEN) > 100);
+    }
+    stage_close(s);
+}
+
+TEST(a_small_ball_before_a_big_one_keeps_both_outlines_whole) {
+    const solid balls[] = {{SOLID_BALL, {0.75f, 0.2f, 1.5f}, {0.6f, 0.6f, 0.6f}, .color = {0, 0, 1}},
+                           {SOLID_BALL, {0, 0, 0}, {2, 2, 2}, .color = {0, 0, 1}}};
+    stage *s = stage_open(&(stage_desc){.camera = {{0, 0, 5}}});
+    double *to_small = distances_to(shoot_plain(s, &balls[0], 1), BLUE);
+    double *to_big = distances_to(shoot_plain(s, &balls[1], 1), BLUE);
+    for (int swapped = 0; swapped < 2; swapped++) {
+        const float widths[] = {swapped ? 16 : 2, swapped ? 2 : 16};
+        picture shot = shoot_each(s, (dfx_style[]){colored(RED, widths[0]), colored(GREEN, widths[1])}, balls, 2, 2);
+        picture_keep(shot, swapped ? "balls_16_2" : "balls_2_16");
+        EACH_PIXEL(shot) {
+            double small = to_small[y * shot.width + x];
+            double big = to_big[y * shot.width + x];
+            if (small <= widths[0]) {
+                assert_int_equal(picture_rgb(shot, x, y), small > 0 ? RED : BLUE);
+            } else if (small >= widths[0] + 1 && big <= widths[1]) {
+                assert_int_equal(picture_rgb(shot, x, y), big > 0 ? GREEN : BLUE);
+            } else if (big > 3 && big <= widths[1] - 3) {
+                /* The soft edge of one line over the other lets no background through. */
+                assert_between(picture_at(shot, x, y)[0] + picture_at(shot, x, y)[1], 253, 257);
+            }
+        }
+    }
+    free(to_small);
+    free(to_big);
+    stage_close(s);
+}
+
+TEST(one_cube_fading_out_leaves_the_other_two_unchanged) {
+    stage *s = stage_open(&(stage_desc){.camera = pixel_lens(120)});
+    const solid cubes[] = {pixel_box(s, 10, 40, 30, 30, 0), pixel_box(s, 65, 40, 30, 30, 0),
+                           pixel_box(s, 120, 40, 30, 30, 0)};
+    dfx_style styles[] = {colored(RED, 2), colored(GREEN, 4), colored(BLUE, 6)};
+    picture first = shoot_each(s, styles, cubes, 3, 3);
+    for (int fifths = 4; fifths >= 0; fifths--) {
+        styles[1].outline_color[3] = fifths / 5.0f;
+        picture shot = shoot_each(s, styles, cubes, 3, 3);
+        EACH_PIXEL(shot) {
+            const uint8_t *before = picture_at(first, x, y);
+            assert_int_equal(picture_rgb(shot, x, y) & ~GREEN, picture_rgb(first, x, y) & ~GREEN);
+            assert_near(picture_at(shot, x, y)[1], before[1] * fifths / 5.0, 1.5);
+        }
+    }
+    stage_close(s);
+}
+
+TEST(a_subject_looks_the_same_alone_and_in_a_crowd_that_fills_the_atlas) {
+    stage *s = stage_open(&(stage_desc){.camera = {{0, 0, 5}}});
+    const solid shapes[] = {{SOLID_TORUS, {0, 0, 0}, {2, 2, 2}, {30, 20, 0}}, {SOLID_QUAD, {-2, 0, 2}, {4, 4}}};
+    dfx_style style = outline_style(3.5f);
+    glm_vec4_ucopy((vec4){1, 0.5f, 0, 0.7f}, style.fill_color);
+    style.pattern = DFX_PATTERN_DOTS;
+    style.glow_width = 20;
+    style.flags = DFX_STYLE_CONTRAST;
+    picture alone = shoot(s, &style, shapes, 1, 2);
+    stage_clear(s);
+    stage_draw(s, shapes, 2);
+    stage_begin_frame(s);
+    for (int i = 0; i < 7; i++) {
+        stage_mark(s, &style, shapes, 1, 0);
+    }
+    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_true(stats_of(s).flushes > 1);
+    assert_int_equal(picture_differences(stage_read(s), alone, 1), 0);
+    stage_close(s);
+}
+
+static dfx_gl_stats mark_grid(stage *s, int count) {
+    const dfx_style style = colored(GREEN, 1);
+    stage_clear(s);
+    stage_begin_frame(s);
+    for (int i = 0; i < count; i++) {
+        const solid speck = pixel_box(s, 10 + i % 40 * 15, 10 + i / 40 * 15, 4, 4, 0);
+        assert_true(stage_mark(s, &style, &speck, 1, 0));
+    }
+    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_int_equal(picture_count(stage_read(s), GREEN), count * 16);
+    return stats_of(s);
+}
+
+TEST(memory_and_passes_do_not_grow_with_the_number_of_subjects) {
+    stage *s = stage_open(&(stage_desc){1280, 720, pixel_lens(720)});
+    assert_int_equal(mark_grid(s, 0).passes, 0);
+    assert_int_equal(stats_of(s).gpu_bytes, 0);
+    uint32_t passes = mark_grid(s, 1).passes;
+    assert_int_equal(mark_grid(s, 100).passes, passes);
+    dfx_gl_stats thousand = mark_grid(s, 1000);
+    assert_int_equal(thousand.subjects, 1000);
+    assert_between(thousand.passes, passes, passes + 1);
+    assert_between(thousand.gpu_bytes, 1, 48e6 * 720 * 720 / 1080 / 1080);
+    stage_close(s);
+}
+
+TEST(two_screen_filling_subjects_with_the_widest_outline_fit_in_48_megabytes_at_1080p) {
+    stage *s = stage_open(&(stage_desc){1920, 1080, pixel_lens(1080)});
+    const solid shapes[] = {pixel_box(s, 200, -10, 1520, 1100, 10), pixel_box(s, 900, -10, 1100, 1100, 0)};
+    s->frame.flags = DFX_FRAME_MASKS;
+    picture shot = shoot_each(s, (dfx_style[]){colored(GREEN, 128), colored(RED, 128)}, shapes, 2, 2);
+    assert_int_equal(picture_count(shot, GREEN), 2 * 128 * 1080);
+    assert_between(stats_of(s).gpu_bytes, 1, 48e6);
+    stage_close(s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_nearer_subject_wins_whether_hidden_or_in_plain_view),
+        cmocka_unit_test(subjects_that_pass_through_each_other_win_pixel_by_pixel),
+        cmocka_unit_test(the_order_does_not_matter_when_the_atlas_is_too_small_for_both),
+        cmocka_unit_test(a_small_ball_before_a_big_one_keeps_both_outlines_whole),
+        cmocka_unit_test(one_cube_fading_out_leaves_the_other_two_unchanged),
+        cmocka_unit_test(a_subject_looks_the_same_alone_and_in_a_crowd_that_fills_the_atlas),
+        cmocka_unit_test(memory_and_passes_do_not_grow_with_the_number_of_subjects),
+        cmocka_unit_test(two_screen_filling_subjects_with_the_widest_outline_fit_in_48_megabytes_at_1080p),
+    };
+    return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);
+}
