@@ -34,7 +34,7 @@ static flood_program make_program(const char *fragment, const dfx_camera *camera
     glUniform1i(glGetUniformLocation(name, "u_mask"), MASK_UNIT);
     glUniform1i(glGetUniformLocation(name, "u_seeds"), SEED_UNIT);
     glUniformMatrix4fv(glGetUniformLocation(name, "u_unproject"), 1, GL_FALSE, camera->unproject);
-    glUniform4fv(glGetUniformLocation(name, "u_encoding"), 1, camera->encoding);
+    glUniform4fv(glGetUniformLocation(name, "u_depth_encoding"), 1, camera->encoding);
     glUniform2i(glGetUniformLocation(name, "u_screen"), camera->width, camera->height);
     glUniform1f(glGetUniformLocation(name, "u_width"), style->outline_width);
     glUniform4fv(glGetUniformLocation(name, "u_colors[0]"), 1, style->outline_color);

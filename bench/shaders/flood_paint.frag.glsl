@@ -17,6 +17,6 @@ void main() {
         discard;
     }
     bool hidden = (seed & SEED_HIDDEN) != 0u ||
-                  dfx_line_is_covered(u_unproject, u_encoding, pixel, point, dfx_subject_at(point), MIN_GAP, false);
+                  dfx_line_is_covered(u_unproject, ENCODING, pixel, point, dfx_subject_at(point), MIN_GAP, false);
     o_color = (hidden ? u_colors[1] : u_colors[0]) * min(u_width + 1.0 - seed_distance, 1.0);
 }

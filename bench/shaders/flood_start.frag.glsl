@@ -9,7 +9,7 @@ void main() {
     float nearness = dfx_subject_at(pixel);
     o_seed = NO_SEED;
     if (nearness > 0.0) {
-        int verdict = dfx_classify(u_unproject, u_encoding, pixel, nearness, MIN_GAP, false);
+        int verdict = dfx_classify(u_unproject, ENCODING, pixel, nearness, MIN_GAP, false);
         uint seed = uint(pixel.x | pixel.y << 15) | (verdict == DFX_HIDDEN ? SEED_HIDDEN : 0u);
         o_seed = verdict == DFX_BURIED ? NO_SEED : seed;
     }

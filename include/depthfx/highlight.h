@@ -4,7 +4,7 @@
 
 #include "core.h"
 
-#define DFX_MAX_SUBJECTS 32767       /* on screen in one frame */
+#define DFX_MAX_SUBJECTS 16383       /* on screen in one frame */
 #define DFX_MAX_MEASURED 4096        /* subjects with an id in one frame */
 #define DFX_MAX_OUTLINE_WIDTH 128.0f /* pixels before the display scale; the same for the glow */
 #define DFX_NO_GAP 1e-30f            /* a min_gap that lets every surface hide, however near */

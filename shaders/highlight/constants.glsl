@@ -5,7 +5,7 @@ uniform ivec4 u_pass[4];
 uniform sampler2D u_slots;
 
 #define UNPROJECT mat4(u_view[0], u_view[1], u_view[2], u_view[3])
-#define ENCODING u_view[4]
+#define ENCODING vec4(u_view[4].xy, LOG_DEPTH ? u_view[4].z : 0.0, u_view[4].w)
 #define FORWARD u_view[5].xyz
 #define LEAST_DEPTH u_view[5].w
 #define VIEWPORT_CORNER u_pass[0].xy
@@ -13,9 +13,14 @@ uniform sampler2D u_slots;
 #define OUTPUT_SIZE u_pass[2].xy
 #define REGION u_pass[3]
 
-#define SRGB_TARGET ((u_pass[2].z & 1) != 0)
-#define OFFSET_DEPTH ((u_pass[2].z & 2) != 0)
-#define HAS_BLOCKERS ((u_pass[2].z & 4) != 0)
+// A game's options seldom change, so each set has its own programs, without the code that it never runs.
+#ifndef OPTIONS
+#define OPTIONS 15
+#endif
+#define SRGB_TARGET ((OPTIONS & 1) != 0)
+#define OFFSET_DEPTH ((OPTIONS & 2) != 0)
+#define HAS_BLOCKERS ((OPTIONS & 4) != 0)
+#define LOG_DEPTH ((OPTIONS & 8) != 0)
 
 const int SLOT_PATTERN = 3;
 const int SLOT_CONTRAST = 4;

@@ -7,7 +7,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) - VIEWPORT_CORNER;
     mark found;
     ivec2 seed;
-    if (!find_mark(pixel, found, seed)) {
+    if (!find_mark(pixel, found, seed) || (found.distance_steps == 0 && !found.hidden)) {
         discard;
     }
     o_color = paint(SLOT, FLAGS, v_sizes, found, pixel);

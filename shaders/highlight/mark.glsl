@@ -45,10 +45,9 @@ bool find_mark(ivec2 pixel, out mark found, out ivec2 seed) {
     ivec2 pair = (at.y & 2) == 0 ? offsets.xy : offsets.zw;
     seed.x += (at.y & 1) == 0 ? pair.x : pair.y;
 
-    at = seed + SHIFT;
-    float nearness = dfx_nearness(texelFetch(u_atlas, at, 0).r, ENCODING);
-    found.hidden = (texelFetch(u_classes, at, 0).r & CLASS_HIDDEN) != 0u ||
+    float nearness = dfx_nearness(texelFetch(u_atlas, seed + SHIFT, 0).r, ENCODING);
+    found.hidden = (class_inside(seed) & CLASS_HIDDEN) != 0u ||
                    dfx_line_is_covered(UNPROJECT, ENCODING, pixel, seed, nearness, MIN_GAP, OFFSET_DEPTH);
-    found.distance_steps = int(seed_distance * DISTANCE_STEPS + 0.5);
+    found.distance_steps = to_steps(seed_distance);
     return !is_blocked(pixel, nearness, found.hidden);
 }

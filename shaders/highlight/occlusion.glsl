@@ -101,6 +101,11 @@ bool dfx_is_own_surface(ivec2 pixel, float here, float nearness, float tolerance
     if ((offset_depth ? min(sides.x, sides.y) : max(sides.x, sides.y)) <= nearness + tolerance) {
         return true;
     }
+    // Unless samples are offset, a pixel that flipped has a neighbour that shows what it should have.
+    float farthest = min(min(scene.x, scene.y), min(scene.z, scene.w));
+    if (!offset_depth && farthest > 0.5 * (here + nearness) + tolerance) {
+        return false;
+    }
     vec4 own = vec4(dfx_subject_at(pixel - ivec2(1, 0)), dfx_subject_at(pixel + ivec2(1, 0)),
                     dfx_subject_at(pixel - ivec2(0, 1)), dfx_subject_at(pixel + ivec2(0, 1)));
     vec4 spreads = abs(own - nearness) * sign(own);
@@ -115,7 +120,6 @@ bool dfx_is_own_surface(ivec2 pixel, float here, float nearness, float tolerance
     }
     float rise = max(nearest - nearness, 0.0);
     float spread = max(spreads.x, spreads.y) + max(spreads.z, spreads.w);
-    float farthest = min(min(scene.x, scene.y), min(scene.z, scene.w));
     return farthest <= nearness + rise + tolerance &&
            here - nearness <= 1.25 * rise + (offset_depth ? 1.0 : 0.125) * spread + tolerance;
 }

@@ -4,18 +4,16 @@
 out uvec4 o_word;
 
 void main() {
-    ivec2 corner = ivec2(gl_FragCoord.xy) * ivec2(32, 4);
-    ivec4 body = v_body + SHIFT.xyxy - corner.xyxy;
+    ivec2 corner = ivec2(gl_FragCoord.xy) * ivec2(32, 1);
     uvec4 word = uvec4(0u);
-    for (int x = 0; x < 32; x++) {
-        ivec2 at = corner + ivec2(x, 0);
-        uvec4 column =
-            uvec4(texelFetch(u_classes, at, 0).r, texelFetchOffset(u_classes, at, 0, ivec2(0, 1)).r,
-                  texelFetchOffset(u_classes, at, 0, ivec2(0, 2)).r, texelFetchOffset(u_classes, at, 0, ivec2(0, 3)).r);
-        word |= (column & CLASS_SILHOUETTE) << x;
+    for (int x = 0; x < 32; x += 8) {
+        uint bytes = 0u;
+        for (int bit = 0; bit < 8; bit++) {
+            bytes |= (texelFetch(u_classes, corner + ivec2(x + bit, 0), 0).r & CLASS_SILHOUETTE * EACH_BYTE) << bit;
+        }
+        word |= (uvec4(bytes) >> uvec4(0u, 8u, 16u, 24u) & 0xFFu) << x;
     }
-    // Outside the body lie the leftovers of other frames.
-    uint columns = (0xFFFFFFFFu << max(body.x, 0)) & (0xFFFFFFFFu >> max(32 - body.z, 0));
-    const ivec4 rows = ivec4(0, 1, 2, 3);
-    o_word = (word & columns) * uvec4(greaterThanEqual(rows, body.yyyy)) * uvec4(lessThan(rows, body.wwww));
+    // Beside the body lie the leftovers of other frames.
+    ivec2 columns = v_body.xz + SHIFT.x - corner.x;
+    o_word = word & (0xFFFFFFFFu << max(columns.x, 0)) & (0xFFFFFFFFu >> max(32 - columns.y, 0));
 }

@@ -1,4 +1,4 @@
-// A mark, as the layer stores it and as it is painted.
+// A mark, which is what a subject has at a pixel, and its colour.
 #include "highlight/constants.glsl"
 #include "highlight/look.glsl"
 
@@ -9,26 +9,12 @@ struct mark {
     int distance_steps; // from the silhouette; 0 on the body
 };
 
+int to_steps(float seed_distance) {
+    return int(seed_distance * DISTANCE_STEPS + 0.5);
+}
+
 float mark_distance(mark found) {
     return float(found.distance_steps) / DISTANCE_STEPS;
-}
-
-// A texel of the layer: slot + 1 (15 bits), hidden (1), the way outward (2), distance (14). Zero is empty.
-uint encode_mark(int slot, mark found, ivec2 outward) {
-    uint way = abs(outward.x) > abs(outward.y) ? uint(outward.x < 0) : 2u + uint(outward.y < 0);
-    return uint(slot + 1) << 17 | uint(found.hidden) << 16 | way << 14 | uint(found.distance_steps);
-}
-
-int decode_slot(uint code) {
-    return int(code >> 17) - 1;
-}
-
-mark decode_mark(uint code) {
-    return mark((code & 0x10000u) != 0u, int(code & 0x3FFFu));
-}
-
-ivec2 decode_outward(uint code) {
-    return ((code & 0x8000u) == 0u ? ivec2(1, 0) : ivec2(0, 1)) * ((code & 0x4000u) == 0u ? 1 : -1);
 }
 
 // Premultiplied, in the target's colour space.

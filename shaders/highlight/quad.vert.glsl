@@ -6,7 +6,7 @@ flat out ivec4 v_place;  // shift, flags, slot
 flat out ivec4 v_search; // reach, the extent's first row, the first guide row
 flat out vec4 v_sizes;
 
-const int AT_ATLAS = 0;
+const int AT_CLASSES = 0;
 const int AT_WORDS = 1;
 const int AT_ROWS = 2;
 const int AT_GUIDE = 3;
@@ -15,14 +15,15 @@ const int AT_BODY = 5;
 const int AT_EXTENT = 6;
 const int AT_PANEL = 7;
 const int AT_REGION = 8;
+const int AT_SURROUNDINGS = 9; // the extent, and as far beyond as the composite pass looks
 
 ivec4 place_quad(int at, ivec4 extent, int measure_index) {
     ivec4 in_atlas = v_body + v_place.xyxy;
     ivec2 columns = extent.xz + v_place.x;
     int count = measure_index * COUNTS_PER_SUBJECT;
     switch (at) {
-    case AT_ATLAS:
-        return in_atlas;
+    case AT_CLASSES:
+        return ivec4(in_atlas.xz, in_words(in_atlas).yw).xzyw;
     case AT_WORDS:
         return in_words(in_atlas);
     case AT_ROWS:
@@ -35,6 +36,8 @@ ivec4 place_quad(int at, ivec4 extent, int measure_index) {
         return v_body;
     case AT_EXTENT:
         return extent;
+    case AT_SURROUNDINGS:
+        return extent + ivec4(-2, -2, 2, 2);
     case AT_PANEL:
         return ivec4(vec4(in_atlas) / panel_scale() + 0.5) + ivec2(OUTPUT_SIZE.x / 2, 0).xyxy;
     default:

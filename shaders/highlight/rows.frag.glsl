@@ -27,6 +27,9 @@ void main() {
     int last = min(at.x + REACH, columns.y - 1) >> 5;
     for (int x = max(at.x - REACH, columns.x) >> 5; x <= last; x++) {
         uvec4 word = texelFetch(u_words, ivec2(x, at.y), 0);
+        if (word == uvec4(0u)) {
+            continue;
+        }
         int here = at.x - x * 32;
         if (here >= 0) {
             ivec4 bit = highest_bit(word & (0xFFFFFFFFu >> max(31 - here, 0)));

@@ -24,9 +24,11 @@ int search_rows(ivec2 pixel, int first, int last) {
     int best = NO_KEY - 1024;
     for (int texel = (max(first, v_body.y) + SHIFT.y) >> 2; texel <= last_texel; texel++) {
         ivec4 across = texelFetch(u_rows, ivec2(at.x, texel), 0);
-        ivec4 along = texel * 4 - at.y + ivec4(0, 1, 2, 3);
-        ivec4 keys = (across * across + along * along) * 2048 + along;
-        best = min(best, min(min(keys.x, keys.y), min(keys.z, keys.w)));
+        // A key is (across^2 + (along + row)^2) * 2048 + along + row; the terms without `row` can wait for the least.
+        const ivec4 row = ivec4(0, 1, 2, 3);
+        int along = texel * 4 - at.y;
+        ivec4 keys = across * across * 2048 + row * (row * 2048 + 1 + along * 4096);
+        best = min(best, min(min(keys.x, keys.y), min(keys.z, keys.w)) + along * (along * 2048 + 1));
     }
     return best + 1024;
 }

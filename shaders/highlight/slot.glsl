@@ -22,6 +22,7 @@ flat in vec4 v_sizes;
 const uint CLASS_SILHOUETTE = 1u;
 const uint CLASS_HIDDEN = 2u;
 const uint CLASS_COVERED = 4u;
+const uint EACH_BYTE = 0x01010101u;
 
 float dfx_scene_at(ivec2 pixel) {
     float nearness = dfx_nearness(texelFetch(u_scene_depth, pixel + VIEWPORT_CORNER, 0).r, ENCODING);
@@ -33,8 +34,14 @@ float dfx_subject_at(ivec2 pixel) {
     return contains(v_body, pixel) ? nearness : 0.0;
 }
 
+// Of a pixel in the body. A texel holds four rows, a byte each.
+uint class_inside(ivec2 pixel) {
+    ivec2 at = pixel + SHIFT;
+    return texelFetch(u_classes, ivec2(at.x, at.y >> 2), 0).r >> (8 * (at.y & 3)) & 7u;
+}
+
 uint class_at(ivec2 pixel) {
-    uint bits = texelFetch(u_classes, pixel + SHIFT, 0).r;
+    uint bits = class_inside(pixel);
     return contains(v_body, pixel) ? bits : 0u;
 }
 

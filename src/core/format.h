@@ -5,7 +5,6 @@
 typedef enum dfx_format {
     DFX_FORMAT_RG8,
     DFX_FORMAT_RGBA8,
-    DFX_FORMAT_R8UI,
     DFX_FORMAT_R32UI,
     DFX_FORMAT_RGBA16I,
     DFX_FORMAT_RGBA32UI,

@@ -17,9 +17,10 @@ typedef struct dfx_shader_desc {
 
 typedef enum dfx_merge {
     DFX_MERGE_REPLACE,
-    DFX_MERGE_OVER,   /* premultiplied alpha */
-    DFX_MERGE_MAX,    /* the larger value of each channel */
-    DFX_MERGE_NEAREST /* the fragment of greater depth */
+    DFX_MERGE_OVER,    /* premultiplied alpha */
+    DFX_MERGE_MAX,     /* the larger value of each channel */
+    DFX_MERGE_NEAREST, /* the fragment of greater depth */
+    DFX_MERGE_RESET    /* replaces depth too */
 } dfx_merge;
 
 enum { DFX_PASS_VECTORS = 4 };
@@ -27,6 +28,7 @@ enum { DFX_PASS_VECTORS = 4 };
 typedef struct dfx_pass {
     int shader; /* these two index the effect's own tables */
     int output;
+    uint32_t variant; /* the value of the shader's OPTIONS macro */
     dfx_merge merge;
     dfx_rect clear; /* of the output, set to zero before the draw */
     int32_t quads;

@@ -39,6 +39,25 @@ static dfx_result read_version(dfx_device *device) {
     return DFX_OK;
 }
 
+static bool has_extension(const dfx_gl_functions *gl, const char *name) {
+    int count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (int i = 0; i < count; i++) {
+        const char *found = gl->GetStringi(GL_EXTENSIONS, (uint32_t)i);
+        if (found && strcmp(found, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static dfx_gl_function find_texture_barrier(const dfx_device *device, dfx_gl_loader loader) {
+    if (device->version >= 45 || has_extension(&device->gl, "GL_ARB_texture_barrier")) {
+        return loader("glTextureBarrier");
+    }
+    return has_extension(&device->gl, "GL_NV_texture_barrier") ? loader("glTextureBarrierNV") : NULL;
+}
+
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc) {
     *device = (dfx_device){.services = services, .restores_state = desc->state_mode == DFX_GL_STATE_RESTORE};
     DFX_TRY(load(device, desc->loader, common_functions));
@@ -48,6 +67,8 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
         DFX_TRY(load(device, desc->loader, gl_4_functions));
     }
     const dfx_gl_functions *gl = &device->gl;
+    dfx_gl_function barrier = device->es ? NULL : find_texture_barrier(device, desc->loader);
+    memcpy(&device->texture_barrier, &barrier, sizeof barrier);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_texture_size);
     gl->GenVertexArrays(1, &device->vertex_array);
     gl->GenFramebuffers(1, &device->probe);

@@ -14,6 +14,8 @@ typedef struct dfx_device {
     bool restores_state; /* otherwise a steady frame must ask GL nothing */
     int version;         /* 33 for 3.3 */
     int32_t max_texture_size;
+    /* After this, a draw may sample an attachment that it does not write. NULL where OpenGL lacks it. */
+    void(DFX_GL_CALL *texture_barrier)(void);
     uint32_t vertex_array;    /* empty: vertex shaders work from gl_VertexID */
     uint32_t nearest_sampler; /* overrides the filter and compare mode of the game's textures */
     uint32_t probe;           /* a framebuffer that the game's textures are attached to for a moment */

@@ -87,6 +87,7 @@
     X(void, Viewport, (int, int, int, int))
 
 #define DFX_GL_DESKTOP_FUNCTIONS(X) \
+    X(const char *, GetStringi, (uint32_t, uint32_t)) \
     X(void, ColorMaski, (uint32_t, uint8_t, uint8_t, uint8_t, uint8_t)) \
     X(void, DepthRange, (double, double)) \
     X(void, Disablei, (uint32_t, uint32_t)) \

@@ -98,7 +98,7 @@ static dfx_result write_camera(dfx_captures *captures, const dfx_shot *shot, dfx
 
 static void begin(dfx_captures *captures, dfx_shot *shot, dfx_side side) {
     const dfx_destination slot = {captures->depth[side].framebuffer, shot->slot, dfx_captures_home(captures).reversed};
-    dfx_capture_begin(captures->device, &captures->games_raster, &slot, shot->slot);
+    dfx_capture_begin(captures->device, &captures->games_raster, &slot, shot->slot, shot->slot);
     shot->sheets[side] = UNSENT;
     captures->is_open = true;
     captures->open_side = side;

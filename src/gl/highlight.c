@@ -43,6 +43,7 @@ static uint32_t options_of(const dfx_view *view) {
     uint32_t flags = view->frame.flags;
     return (view->frame.color_space == DFX_COLOR_SRGB ? DFX_OPTION_SRGB : 0u) |
            (flags & DFX_FRAME_OFFSET_DEPTH ? DFX_OPTION_OFFSET_DEPTH : 0u) |
+           (view->frame.depth_mode == DFX_DEPTH_LOG ? DFX_OPTION_LOG_DEPTH : 0u) |
            (flags & DFX_FRAME_MASKS ? DFX_OPTION_MASKS : 0u) |
            (flags & DFX_FRAME_DEBUG_VIEW ? DFX_OPTION_DEBUG_VIEW : 0u) |
            (view->samples_while_drawing ? DFX_OPTION_DIRECT : 0u);
@@ -102,7 +103,11 @@ static void begin_capture(dfx_gl *fx, dfx_image image, dfx_rect pixels, int32_t 
     const dfx_destination capture = {highlight->runner.images[image].framebuffer,
                                      {shift_x, shift_y, shift_x + camera->width, shift_y + camera->height},
                                      camera->reversed};
-    dfx_capture_begin(&fx->device, &highlight->games_raster, &capture, dfx_rect_move(pixels, shift_x, shift_y));
+    dfx_rect slot = dfx_rect_move(pixels, shift_x, shift_y);
+    dfx_rect stale = image == DFX_IMAGE_ATLAS
+                         ? dfx_highlight_stale_atlas(&highlight->runner, &highlight->view, &highlight->slots)
+                         : slot;
+    dfx_capture_begin(&fx->device, &highlight->games_raster, &capture, slot, stale);
 }
 
 static dfx_result prepare(dfx_gl *fx, dfx_image image) {

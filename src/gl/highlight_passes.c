@@ -2,6 +2,8 @@
 
 #include "gl/program.h"
 
+#include <stdio.h>
+
 static bool is_made(const dfx_highlight_runner *runner, const dfx_slots *slots, dfx_image image) {
     dfx_image_desc desc = dfx_highlight_image(slots, image);
     return dfx_texture_is(&runner->images[image], desc.format, desc.width, desc.height);
@@ -24,6 +26,9 @@ static dfx_result make_images(dfx_device *device, dfx_highlight_runner *runner, 
             DFX_TRY(dfx_texture_ensure(device, &runner->images[image], desc.format, desc.width, desc.height));
         }
     }
+    if (missing >> DFX_IMAGE_ATLAS & 1) {
+        runner->atlas_drawn = (dfx_rect){0, 0, slots->atlas.width, slots->atlas.height};
+    }
     if (missing >> DFX_IMAGE_LAYER_DEPTH & 1) {
         device->gl.BindFramebuffer(GL_FRAMEBUFFER, runner->images[DFX_IMAGE_LAYER].framebuffer);
         device->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
@@ -45,12 +50,25 @@ dfx_result dfx_highlight_prepare(dfx_device *device, dfx_highlight_runner *runne
     return result;
 }
 
+dfx_rect dfx_highlight_stale_atlas(dfx_highlight_runner *runner, const dfx_view *view, const dfx_slots *slots) {
+    dfx_rect stale = slots->count == slots->flushed + 1 ? runner->atlas_drawn : (dfx_rect){0};
+    if (runner->atlas_reversed != view->camera.reversed) {
+        stale = (dfx_rect){0, 0, slots->atlas.width, slots->atlas.height};
+    }
+    runner->atlas_drawn = slots->atlas.used;
+    runner->atlas_reversed = view->camera.reversed;
+    return stale;
+}
+
 static dfx_result build_programs(dfx_device *device, dfx_highlight_runner *runner, const dfx_pass_list *list) {
     for (int i = 0; i < list->count; i++) {
-        dfx_highlight_program *program = &runner->programs[list->passes[i].shader];
-        const dfx_shader_desc *shader = &dfx_highlight_shaders[list->passes[i].shader];
+        const dfx_pass *pass = &list->passes[i];
+        dfx_highlight_program *program = &runner->programs[pass->shader][pass->variant];
+        const dfx_shader_desc *shader = &dfx_highlight_shaders[pass->shader];
         if (!program->name) {
-            DFX_TRY(dfx_program_build(device, shader->vertex, shader->fragment, NULL, dfx_highlight_samplers,
+            char defines[32];
+            snprintf(defines, sizeof defines, "#define OPTIONS %u\n", (unsigned)pass->variant);
+            DFX_TRY(dfx_program_build(device, shader->vertex, shader->fragment, defines, dfx_highlight_samplers,
                                       DFX_SAMPLED_IMAGES, &program->name));
             program->view_location = device->gl.GetUniformLocation(program->name, "u_view");
             program->pass_location = device->gl.GetUniformLocation(program->name, "u_pass");
@@ -91,7 +109,8 @@ static void bind_output(dfx_device *device, const dfx_highlight_runner *runner, 
     if (!dfx_rect_is_empty(pass->clear)) {
         clear(device, pass);
     }
-    (pass->merge == DFX_MERGE_NEAREST ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
+    (pass->merge == DFX_MERGE_NEAREST || pass->merge == DFX_MERGE_RESET ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
+    gl->DepthFunc(pass->merge == DFX_MERGE_RESET ? GL_ALWAYS : GL_GREATER);
     dfx_state_blend(device, pass->merge == DFX_MERGE_OVER  ? DFX_BLEND_OVER
                             : pass->merge == DFX_MERGE_MAX ? DFX_BLEND_MAX
                                                            : DFX_BLEND_OFF);
@@ -121,15 +140,17 @@ dfx_result dfx_highlight_run(dfx_device *device, dfx_highlight_runner *runner, c
     upload_slots(device, &runner->images[DFX_IMAGE_SLOTS], slots, missing >> DFX_IMAGE_SLOTS & 1 ? 0 : slots->flushed);
     DFX_TRY(bind_inputs(device, runner, view, slots));
 
+    if (device->texture_barrier) {
+        device->texture_barrier();
+    }
     float constants[DFX_VIEW_VECTORS][4];
     dfx_highlight_view_constants(&view->camera, constants);
-    gl->DepthFunc(GL_GREATER);
     if (!device->es && view->frame.color_space == DFX_COLOR_LINEAR) {
         gl->Enable(GL_FRAMEBUFFER_SRGB);
     }
     for (int i = 0; i < list->count; i++) {
         const dfx_pass *pass = &list->passes[i];
-        const dfx_highlight_program *program = &runner->programs[pass->shader];
+        const dfx_highlight_program *program = &runner->programs[pass->shader][pass->variant];
         bind_output(device, runner, view, pass);
         gl->UseProgram(program->name);
         gl->Uniform4fv(program->view_location, DFX_VIEW_VECTORS, constants[0]);
@@ -144,7 +165,9 @@ void dfx_highlight_runner_release(dfx_device *device, dfx_highlight_runner *runn
         dfx_texture_release(device, &runner->images[i]);
     }
     for (int i = 0; i < DFX_HIGHLIGHT_SHADERS; i++) {
-        device->gl.DeleteProgram(runner->programs[i].name);
+        for (int variant = 0; variant < DFX_SHADER_VARIANTS; variant++) {
+            device->gl.DeleteProgram(runner->programs[i][variant].name);
+        }
     }
     dfx_texture_release(device, &runner->resolved_depth.texture);
 }

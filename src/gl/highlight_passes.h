@@ -13,13 +13,19 @@ typedef struct dfx_highlight_program {
 /* All zero: nothing made yet. Images and programs are made when a pass first needs them. */
 typedef struct dfx_highlight_runner {
     dfx_texture images[DFX_IMAGE_COUNT];
-    dfx_highlight_program programs[DFX_HIGHLIGHT_SHADERS];
+    dfx_highlight_program programs[DFX_HIGHLIGHT_SHADERS][DFX_SHADER_VARIANTS];
+    dfx_rect atlas_drawn;          /* the part of the atlas that is not clear */
+    bool atlas_reversed;           /* what it was cleared for */
     dfx_depth_copy resolved_depth; /* of a multisample scene_depth */
 } dfx_highlight_runner;
 
 /* Makes the images whose bits are set, at their present sizes. Stands outside dfx_state_enter and dfx_state_leave. */
 dfx_result dfx_highlight_prepare(dfx_device *device, dfx_highlight_runner *runner, const dfx_view *view,
                                  const dfx_slots *slots, uint32_t images);
+
+/* The part of the atlas to clear before the newest slot is drawn. Clearing all at once, before the first slot, costs
+ * less than a clear for each. */
+dfx_rect dfx_highlight_stale_atlas(dfx_highlight_runner *runner, const dfx_view *view, const dfx_slots *slots);
 
 /* Draws nothing if it fails. Stands between dfx_state_enter and dfx_state_leave. */
 dfx_result dfx_highlight_run(dfx_device *device, dfx_highlight_runner *runner, const dfx_view *view,

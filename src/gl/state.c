@@ -225,13 +225,18 @@ void dfx_state_scissor(dfx_device *device, dfx_rect box) {
     device->gl.Scissor(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);
 }
 
-void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot) {
+void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
+                       dfx_rect stale) {
     if (device->restores_state) {
         save_raster(&device->gl, saved);
     }
     aim(&device->gl, capture, slot);
-    const float sky = capture->reversed ? 0.0f : 1.0f;
-    device->gl.ClearBufferfv(GL_DEPTH, 0, &sky);
+    if (!dfx_rect_is_empty(stale)) {
+        const float sky = capture->reversed ? 0.0f : 1.0f;
+        dfx_state_scissor(device, stale);
+        device->gl.ClearBufferfv(GL_DEPTH, 0, &sky);
+        dfx_state_scissor(device, slot);
+    }
 }
 
 void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {

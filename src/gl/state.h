@@ -61,9 +61,10 @@ void dfx_state_viewport(dfx_device *device, dfx_rect viewport);
 /* Also turns the scissor test on. */
 void dfx_state_scissor(dfx_device *device, dfx_rect box);
 
-/* Between these two the game's own draws write their depth into `slot` of a framebuffer, which is cleared first.
- * They stand outside dfx_state_enter and dfx_state_leave. */
-void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot);
+/* Between these two the game's own draws write their depth into `slot` of a framebuffer, whose part `stale` is cleared
+ * first. They stand outside dfx_state_enter and dfx_state_leave. */
+void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
+                       dfx_rect stale);
 void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game);
 
 /* Between these two the game's own draws blend premultiplied colour and test depth without writing it, and the library

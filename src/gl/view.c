@@ -49,8 +49,7 @@ static dfx_result inspect_depth(dfx_device *device, dfx_view *view) {
         return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
                         "scene_depth is 0. Pass the scene's depth texture, or call dfx_gl_copy_depth first.");
     }
-    /* OpenGL 4.5 defines sampling an attachment that the draw does not write. */
-    view->samples_while_drawing = frame->target == 0 || (!device->es && device->version >= 45);
+    view->samples_while_drawing = frame->target == 0 || device->texture_barrier;
     view->depth = (dfx_depth_layout){.format = DFX_FORMAT_DEPTH24, .bits = 24};
     if (device->restores_state) {
         DFX_TRY(dfx_inspect_depth_texture(device, frame->scene_depth, view->game.viewport, &view->depth));

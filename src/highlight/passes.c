@@ -11,6 +11,7 @@ typedef enum shader {
     ROWS,
     GUIDE,
     DIRECT,
+    WIPE,
     LAYER,
     COMPOSITE,
     DEBUG_DEPTH,
@@ -21,16 +22,27 @@ typedef enum shader {
 #define SHADER(name)                                                                                                   \
     { "highlight/quad.vert.glsl", "highlight/" name ".frag.glsl" }
 const dfx_shader_desc dfx_highlight_shaders[DFX_HIGHLIGHT_SHADERS] = {
-    SHADER("classify"),    SHADER("tally"),       SHADER("count"),        SHADER("masks"), SHADER("pack"),
-    SHADER("rows"),        SHADER("guide"),       SHADER("direct"),       SHADER("layer"), SHADER("composite"),
-    SHADER("debug_depth"), SHADER("debug_atlas"), SHADER("debug_overlay")};
+    SHADER("classify"),  SHADER("tally"),       SHADER("count"),       SHADER("masks"),        SHADER("pack"),
+    SHADER("rows"),      SHADER("guide"),       SHADER("direct"),      SHADER("wipe"),         SHADER("layer"),
+    SHADER("composite"), SHADER("debug_depth"), SHADER("debug_atlas"), SHADER("debug_overlay")};
 
 const char *const dfx_highlight_samplers[DFX_SAMPLED_IMAGES] = {"u_scene_depth", "u_slots", "u_atlas", "u_blockers",
                                                                 "u_classes",     "u_words", "u_rows",  "u_guide",
                                                                 "u_layer",       "u_debug"};
 
 /* Where shaders/highlight/quad.vert.glsl puts a slot's quad. */
-typedef enum place { AT_ATLAS, AT_WORDS, AT_ROWS, AT_GUIDE, AT_COUNTS, AT_BODY, AT_EXTENT, AT_PANEL, AT_REGION } place;
+typedef enum place {
+    AT_CLASSES,
+    AT_WORDS,
+    AT_ROWS,
+    AT_GUIDE,
+    AT_COUNTS,
+    AT_BODY,
+    AT_EXTENT,
+    AT_PANEL,
+    AT_REGION,
+    AT_SURROUNDINGS
+} place;
 
 typedef struct planner {
     dfx_pass_list *list;
@@ -61,13 +73,12 @@ dfx_image_desc dfx_highlight_image(const dfx_slots *slots, dfx_image image) {
         return (dfx_image_desc){DFX_FORMAT_RGBA32F, DFX_SLOTS_IN_ROW * DFX_SLOT_TEXELS,
                                 power_of_two_from((int32_t)(slots->capacity / DFX_SLOTS_IN_ROW))};
     case DFX_IMAGE_CLASSES:
-        return (dfx_image_desc){DFX_FORMAT_R8UI, width, height};
+    case DFX_IMAGE_GUIDE:
+        return (dfx_image_desc){DFX_FORMAT_R32UI, width, height / 4};
     case DFX_IMAGE_WORDS:
         return (dfx_image_desc){DFX_FORMAT_RGBA32UI, width / 32, height / 4};
     case DFX_IMAGE_ROWS:
         return (dfx_image_desc){DFX_FORMAT_RGBA16I, width, height / 4};
-    case DFX_IMAGE_GUIDE:
-        return (dfx_image_desc){DFX_FORMAT_R32UI, width, height / 4};
     case DFX_IMAGE_LAYER:
         return (dfx_image_desc){DFX_FORMAT_R32UI, width, height};
     case DFX_IMAGE_DEBUG:
@@ -110,6 +121,26 @@ static dfx_rect cover(const dfx_slots *slots, selection chosen, int64_t *area) {
     return box;
 }
 
+/* So that a change of options builds no program again that would come out the same. */
+static uint32_t options_used_by(shader program) {
+    const uint32_t occlusion = DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_BLOCKERS | DFX_OPTION_LOG_DEPTH;
+    switch (program) {
+    case CLASSIFY:
+    case LAYER:
+        return occlusion;
+    case DIRECT:
+        return occlusion | DFX_OPTION_SRGB;
+    case COMPOSITE:
+        return DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_SRGB;
+    case DEBUG_DEPTH:
+        return DFX_OPTION_LOG_DEPTH;
+    case DEBUG_OVERLAY:
+        return DFX_OPTION_SRGB;
+    default:
+        return 0;
+    }
+}
+
 static dfx_pass *add(const planner *plan, shader program, dfx_image output, dfx_merge merge, place where,
                      selection chosen) {
     dfx_rect view = plan->slots->viewport;
@@ -117,11 +148,12 @@ static dfx_pass *add(const planner *plan, shader program, dfx_image output, dfx_
     dfx_pass *pass = &plan->list->passes[plan->list->count++];
     *pass = (dfx_pass){.shader = (int)program,
                        .output = (int)output,
+                       .variant = plan->options & options_used_by(program),
                        .merge = merge,
                        .quads = where == AT_REGION ? 1 : plan->slots->count - chosen.first,
                        .constants = {{view.x0, view.y0, view.x1 - view.x0, view.y1 - view.y0},
                                      {(int32_t)where, chosen.first, chosen.needs, chosen.rejects},
-                                     {size.width, size.height, (int32_t)plan->options, 0}}};
+                                     {size.width, size.height, 0, 0}}};
     plan->list->images |= 1u << output;
     return pass;
 }
@@ -149,7 +181,7 @@ static dfx_rect whole(const planner *plan, dfx_image image) {
 
 static void plan_atlas(const planner *plan) {
     const dfx_merge replace = DFX_MERGE_REPLACE;
-    add_for_slots(plan, CLASSIFY, DFX_IMAGE_CLASSES, replace, AT_ATLAS, 0, 0);
+    add_for_slots(plan, CLASSIFY, DFX_IMAGE_CLASSES, replace, AT_CLASSES, 0, 0);
     add_for_slots(plan, TALLY, DFX_IMAGE_WORDS, replace, AT_WORDS, DFX_SLOT_MEASURED, 0);
     add_for_slots(plan, COUNT, DFX_IMAGE_COUNTS, replace, AT_COUNTS, DFX_SLOT_MEASURED, 0);
     if (plan->options & DFX_OPTION_MASKS) {
@@ -163,11 +195,15 @@ static void plan_atlas(const planner *plan) {
 }
 
 static void plan_layer(const planner *plan, bool last) {
-    dfx_pass *layer = add_for_slots(plan, LAYER, DFX_IMAGE_LAYER, DFX_MERGE_NEAREST, AT_EXTENT, 0, DFX_SLOT_ALONE);
     selection layered = {0, 0, DFX_SLOT_ALONE};
     int64_t area = 0;
     dfx_rect box = last ? cover(plan->slots, layered, &area) : whole(plan, DFX_IMAGE_LAYER);
-    if (layer && plan->slots->flushed == 0) {
+    bool sparse = last && 2 * area < dfx_rect_area(box);
+    if (sparse && plan->slots->flushed == 0) {
+        add(plan, WIPE, DFX_IMAGE_LAYER, DFX_MERGE_RESET, AT_SURROUNDINGS, layered);
+    }
+    dfx_pass *layer = add_for_slots(plan, LAYER, DFX_IMAGE_LAYER, DFX_MERGE_NEAREST, AT_EXTENT, 0, DFX_SLOT_ALONE);
+    if (layer && !sparse && plan->slots->flushed == 0) {
         layer->clear = dfx_rect_intersect(dfx_rect_grow(box, 2), whole(plan, DFX_IMAGE_LAYER));
     }
     if (area > 0) {

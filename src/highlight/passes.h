@@ -27,7 +27,7 @@ typedef enum dfx_image {
 
 enum {
     DFX_SAMPLED_IMAGES = DFX_IMAGE_DEBUG + 1,
-    DFX_HIGHLIGHT_SHADERS = 13,
+    DFX_HIGHLIGHT_SHADERS = 14,
     DFX_VIEW_VECTORS = 6,
     DFX_MAX_PASSES = 16,
     DFX_COUNTS_PER_SUBJECT = 8, /* texels of DFX_IMAGE_COUNTS, each (covered, hidden, 0, 0), for the CPU to add up */
@@ -37,14 +37,16 @@ enum {
 extern const dfx_shader_desc dfx_highlight_shaders[DFX_HIGHLIGHT_SHADERS];
 extern const char *const dfx_highlight_samplers[DFX_SAMPLED_IMAGES];
 
-/* shaders/highlight/constants.glsl has the first three. */
+/* shaders/highlight/constants.glsl has the first four. */
 enum {
     DFX_OPTION_SRGB = 1,
     DFX_OPTION_OFFSET_DEPTH = 2,
     DFX_OPTION_BLOCKERS = 4,
-    DFX_OPTION_MASKS = 8,
-    DFX_OPTION_DEBUG_VIEW = 16,
-    DFX_OPTION_DIRECT = 32 /* a pass to the target may sample scene depth */
+    DFX_OPTION_LOG_DEPTH = 8,
+    DFX_OPTION_MASKS = 16,
+    DFX_OPTION_DEBUG_VIEW = 32,
+    DFX_OPTION_DIRECT = 64, /* a pass to the target may sample scene depth */
+    DFX_SHADER_VARIANTS = DFX_OPTION_MASKS
 };
 
 typedef struct dfx_pass_list {
