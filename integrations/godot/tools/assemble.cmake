@@ -8,7 +8,8 @@ get_filename_component(repository "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 set(addon "${OUTPUT}/addons/depthfx")
 set(shared_shaders
     include/depthfx/color include/depthfx/depth include/depthfx/overlap_looks include/depthfx/overlap_noise
-    highlight/look highlight/occlusion)
+    include/depthfx/ground_lookup include/depthfx/ground_march include/depthfx/ground_material
+    include/depthfx/ground_surface highlight/look highlight/occlusion)
 
 # Godot finds a moved file by its UID. One made from the path is the same in every version of the add-on.
 function(uid_of path result)

@@ -29,6 +29,10 @@ vec4 dfx_light_of(vec4 albedo) {
 float dfx_clip_depth(float depth) {
 	return depth * 2.0 - 1.0;
 }
+
+float dfx_stored_depth(float clip_depth) {
+	return clip_depth * 0.5 + 0.5;
+}
 #else
 vec3 dfx_albedo_for_stored(vec3 stored) {
 	return stored;
@@ -44,6 +48,10 @@ vec4 dfx_light_of(vec4 albedo) {
 
 float dfx_clip_depth(float depth) {
 	return depth;
+}
+
+float dfx_stored_depth(float clip_depth) {
+	return clip_depth;
 }
 #endif
 

@@ -16,7 +16,7 @@ var corner: Vector2
 var pitch: Vector2
 var cull_mask: int = 0xFFFFFFFF
 var lod_bias: float = 1.0
-## Also sees meshes that only cast shadows, or that a visibility range hides.
+## Also sees back faces, and meshes that only cast shadows, or that a visibility range hides.
 var sees_all: bool = false
 
 

@@ -32,6 +32,14 @@ static func can_copy(node: Node) -> bool:
 	return node is MeshInstance3D or node is MultiMeshInstance3D or node is SpriteBase3D
 
 
+## That of a MeshInstance3D or of the root of a CSG shape; otherwise null.
+static func mesh_of(node: Node) -> Mesh:
+	if node is CSGShape3D:
+		var transform_and_mesh: Array = (node as CSGShape3D).get_meshes()
+		return null if transform_and_mesh.is_empty() else transform_and_mesh[1]
+	return (node as MeshInstance3D).mesh if node is MeshInstance3D else null
+
+
 func _init(node: GeometryInstance3D) -> void:
 	super(RenderingServer.instance_create())
 	source = node
@@ -90,13 +98,8 @@ func _is_in_range(lens: Lens) -> bool:
 
 
 func _follow_mesh() -> void:
-	var mesh: Mesh = null
-	if source is MeshInstance3D:
-		mesh = (source as MeshInstance3D).mesh
-	elif source is MultiMeshInstance3D:
-		mesh = (source as MultiMeshInstance3D).multimesh.mesh
-	elif source is CSGShape3D:
-		mesh = (source as CSGShape3D).get_meshes().back()
+	var many: MultiMeshInstance3D = source as MultiMeshInstance3D
+	var mesh: Mesh = many.multimesh.mesh if many else mesh_of(source)
 	if source.get_base() != _base or mesh != _mesh:
 		_base = source.get_base()
 		if _mesh:

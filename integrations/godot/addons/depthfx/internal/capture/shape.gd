@@ -55,6 +55,7 @@ func follow(lens: Lens) -> bool:
 	if _stale:
 		_find_meshes()
 	_drawn.clear()
+	_stand_ins.both_sides = lens.sees_all
 	for proxy: Proxy in _proxies.values():
 		if proxy.follow(lens, _stand_ins):
 			var box: AABB = lens.to_view * proxy.transform * proxy.bounds

@@ -11,6 +11,8 @@ const SHADERS: Array[Shader] = [
 	preload("proxy_cull_disabled.gdshader"),
 ]
 
+var both_sides: bool = false
+
 ## By cull mode for solid materials, and by the material's instance id for cut-outs.
 var _materials: Dictionary[int, ShaderMaterial] = {}
 var _in_use: Dictionary[int, ShaderMaterial] = {}
@@ -43,8 +45,9 @@ func _take(key: int, cull_mode: int) -> ShaderMaterial:
 	if not material:
 		material = ShaderMaterial.new()
 		_materials[key] = material
-	if material.shader != SHADERS[cull_mode]:
-		material.shader = SHADERS[cull_mode]
+	var shader: Shader = SHADERS[BaseMaterial3D.CULL_DISABLED if both_sides else cull_mode]
+	if material.shader != shader:
+		material.shader = shader
 	_in_use[key] = material
 	return material
 

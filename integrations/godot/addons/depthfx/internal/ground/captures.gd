@@ -1,0 +1,138 @@
+@tool
+extends RefCounted
+## Captures from below the pressers that touch one layer, and presses its field with what comes back.
+
+const Atlas := preload("../capture/atlas.gd")
+const Field := preload("field.gd")
+const Lens := preload("../capture/lens.gd")
+const Presser := preload("presser.gd")
+const Readback := preload("../capture/readback.gd")
+const Shape := preload("../capture/shape.gd")
+
+const SAMPLES: int = 2
+const MOST_CELLS: int = 512
+const MOST_STALLS_A_SECOND: float = 15.0
+## Looks along +Y, with +X to the right and +Z at the top.
+const LOOKING_UP: Basis = Basis(Vector3.RIGHT, Vector3.BACK, Vector3.DOWN)
+
+var _field: Field
+var _atlas: Atlas = Atlas.new(RID())
+var _readback: Readback = Readback.new()
+var _lens: Lens = Lens.new()
+var _tracked: Dictionary[Presser, Tracked] = {}
+## On the field's clock, which stands still while the game is paused.
+var _last_time: float = -INF
+var _warned: bool = false
+
+
+## One presser, as this layer knows it.
+class Tracked:
+	var presser: Presser
+	var root: Node
+	var shape: Shape
+	var box: AABB
+	var cells: Rect2i
+	## The presser's count at the last capture; -1 if it was not in that one.
+	var teleports: int = -1
+
+
+func _init(field: Field) -> void:
+	_field = field
+	_lens.orthogonal = true
+	_lens.sees_all = true
+	_lens.near = field.cell_size
+	_lens.pitch = Vector2(1, -1) * field.cell_size / SAMPLES
+	_readback.arrived.connect(_press)
+
+
+## `layer` is the box round the untouched layer.
+func take(ground: Node3D, layer: AABB, rate: float, debug: bool) -> void:
+	var time: float = _field.get_time()
+	var limit: float = minf(rate, MOST_STALLS_A_SECOND) if Readback.stalls() else rate
+	# A frame that comes a little early must not halve the rate.
+	if absf(time - _last_time) * limit < 0.9:
+		return
+	_last_time = time
+	var touching: Array[Tracked] = _find_touching(ground.get_world_3d(), layer)
+	if not touching.is_empty():
+		_capture(touching, time)
+	_atlas.display_in(ground.get_viewport() if debug else null, _lens, true)
+
+
+func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
+	var known: Dictionary[Presser, Tracked] = _tracked
+	var touching: Array[Tracked] = []
+	# A rim may stand about as high again as the layer.
+	var reach: AABB = layer.grow(_field.depth)
+	_tracked = {}
+	_lens.transform = Transform3D.IDENTITY
+	for presser: Presser in Presser.all_in(world):
+		var tracked: Tracked = known.get(presser)
+		if not tracked or tracked.root != presser.root:
+			tracked = Tracked.new()
+			tracked.presser = presser
+			tracked.root = presser.root
+			tracked.shape = Shape.new(presser.root, _atlas)
+		_tracked[presser] = tracked
+		if tracked.shape.follow(_lens) and _find_cells(tracked, reach):
+			touching.append(tracked)
+		else:
+			tracked.shape.rest()
+			tracked.teleports = -1
+	return touching
+
+
+func _find_cells(tracked: Tracked, reach: AABB) -> bool:
+	tracked.box = tracked.shape.bounds
+	if not reach.intersects(tracked.box):
+		return false
+	var part: AABB = reach.intersection(tracked.box)
+	var first: Vector2 = (Vector2(part.position.x, part.position.z) / _field.cell_size).floor()
+	var last: Vector2 = (Vector2(part.end.x, part.end.z) / _field.cell_size).ceil()
+	tracked.cells = Rect2i(first, last - first).grow(1)
+	var fits: bool = maxi(tracked.cells.size.x, tracked.cells.size.y) <= MOST_CELLS
+	if not fits and not _warned:
+		_warned = true
+		var text: String = (
+			"depthfx: %s is over %d cells across, and does not press. Give its parts a presser each, "
+			+ "or raise the ground's cell_size."
+		)
+		push_warning(text % [tracked.root.get_path(), MOST_CELLS])
+	return fits
+
+
+func _capture(touching: Array[Tracked], time: float) -> void:
+	var all: AABB = touching[0].box
+	for tracked: Tracked in touching:
+		all = all.merge(tracked.box)
+	all = all.grow(4.0 * _field.cell_size)
+	var anchor: Vector2i = touching[0].cells.position
+	var eye: Vector3 = Vector3(anchor.x, 0, anchor.y) * _field.cell_size
+	eye.y = all.position.y - _lens.near
+	_lens.transform = Transform3D(LOOKING_UP, eye)
+	_lens.far = _lens.near + all.size.y
+	var shapes: Array[Shape] = []
+	for tracked: Tracked in touching:
+		var corner: Vector2i = Vector2i(tracked.cells.position.x - anchor.x, anchor.y - tracked.cells.end.y)
+		tracked.shape.body = Rect2i(corner * SAMPLES, tracked.cells.size * SAMPLES)
+		shapes.append(tracked.shape)
+	_atlas.capture(_lens, Vector2.ZERO, shapes)
+	var shots: Array[Array] = []
+	for tracked: Tracked in touching:
+		var flags: int = Field.PRESS_RIGID if tracked.presser.rigid else 0
+		flags |= Field.PRESS_TELEPORT if tracked.teleports != tracked.presser.teleports else 0
+		tracked.teleports = tracked.presser.teleports
+		if tracked.shape.slot.has_area():
+			var place: Array = [tracked.cells, all.position.y, all.size.y, tracked.box]
+			shots.append([tracked.shape.slot, [tracked.presser.actor, flags] + place])
+	_readback.request(_atlas, {"shots": shots, "time": time, "loads": _field.loads})
+
+
+func _press(image: Image, note: Dictionary) -> void:
+	if note["loads"] != _field.loads:
+		return
+	var age: float = _field.get_time() - note["time"]
+	for shot: Array in note["shots"]:
+		var slot: Rect2i = shot[0]
+		var arguments: Array = [image.get_region(slot)] + shot[1] + [age]
+		_field.press.callv(arguments)

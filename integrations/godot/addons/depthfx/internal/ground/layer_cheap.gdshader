@@ -1,0 +1,4 @@
+shader_type spatial;
+
+#define DFX_GROUND_CHEAP
+#include "layer.gdshaderinc"
