@@ -17,8 +17,12 @@ vec2 dfx_ground_place(vec3 position) {
 
 // The level of detail for something `width` cells wide. Far from the centre, only coarse levels are kept.
 float dfx_ground_detail(vec2 place, float width) {
-    vec2 away = abs(place - dfx_ground_constant(1).xy) / dfx_ground_constant(1).z;
-    float kept = log2(max(max(away.x, away.y), 0.5)) + 1.0;
+    vec2 away = abs(place - dfx_ground_constant(1).xy);
+    float farness = max(away.x, away.y) / dfx_ground_constant(1).z;
+    if (farness < 0.84 && width <= 1.0) {
+        return 0.0;
+    }
+    float kept = log2(max(farness, 0.5)) + 1.0;
     return max(log2(max(width, 1.0)), floor(kept) + smoothstep(0.75, 1.0, fract(kept)));
 }
 
@@ -45,14 +49,17 @@ vec3 dfx_ground_texel(vec2 in_atlas, float fallen) {
     return left * vec3(step_height * stored.x / max(stored.w, 0.001), step_height, 1.0 / 255.0);
 }
 
-float dfx_ground_height(vec2 place, int level) {
-    vec2 texel = place / float(1 << level);
-    vec4 page = dfx_ground_page(texel, level);
+float dfx_ground_height_in(vec4 page, vec2 texel) {
     if (page.x == 0.0) {
         return 0.0;
     }
     vec3 value = dfx_ground_texel(dfx_ground_in_atlas(page.x, texel), page.y);
     return value.y - value.x;
+}
+
+float dfx_ground_height(vec2 place, int level) {
+    vec2 texel = place / float(1 << level);
+    return dfx_ground_height_in(dfx_ground_page(texel, level), texel);
 }
 
 // How far the surface lies above its untouched level, in world units, for vertices `spacing` apart.

@@ -72,7 +72,13 @@ float dfx_ground_march(vec2 place, vec2 drift, float rim, int level) {
 
 // How much of a light reaches the surface at a place, with a penumbra that widens with distance.
 float dfx_ground_march_light(vec2 place, vec2 drift, float rim, int level) {
-    float height = dfx_ground_height(place, level);
+    vec2 texel = place / float(1 << level);
+    vec4 page = dfx_ground_page(texel, level);
+    // Twice the rim's height takes in the penumbra.
+    if (page.x == 0.0 && dfx_ground_is_clear(place, drift * (2.0 * rim), level)) {
+        return 1.0;
+    }
+    float height = dfx_ground_height_in(page, texel);
     float unit = float(1 << level) / max(length(drift), 1.0);
     float softness = 0.3 + 0.25 * dfx_ground_constant(3).x;
     float least = 1.0;

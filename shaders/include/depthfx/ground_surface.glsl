@@ -175,9 +175,12 @@ dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 r
     vec2 drift = dfx_ground_drift(to_eye, normal) * parallax;
     float height = 0.0;
     if (parallax == 0.0) {
-        height = dfx_ground_height(place, level);
+        height = dfx_ground_height_in(page, place / float(1 << level));
     } else if (page.x > 0.0 || !dfx_ground_is_clear(place, drift * page.z, level)) {
         height = dfx_ground_march(place, drift, page.z, level);
+    }
+    if (height == 0.0 && page.x == 0.0 && detail == 0.0) {
+        return point;
     }
     if (to_eye != vec3(0.0)) {
         vec2 moved = drift * height;
