@@ -60,6 +60,7 @@ TEST(an_fbx_keeps_its_units_its_up_and_the_timing_of_its_clip) {
 
 TEST(damaged_files_are_refused) {
     static const char *const cases[][3] = {{"empty.obj", "", "the file is empty"},
+                                           {"wide.obj", "\xff\xfev", "UTF-16"},
                                            {"points.obj", OBJ_SQUARE, "no triangles"},
                                            {"wrong.obj", OBJ_SQUARE "f 1 2 99\n", "Assimp cannot read it"},
                                            {"text.fbx", "Not a model at all.", "Assimp cannot read it"},

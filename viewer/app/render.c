@@ -101,8 +101,14 @@ static void tell_progress(run *job, double reached) {
     const bool terminal = isatty(STDERR_FILENO);
     if (difftime(time(NULL), job->last_told) >= (terminal ? 1 : 5)) {
         job->last_told = time(NULL);
-        fprintf(stderr, "depthfx: %.2f of %.2f s (%.0f%%)%c", reached, job->options->time,
-                100 * reached / job->options->time, terminal ? '\r' : '\n');
+        fprintf(stderr, "depthfx: %.2f of %.2f s (%.0f%%)%s", reached, job->options->time,
+                100 * reached / job->options->time, terminal ? "\r" : "\n");
+    }
+}
+
+static void erase_progress(void) {
+    if (isatty(STDERR_FILENO)) {
+        fprintf(stderr, "%48s\r", "");
     }
 }
 
@@ -173,6 +179,7 @@ bool render_command(const options *chosen, problem *why) {
                           : show_start(job.show, gl.loader, chosen->frame.samples, why) && draw_frames(&job) &&
                                 outputs_commit(&job.files, why);
     }
+    erase_progress();
     outputs_free(&job.files);
     show_free(job.show);
     headless_close(&gl);

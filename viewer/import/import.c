@@ -48,6 +48,9 @@ static bool check_content(const char *content, size_t bytes, problem *why) {
     if (strncmp(content, lfs_pointer, strlen(lfs_pointer)) == 0) {
         return fail(why, "it is only a Git LFS pointer. Run \"git lfs pull\" to get the model.");
     }
+    if (strncmp(content, "\xff\xfe", 2) == 0 || strncmp(content, "\xfe\xff", 2) == 0) {
+        return fail(why, "it is UTF-16 text. Save it as UTF-8.");
+    }
     return bytes > 0 || fail(why, "the file is empty.");
 }
 
