@@ -27,7 +27,7 @@ int main(int count, char **arguments) {
     dfx_overlap_set_preset(&foam, DFX_OVERLAP_WATER);
     foam.distance = 0.42f; /* this pool is knee-deep */
     foam.pattern_size = 0.22f;
-    foam.clarity = 1;
+    foam.clarity = 2;
 
     while (game_next_frame(g)) {
         glUseProgram(lit);

@@ -51,7 +51,7 @@ typedef struct dfx_overlap {
     float time;             /* seconds; moves the look's patterns */
     float pattern_size;     /* of foam's holes, ripples and a shield's cells; 0 selects 0.5 */
     float shallow_color[4]; /* water's colour where it is thin; it turns into the surface's own with thickness */
-    float clarity;          /* the thickness of water that is 86% of the way there; 0 selects twice `distance` */
+    float clarity;          /* the thickness of water that hides 95% of the bed; 0 selects twice `distance` */
 } dfx_overlap;
 
 /* Their lengths are in metres. */

@@ -14,7 +14,7 @@ static const dfx_overlap presets[] = {
                            .measure = DFX_MEASURE_VERTICAL,
                            .look = DFX_LOOK_WATER,
                            .pattern_size = 0.5f,
-                           .shallow_color = {0, 0.52f, 0.52f, 0.15f},
+                           .shallow_color = {0, 0.55f, 0.55f, 0.25f},
                            .clarity = 3.5f},
     [DFX_OVERLAP_NIGHT_VISION] = {.base_color = {0, 0, 0, 1},
                                   .color = {0.03f, 1, 0.06f, 1},

@@ -151,7 +151,7 @@ void build_buoy(model *made) {
 
 void build_fish(model *made) {
     sculptor tool = sculpt_mesh(made, (model_material){0});
-    tool.color = rgb(0xff7418);
+    tool.color = rgb(0xff5410);
     sculpt_ball(&tool, placement(VEC3(0, 0, 0.08f), UPRIGHT, VEC3(0.15f, 0.2f, 0.46f)), 12, 0);
     tool.color = rgb(0xffc060);
     tool.sway = 0.02f;

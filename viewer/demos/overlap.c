@@ -52,14 +52,14 @@ void demo_water(scene *world) {
     add_afloat(world, prop(build_barrel, VEC3(-1.1f, -0.5f, 12.2f), 0, 0), 14, 2.7f);
     for (int i = 0; i < 6; i++) {
         const float spread = 0.25f * (float)(i % 3);
-        scene_object fish = prop(build_fish, VEC3(0, 0, 0), 0, 0);
+        scene_object fish = prop(build_fish, VEC3(0, 0, 0), 0, 0.26f);
         fish.path =
-            demo_round_walk(world, VEC3(-0.8f, -0.28f, 9.9f), 1.6f + spread, 0.7f + spread, 0.9f + 0.045f * (float)i);
+            demo_round_walk(world, VEC3(-0.8f, -0.17f, 9.9f), 1.6f + spread, 0.7f + spread, 0.9f + 0.045f * (float)i);
         fish.faces_path = fish.left_out = true;
         scene_add(world, fish);
     }
     const scene_object sea = {.name = "sea", .shape = SHAPE_PLANE, .size = VEC3(1200, 0, 1200)};
-    scene_add(world, scene_with_overlap(world, sea, DFX_OVERLAP_WATER))->overlap->clarity = 5.5f;
+    scene_add(world, scene_with_overlap(world, sea, DFX_OVERLAP_WATER))->overlap->clarity = 6;
 }
 
 /* The countryside under another sky. */

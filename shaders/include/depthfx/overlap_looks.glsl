@@ -166,7 +166,8 @@ highp vec4 dfx_water_paint(highp vec4 color, dfx_overlap_settings settings, dfx_
     highp float blur = dfx_overlap_blur(cells);
     highp float light_left = exp(-min(point.thickness / settings.clarity, 30.0));
     highp float shallow = light_left * light_left;
-    highp vec4 water = mix(color, settings.shallow_color, shallow);
+    // It grows opaque sooner than it darkens: blending cannot take the red out of a bed that still shows.
+    highp vec4 water = mix(color, settings.shallow_color, vec4(vec3(shallow), shallow * light_left));
     if (light_left > 0.05) {
         highp vec3 bed = cells + point.ray * (point.thickness / settings.pattern_size);
         highp float glow = (light_left - 0.05) * sqrt(light_left) * smoothstep(0.0, 0.3, 1.0 - shallow);
