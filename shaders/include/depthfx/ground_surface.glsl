@@ -204,7 +204,7 @@ float dfx_ground_shadow(dfx_ground_point point, vec3 to_light) {
     return dfx_ground_march_light(point.place, drift, point.rim, int(detail + 0.5));
 #else
     float light = 0.0;
-    for (int level = int(detail); float(level) < detail + 1.0; level++) {
+    for (int level = int(detail); detail + 1.0 > float(level); level++) {
         light += dfx_ground_march_light(point.place, drift, point.rim, level) * (1.0 - abs(float(level) - detail));
     }
     return light;
