@@ -104,8 +104,12 @@ GLuint yard_height_program(const char *defines) {
 }
 
 picture yard_show_heights(yard *y, GLuint program, int quads) {
-    stage *s = y->stage;
     yard_update(y, DFX_GROUND_WAIT);
+    return yard_draw_heights(y, program, quads);
+}
+
+picture yard_draw_heights(yard *y, GLuint program, int quads) {
+    stage *s = y->stage;
     stage_clear(s);
     assert_ok(dfx_gl_set_ground(y->ground, program));
     glUseProgram(program);

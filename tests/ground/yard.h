@@ -44,6 +44,8 @@ picture yard_show(yard *y, dfx_ground_look look);
  * each pixel sees, which yard_height_at reads. `defines` may name DISPLACED and DFX_GROUND_CHEAP. */
 GLuint yard_height_program(const char *defines);
 picture yard_show_heights(yard *y, GLuint program, int quads);
+/* The same with no update first. */
+picture yard_draw_heights(yard *y, GLuint program, int quads);
 double yard_height_at(picture shot, int x, int y);
 
 #endif

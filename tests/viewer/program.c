@@ -171,3 +171,11 @@ double reported_hidden(const char *subject) {
     cJSON_Delete(report);
     return fraction;
 }
+
+double reported_dent(int probe) {
+    cJSON *report = cJSON_Parse(read_text("report.json"));
+    const cJSON *entry = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(report, "probes"), probe);
+    const double dent = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(entry, "dent"));
+    cJSON_Delete(report);
+    return dent;
+}

@@ -66,5 +66,6 @@ void check_spans(picture image, uint32_t color, const double metres[4], const ch
 
 /* From report.json. NaN for null. */
 double reported_hidden(const char *subject);
+double reported_dent(int probe);
 
 #endif
