@@ -30,7 +30,7 @@ static const dfx_overlap presets[] = {
     [DFX_OVERLAP_SOFT_PARTICLES] = {.base_color = {1, 1, 1, 1}, .distance = 1, .curve = DFX_CURVE_SMOOTH}};
 
 bool dfx_normalize(float vector[3]) {
-    double length = hypot(hypot(vector[0], vector[1]), vector[2]);
+    double length = hypot(hypot((double)vector[0], (double)vector[1]), (double)vector[2]);
     if (length == 0) {
         return false;
     }

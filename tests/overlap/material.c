@@ -20,9 +20,11 @@ static void draw_square(stage *s, const dfx_overlap *overlap, dfx_gl_surface sur
     glVertexAttrib3f(NORMAL, 3, 4, 0);
     glVertexAttrib4f(COLOR, 1, 0.5f, 0, 0.5f);
     surface.size = sizeof surface;
-    assert_true(dfx_gl_begin_surface(s->fx, overlap, &surface));
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    dfx_gl_end_surface(s->fx);
+    if (dfx_gl_begin_surface(s->fx, overlap, &surface)) {
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        dfx_gl_end_surface(s->fx);
+    }
+    assert_string_equal(dfx_gl_message(s->fx), "");
     glDeleteVertexArrays(1, &array);
     glDeleteBuffers(1, &buffer);
 }

@@ -80,14 +80,14 @@ typedef struct scene_object {
     color color;
     const char *texture_file;
     float texture_repeat;
-    bool unlit;
     float alpha_cutoff;
-    bool blocks;
     const dfx_style *style;
     const char *group;
     dfx_overlap *overlap; /* read every frame */
     bool both_sides;      /* of a surface with overlap */
     bool left_out;        /* no surface overlaps with it */
+    bool unlit;
+    bool blocks;
     scene_bob bob;
     const scene_snow *snow;
     bool presses;

@@ -2,11 +2,7 @@
 #include "parts/mesh.glsl"
 
 #ifdef VERTEX_STAGE
-void main() {
-    vec3 position, normal;
-    place_vertex(position, normal);
-    emit_vertex(position, normal);
-}
+#include "parts/mesh_vertex.glsl"
 #else
 #include "depthfx/overlap.glsl"
 #include "parts/light.glsl"
