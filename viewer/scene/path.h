@@ -8,9 +8,9 @@ typedef struct path_key {
     double time;
     vec3s position;
     /* Filled in by path_measure: */
+    float heading;   /* of the way on from here, or of the latest one; radians about Y from +Z, never wrapped */
     double distance; /* metres over the ground from the first key, teleports left out */
     double moving;   /* seconds spent moving since the first key */
-    float heading;   /* of the way on from here, or of the latest one; radians about Y from +Z, never wrapped */
     double turned;   /* the heading's integral over time, from which any mean heading follows */
     int teleports;   /* on the way here */
 } path_key;

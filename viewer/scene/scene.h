@@ -53,6 +53,7 @@ typedef struct scene_bob {
 /* A layer of snow, sand or mud on an object. */
 typedef struct scene_snow {
     dfx_field_settings settings;
+    int instance_count;
     color color;
 } scene_snow;
 
@@ -64,19 +65,16 @@ typedef struct scene_probe {
 typedef struct scene_object {
     const char *name;
     const char *source; /* its place in a scene file, for messages */
-    scene_shape shape;
     const char *model_file;
     void (*build_prop)(struct model *model);
+    scene_shape shape;
     vec3s size;
     float height;
     vec3s position;
     vec3s rotation;
     path path;
-    bool faces_path;
-    bool fits_demo; /* a model that is centred, sized and given a clip whatever its file is like */
-    const scene_instance *instances;
-    int instance_count;
     const char *animation;
+    const scene_instance *instances;
     color color;
     const char *texture_file;
     float texture_repeat;
@@ -90,6 +88,8 @@ typedef struct scene_object {
     bool blocks;
     scene_bob bob;
     const scene_snow *snow;
+    bool faces_path;
+    bool fits_demo; /* a model that is centred, sized and given a clip whatever its file is like */
     bool presses;
     bool rolls; /* turns along its path like a ball of its height */
 } scene_object;

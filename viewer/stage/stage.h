@@ -10,16 +10,16 @@
 typedef bool (*model_importer)(model *made, const char *file, problem *why);
 
 typedef struct actor {
+    mat4s fit; /* the model to its size and rotation, about the object's position */
     const scene_object *object;
-    int model; /* among the stage's */
     const model_clip *clip;
-    mat4s fit;          /* the model to its size and rotation, about the object's position */
+    int model;          /* among the stage's */
     float stride_scale; /* metres walked for each that the model would walk unscaled */
     bool steered;       /* `motion` is set by a player, not by the scene */
     /* At the stage's time: */
-    motion motion;
     mat4s transform; /* `fit` turned to the heading; add motion.position for the world */
     pose pose;
+    motion motion;
     bounds bounds; /* in the world, of all its instances */
 } actor;
 
