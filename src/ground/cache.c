@@ -23,7 +23,7 @@ enum {
 /* For each preset: translucency, glitter, gloss and crumbliness; then the tint of packed ground. */
 static const float materials[][7] = {[DFX_FIELD_SNOW] = {1, 1, 0.1f, 1, 0.76f, 0.85f, 0.96f},
                                      [DFX_FIELD_SAND] = {0, 0.25f, 0, 0.55f, 0.72f, 0.68f, 0.64f},
-                                     [DFX_FIELD_MUD] = {0, 0, 1, 0.4f, 0.55f, 0.52f, 0.5f}};
+                                     [DFX_FIELD_MUD] = {0, 0, 1, 0.6f, 0.55f, 0.52f, 0.5f}};
 
 /* One walk over the field's tiles, for one level. */
 typedef struct visit {

@@ -70,9 +70,9 @@ static void build_snowy_pine(model *made) {
     for (int tier = 0; tier < 6; tier++) {
         const float foot = 0.55f + 0.62f * (float)tier, tip = foot + 1.25f, radius = 1.3f - 0.18f * (float)tier;
         tool.color = rgb(0x3c6c5c);
-        sculpt_rod(&tool, VEC3(0, foot, 0), VEC3(0, tip, 0), radius, 0, 9);
+        sculpt_rod(&tool, VEC3(0, foot, 0), VEC3(0, tip, 0), radius, 0, 7);
         tool.color = rgb(0xffffff);
-        sculpt_rod(&tool, VEC3(0, foot + 0.2f, 0), VEC3(0, tip + 0.06f, 0), 0.9f * radius, 0, 11);
+        sculpt_rod(&tool, VEC3(0, foot + 0.06f, 0), VEC3(0, tip + 0.1f, 0), 0.91f * radius, 0, 16);
     }
 }
 
@@ -121,7 +121,7 @@ static void add_cast(scene *world, scene_snow layer) {
                                     .snow = scene_keep(world, &layer, 1, sizeof layer)});
     scene_add(world, (scene_object){.name = "player",
                                     .shape = SHAPE_FIGURE,
-                                    .path = demo_round_walk(world, VEC3(-0.2f, 0, 0.3f), 2.5f, 2.1f, 0.12f),
+                                    .path = demo_round_walk(world, VEC3(-0.2f, 0, 0.3f), 2.5f, 2.1f, 0.2f),
                                     .faces_path = true,
                                     .presses = true});
     scene_add(world, (scene_object){.shape = SHAPE_PROP,
@@ -138,11 +138,11 @@ void demo_snow(scene *world) {
     world->background = rgb(0xdfe6f0);
     world->sky = rgb(0x6a9fe0);
     world->haze = 70;
-    world->light = (scene_light){VEC3(-0.85f, 0.36f, -0.12f), .sun = rgb(0xffe8c4), .ambient = rgb(0xa0b8e8)};
+    world->light = (scene_light){VEC3(-0.85f, 0.4f, -0.12f), .sun = rgb(0xffecc4), .ambient = rgb(0xa0bce4)};
     add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SNOW, .depth = 0.11f, .refill = 0.007f}});
     scene_add(world, (scene_object){.shape = SHAPE_PROP,
                                     .build_prop = build_sledge,
-                                    .path = demo_round_walk(world, VEC3(-0.2f, 0.04f, -0.6f), -4.3f, 3.9f, 0.41f),
+                                    .path = demo_round_walk(world, VEC3(-0.2f, 0.04f, -0.6f), -4.3f, 3.9f, 0.56f),
                                     .faces_path = true,
                                     .presses = true});
     plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_snowy_pine}, 120, 12, 42, 9);

@@ -106,7 +106,7 @@ bool snow_update(snow *cover, const scene_camera *camera, bool wait, problem *wh
 
 void snow_draw(snow *cover, bool dented) {
     static const uint32_t colors[] = {
-        [DFX_FIELD_SNOW] = 0xf6f8fb, [DFX_FIELD_SAND] = 0xe4c494, [DFX_FIELD_MUD] = 0x735a44};
+        [DFX_FIELD_SNOW] = 0xf6f8fb, [DFX_FIELD_SAND] = 0xe4c494, [DFX_FIELD_MUD] = 0x64513f};
     for (int i = 0; i < cover->layer_count; i++) {
         const snow_layer *layer = &cover->layers[i];
         const scene_snow *described = layer->actor->object->snow;

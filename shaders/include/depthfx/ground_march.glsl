@@ -8,13 +8,13 @@ const int DFX_GROUND_STEPS = 10;
 const int DFX_GROUND_REFINEMENTS = 2;
 const int DFX_GROUND_SHADOW_STEPS = 4;
 const float DFX_GROUND_SHADOW_GROWTH = 2.2;
-const float DFX_GROUND_STRIDE = 2.5;
+const float DFX_GROUND_RIM_REACH = 12.0;
 #else
-const int DFX_GROUND_STEPS = 48;
+const int DFX_GROUND_STEPS = 80;
 const int DFX_GROUND_REFINEMENTS = 4;
 const int DFX_GROUND_SHADOW_STEPS = 9;
 const float DFX_GROUND_SHADOW_GROWTH = 1.3;
-const float DFX_GROUND_STRIDE = 1.0;
+const float DFX_GROUND_RIM_REACH = 28.0; // texels; a page knows of rims within 32
 #endif
 
 vec2 dfx_ground_drift(vec3 direction, vec3 normal) {
@@ -29,29 +29,37 @@ bool dfx_ground_is_clear(vec2 place, vec2 travel, int level) {
     return crossed.x + crossed.y < 1.5 && dfx_ground_page(to, level).x == 0.0;
 }
 
+// The next height below `height` at which to test a ray. Its place and drift are in texels here.
+float dfx_ground_step(vec2 texel, vec2 drift, float height) {
+#ifdef DFX_GROUND_CHEAP
+    // Whole numbers of one stride, so that neighbouring pixels agree.
+    float stride = 2.5 / max(length(drift), 0.1);
+    float next = (ceil(height / stride - 0.01) - 1.0) * stride;
+#else
+    // Crests lie on the lines between texel centres. Stopping at each misses none, and does not depend on the eye.
+    vec2 along = (0.5 - texel - drift * height) * sign(drift);
+    vec2 falls = (floor(along + 0.05) + 1.0 - along) / max(abs(drift), vec2(0.04));
+    float next = height - min(falls.x, falls.y);
+#endif
+    // One step lands on the untouched level. Below it steps grow, to cross the longest groove.
+    return height > 0.0 ? max(next, 0.0) : min(next, height * (1.0 + 3.0 / float(DFX_GROUND_STEPS)));
+}
+
 // The height at which a ray, coming down, meets the surface. No rim nearby is higher than `rim`.
 float dfx_ground_march(vec2 place, vec2 drift, float rim, int level) {
-    float stride = DFX_GROUND_STRIDE * float(1 << level);
-    float speed = max(length(drift), 0.05);
-    float fall = stride / speed;
-    // Rims get at most half the steps, and no more than the page's width for which `rim` speaks.
-    float upper = min(rim, float(DFX_GROUND_STEPS / 2) * fall);
+    float size = float(1 << level);
+    float upper = min(rim, DFX_GROUND_RIM_REACH * size / max(length(drift), 0.01));
     float upper_gap = upper - dfx_ground_height(place + drift * upper, level);
     if (upper_gap <= 0.0) {
         return upper;
     }
-    // Steps end on whole numbers of `fall`, so neighbouring pixels agree and one step lands on the untouched level.
-    float lower = (ceil(upper / fall) - 1.0) * fall;
-    float lower_gap = 0.0;
-    for (int i = 0; i < DFX_GROUND_STEPS; i++) {
-        lower_gap = lower - dfx_ground_height(place + drift * lower, level);
-        if (lower_gap <= 0.001) {
-            break;
-        }
+    float lower = upper;
+    float lower_gap = upper_gap;
+    for (int i = 0; i < DFX_GROUND_STEPS && lower_gap > 0.001; i++) {
         upper = lower;
         upper_gap = lower_gap;
-        // Long grooves are crossed with growing steps.
-        lower -= max(fall, -lower * 3.0 / float(DFX_GROUND_STEPS));
+        lower = dfx_ground_step(place / size, drift / size, upper);
+        lower_gap = lower - dfx_ground_height(place + drift * lower, level);
     }
     if (lower_gap > -0.001) {
         return lower;

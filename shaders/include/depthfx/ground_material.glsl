@@ -29,15 +29,25 @@ vec3 dfx_ground_grain(dfx_ground_point point) {
     vec2 grain = dfx_ground_noise(place, 23.0).xy * (0.025 * dfx_ground_resolved(point.pixel, 23.0));
     grain += dfx_ground_noise(place, 97.0).xy * (0.05 * dfx_ground_resolved(point.pixel, 97.0));
     grain += dfx_ground_noise(place, 347.0).xy * (0.12 * dfx_ground_resolved(point.pixel, 347.0));
-    slope += grain * (1.0 - 0.6 * point.packing);
+    slope += grain * ((1.0 + 1.5 * dfx_ground_constant(3).z) * (1.0 - 0.6 * point.packing));
 #endif
     return normalize(point.normal - vec3(slope.x, 0.0, slope.y) * point.normal.y);
+}
+
+// How damp sand or mud is from place to place, from about -1 to 1.
+float dfx_ground_dampness(dfx_ground_point point) {
+    if (dfx_ground_constant(3).x >= 1.0) {
+        return 0.0;
+    }
+    vec3 broad = dfx_ground_noise(point.place, 2.0).xyz * dfx_ground_resolved(point.pixel, 2.0);
+    float blotches = dfx_ground_noise(point.place + broad.yx * 7.0, 13.0).z * dfx_ground_resolved(point.pixel, 13.0);
+    return 0.7 * broad.z + 0.5 * blotches;
 }
 
 // Crystals that happen to face between the eye and the sun.
 float dfx_ground_glitter(dfx_ground_point point, vec3 halfway) {
     float strength = dfx_ground_constant(3).y * (1.0 - smoothstep(0.15, 0.9, point.pixel)) * (1.0 - point.packing);
-    if (strength <= 0.0) {
+    if (strength <= 0.0 || dot(point.normal, point.base_normal) < 0.85) {
         return 0.0;
     }
     vec2 crystal = (point.place + dfx_ground_constant(2).zw) * 2.0;
@@ -53,7 +63,8 @@ float dfx_ground_glitter(dfx_ground_point point, vec3 halfway) {
 vec3 dfx_ground_light(dfx_ground_point point, vec3 color, vec3 to_eye, vec3 to_sun, vec3 sun, vec3 sky) {
     float translucency = dfx_ground_constant(3).x;
     vec3 normal = dfx_ground_grain(point);
-    vec3 albedo = dfx_ground_color(point, color);
+    float dampness = dfx_ground_dampness(point);
+    vec3 albedo = dfx_ground_color(point, color) * (1.0 - dampness * (0.04 + 0.25 * dfx_ground_constant(3).z));
     float shadow = dfx_ground_shadow(point, to_sun);
     float facing = dot(normal, to_sun);
     float direct = max(facing, 0.0) * shadow;
@@ -71,7 +82,7 @@ vec3 dfx_ground_light(dfx_ground_point point, vec3 color, vec3 to_eye, vec3 to_s
     vec3 light = albedo * (sun * sunlight + sky * open_sky + bounce * tint * ((1.0 - open_sky) * point.occlusion));
 
     vec3 halfway = normalize(to_eye + to_sun);
-    float gloss = dfx_ground_constant(3).z * (0.35 + 0.65 * point.packing);
+    float gloss = dfx_ground_constant(3).z * mix(clamp(0.35 + 0.5 * dampness, 0.1, 1.0), 1.0, point.packing);
     float sharpness = mix(16.0, 70.0, gloss / (1.0 + 0.2 * point.pixel));
     float shine = gloss * pow(max(dot(normal, halfway), 0.0), sharpness) * sharpness * 0.012;
 #ifndef DFX_GROUND_CHEAP

@@ -188,8 +188,8 @@ dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 r
         point.position += vec3(moved.x, height - dot(moved, normal.xz) / normal.y, moved.y) / cells;
     }
     // A wall that faces the eye is not foreshortened as the ground round it is.
-    point.pixel = mix(pixel, width, parallax * smoothstep(0.0, 2.0, -height));
-    return dfx_ground_describe(point, long_side * (0.25 * (1.0 - width / pixel)), height);
+    point.pixel = mix(pixel, width, parallax * smoothstep(0.0, 1.5, abs(height)));
+    return dfx_ground_describe(point, long_side * (0.25 * ((point.pixel - width) / pixel)), height);
 }
 
 // How much of a light from the unit direction `to_light` gets past the walls and rims round a point.
