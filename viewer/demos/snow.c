@@ -1,9 +1,10 @@
 /* A walker, a ball and a sledge leave tracks that fill in: in a snowy clearing, and among dunes. */
+#include "base/memory.h"
 #include "demos/demos.h"
 #include "demos/props.h"
 #include "model/sculpt.h"
 
-enum { RINGS = 56, SPOKES = 96, BALL_SIDES = 48, LOOP_KEYS = 96 };
+enum { RINGS = 56, SPOKES = 96, BALL_SIDES = 48, BOUGH_POINTS = 14, LOOP_KEYS = 96 };
 
 #define LEVEL_RADIUS 7.0f
 
@@ -63,16 +64,32 @@ static void build_sledge(model *made) {
     }
 }
 
+/* A skirt of drooping boughs, green at the hem and under snow above it. */
+static void add_boughs(sculptor *tool, float foot, float radius, uint32_t *seed) {
+    static const float rises[] = {0.22f, 0, 0.2f, 0.27f, 1.3f}, reaches[] = {0, 1, 0.84f, 0.82f, 0};
+    float lengths[BOUGH_POINTS];
+    for (int i = 0; i < BOUGH_POINTS; i++) {
+        lengths[i] = i % 2 ? random_between(seed, 0.7f, 0.85f) : random_between(seed, 0.95f, 1.15f);
+    }
+    for (int row = 0; row < COUNT_OF(rises); row++) {
+        tool->color = rgb(row < 3 ? 0x38685a : 0xffffff);
+        for (int i = 0; i <= BOUGH_POINTS; i++) {
+            const float angle = 2 * GLM_PIf * (float)i / BOUGH_POINTS + foot, length = lengths[i % BOUGH_POINTS];
+            const float reach = radius * reaches[row] * length, droop = 0.6f * reaches[row] * (length - 0.8f);
+            sculpt_vertex(tool, VEC3(reach * sinf(angle), foot + rises[row] - droop, reach * cosf(angle)),
+                          VEC3(sinf(angle), row < 3 ? 0.3f : 1.1f, cosf(angle)));
+        }
+    }
+    sculpt_grid(tool, COUNT_OF(rises), BOUGH_POINTS + 1);
+}
+
 static void build_snowy_pine(model *made) {
     sculptor tool = sculpt_mesh(made, (model_material){0});
+    uint32_t seed = 3;
     tool.color = rgb(0x5c4434);
     sculpt_rod(&tool, VEC3(0, 0, 0), VEC3(0, 1, 0), 0.16f, 0.12f, 6);
     for (int tier = 0; tier < 6; tier++) {
-        const float foot = 0.55f + 0.62f * (float)tier, tip = foot + 1.25f, radius = 1.3f - 0.18f * (float)tier;
-        tool.color = rgb(0x3c6c5c);
-        sculpt_rod(&tool, VEC3(0, foot, 0), VEC3(0, tip, 0), radius, 0, 7);
-        tool.color = rgb(0xffffff);
-        sculpt_rod(&tool, VEC3(0, foot + 0.06f, 0), VEC3(0, tip + 0.1f, 0), 0.91f * radius, 0, 16);
+        add_boughs(&tool, 0.7f + 0.6f * (float)tier, 1.35f - 0.18f * (float)tier, &seed);
     }
 }
 
@@ -142,7 +159,7 @@ void demo_snow(scene *world) {
     add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SNOW, .depth = 0.11f, .refill = 0.007f}});
     scene_add(world, (scene_object){.shape = SHAPE_PROP,
                                     .build_prop = build_sledge,
-                                    .path = demo_round_walk(world, VEC3(-0.2f, 0.04f, -0.6f), -4.3f, 3.9f, 0.56f),
+                                    .path = demo_round_walk(world, VEC3(-0.2f, 0.06f, -0.6f), -4.3f, 3.9f, 0.56f),
                                     .faces_path = true,
                                     .presses = true});
     plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_snowy_pine}, 120, 12, 42, 9);

@@ -112,6 +112,7 @@ static bool check_gpu(const renderer *drawer, problem *why) {
 
 bool renderer_advance(renderer *drawer, const scene_camera *camera, const frame_settings *settings, double time,
                       problem *why) {
+    drawer->snow.captures_base = settings->debug_view;
     return snow_run(&drawer->snow, camera, time, settings->effects & EFFECT_GROUND, !settings->offline, why) &&
            snow_update(&drawer->snow, camera, settings->offline, why);
 }

@@ -28,7 +28,8 @@ typedef struct snow {
     snow_layer bare; /* never pressed: what every layer shows with the effect off */
     int64_t tick;    /* the next to run */
     bool has_run;
-    problem said; /* by the fields */
+    bool captures_base; /* for the debug view; otherwise the fields' own meshes say the same for less */
+    problem said;       /* by the fields */
 } snow;
 
 /* `cover` must stay where it is. Free it whatever the answer. */

@@ -17,6 +17,15 @@ static bool is_rigid(const actor *player) {
     return !player->pose.model->is_figure && !player->clip;
 }
 
+static void draw_from(snow *cover, const dfx_capture_camera *camera, vec3s origin, const actor *drawn) {
+    viewpoint from = {.eye = origin};
+    memcpy(from.view.raw, camera->view, sizeof camera->view);
+    memcpy(from.projection.raw, camera->projection, sizeof camera->projection);
+    painter_look_from(cover->painter, &from);
+    painter_use(cover->painter, "depth.glsl");
+    painter_draw(cover->painter, drawn, PAINT_ALL | PAINT_BOTH_SIDES);
+}
+
 /* `box` is relative to the actor's position. */
 static void capture(snow *cover, snow_layer *layer, const actor *player, bounds box, uint32_t flags) {
     const vec3s origin = player->motion.position;
@@ -27,14 +36,14 @@ static void capture(snow *cover, snow_layer *layer, const actor *player, bounds 
     memcpy(described.min, box.min.raw, sizeof described.min);
     memcpy(described.max, box.max.raw, sizeof described.max);
     dfx_capture_camera camera = {.size = sizeof camera};
-    if (dfx_gl_begin_actor(layer->ground, &described, &camera)) {
-        viewpoint from = {.eye = origin};
-        memcpy(from.view.raw, camera.view, sizeof camera.view);
-        memcpy(from.projection.raw, camera.projection, sizeof camera.projection);
-        painter_look_from(cover->painter, &from);
-        painter_use(cover->painter, "depth.glsl");
-        painter_draw(cover->painter, player, PAINT_ALL | PAINT_BOTH_SIDES);
-        dfx_gl_end_actor(layer->ground);
+    if (!dfx_gl_begin_actor(layer->ground, &described, &camera)) {
+        return;
+    }
+    draw_from(cover, &camera, origin, player);
+    dfx_gl_end_actor(layer->ground);
+    if (cover->captures_base && dfx_gl_begin_base(layer->ground, &camera)) {
+        draw_from(cover, &camera, origin, layer->actor);
+        dfx_gl_end_base(layer->ground);
     }
 }
 
