@@ -53,7 +53,6 @@ typedef struct scene_bob {
 /* A layer of snow, sand or mud on an object. */
 typedef struct scene_snow {
     dfx_field_settings settings;
-    int instance_count;
     color color;
 } scene_snow;
 
@@ -75,6 +74,7 @@ typedef struct scene_object {
     path path;
     const char *animation;
     const scene_instance *instances;
+    int instance_count;
     color color;
     const char *texture_file;
     float texture_repeat;
