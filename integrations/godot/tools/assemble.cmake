@@ -25,6 +25,8 @@ file(COPY "${CMAKE_CURRENT_LIST_DIR}/../addons/depthfx/" "${repository}/LICENSE"
 foreach(shader IN LISTS shared_shaders)
     file(READ "${repository}/shaders/${shader}.glsl" text)
     string(REGEX REPLACE "#include \"[a-z]+/([a-z_]+)\\.glsl\"" "#include \"\\1.gdshaderinc\"" text "${text}")
+    # Godot writes a literal out again with 14 decimals, which would turn these into zero.
+    string(REGEX REPLACE "([^0-9.])1e-([1-9][0-9])" "\\1pow(10.0, -\\2.0)" text "${text}")
     get_filename_component(name "${shader}" NAME)
     file(WRITE "${addon}/internal/generated/${name}.gdshaderinc"
          "// Generated from depthfx's shaders/${shader}.glsl.\n${text}")

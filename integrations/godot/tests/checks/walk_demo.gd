@@ -27,11 +27,13 @@ func _initialize() -> void:
 	if dented < 10 or not label.text.contains("Hidden."):
 		push_error("%d places of the path are dented, and the label says: %s" % [dented, label.text])
 	root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[0])
+	print("finished")
 	quit()
 
 
 static func _is_dented(point: Vector3, snow: DepthFXGround) -> bool:
-	return snow.query(point + Vector3.RIGHT * 0.12).get("dent", 0.0) > 0.05
+	var dent: float = snow.query(point + Vector3.RIGHT * 0.12).get("dent", 0.0)
+	return dent > 0.05
 
 
 static func _send(key: Key, pressed: bool) -> void:

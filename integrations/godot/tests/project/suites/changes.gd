@@ -15,7 +15,9 @@ func test_a_resize_and_a_display_scale() -> void:
 	mark(add_ball(0.8, Vector3(0.3, 0.2, 0), BODY), 6.0)
 	expect_outline(await shoot(), BODY, LINE, 6.0)
 	size = Vector2i(317, 233)
-	expect_outline(await shoot(), BODY, LINE, 6.0)
+	var wall: MeshInstance3D = add_wall()
+	expect_outline(await shoot(), FILL, HIDDEN_LINE, 6.0)
+	wall.free()
 	size = Vector2i(240, 320)
 	size_2d_override = Vector2i(120, 160)
 	size_2d_override_stretch = true

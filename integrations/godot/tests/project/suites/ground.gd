@@ -143,12 +143,12 @@ func test_a_posed_rig_presses_and_a_jumping_or_hidden_one_does_not() -> void:
 	await settle()
 	expect_near(dent_at(0), 0, 0, "the dent under a jump")
 	presser.hide()
-	rig.set_bone_pose_position(1, Vector3(1, -1.55, 0))
+	rig.set_bone_pose(1, Transform3D(Basis(Vector3.BACK, PI), Vector3(1, -0.3, 0)))
 	await settle()
 	expect_near(dent_at(1), 0, 0, "the dent of a hidden presser")
 	presser.show()
 	await settle()
-	expect(dent_at(1) > 0.05, "the posed limb left no dent")
+	expect_near(dent_at(1), 0.1, 0.005, "the dent of the posed limb")
 	var actor: int = ground.query(Vector3.RIGHT)["actor"]
 	expect_near(actor, 7, 0, "the actor that pressed")
 

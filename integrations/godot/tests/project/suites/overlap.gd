@@ -94,6 +94,14 @@ func test_ready_shield_glows_where_it_meets_the_floor() -> void:
 	expect(light_at(picture, Vector3(0, 1.06, 1.06)).g < 0.4, "the middle is bright")
 
 
+func test_a_wholly_clear_particle_draws_nothing() -> void:
+	add_box(Vector3(9, 9, 1), Vector3(0, 0, -1), WALL)
+	var material: ShaderMaterial = load(MATERIALS % "soft_particles").duplicate()
+	material.set_shader_parameter(&"base_color", Color(1, 1, 1, 0))
+	add_mesh(QuadMesh.new(), Vector3.ZERO, SKY).material_override = material
+	expect_near((await shoot()).count(WALL), size.x * size.y, 0, "the wall's area")
+
+
 func test_ready_soft_particles_fade_into_the_floor() -> void:
 	add_box(Vector3(40, 1, 40), Vector3(0, -0.5, 0), SKY)
 	var puff: MeshInstance3D = add_mesh(QuadMesh.new(), Vector3.ZERO, SKY)
