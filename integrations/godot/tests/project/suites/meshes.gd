@@ -81,6 +81,26 @@ func test_a_cut_out_disc_as_occluder() -> void:
 	expect_color(picture, Vector3(0.45, 0.45, 2), BODY, "what the quad's corner shows")
 
 
+func test_a_material_that_changes_is_followed_at_once() -> void:
+	var quad: MeshInstance3D = add_mesh(QuadMesh.new(), Vector3.ZERO, BODY)
+	var other: MeshInstance3D = add_box(Vector3.ONE / 2, Vector3.RIGHT, BODY, quad)
+	mark(quad)
+	await wait_frames(1)
+	other.hide()
+	var material: StandardMaterial3D = quad.material_override
+	material.albedo_texture = Models.disc()
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
+	expect_outline(await shoot(), BODY, LINE)
+	other.show()
+	material.uv1_offset.x = 0.4
+	expect_outline(await shoot(), BODY, LINE)
+	quad.material_override = shader(SWAYING)
+	quad.set_instance_shader_parameter(&"lean", 0.5)
+	expect_outline(await shoot(), BODY, LINE)
+	quad.mesh = null
+	expect_outline(await shoot(), BODY, LINE)
+
+
 func test_a_multimesh() -> void:
 	var many: MultiMeshInstance3D = MultiMeshInstance3D.new()
 	many.multimesh = MultiMesh.new()

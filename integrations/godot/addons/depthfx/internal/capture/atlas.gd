@@ -3,11 +3,22 @@ extends "depth_view.gd"
 ## Captures the nearest surface of many shapes in one pass, each in a slot of its own.
 
 const Display := preload("display.gd")
+const MaterialKinds := preload("material_kinds.gd")
 const Shape := preload("shape.gd")
 
 const MAX_SIDE: int = 8192
 
 var _display: Display
+var _kinds: MaterialKinds = MaterialKinds.new()
+
+
+func new_shape(root: Node) -> Shape:
+	return Shape.new(root, self, _kinds)
+
+
+## Before any of its shapes follows its meshes.
+func begin_frame() -> void:
+	_kinds.begin_frame()
 
 
 ## Gives each shape a slot for its `body`. Those for which there is no room are put to rest.

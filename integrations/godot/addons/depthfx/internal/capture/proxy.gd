@@ -3,6 +3,7 @@ extends "../owned.gd"
 ## A second instance of one of the user's meshes, which shares its data and copies its pose.
 
 const Lens := preload("lens.gd")
+const MaterialKinds := preload("material_kinds.gd")
 const PosedBounds := preload("posed_bounds.gd")
 const StandIns := preload("stand_ins.gd")
 
@@ -11,18 +12,29 @@ const StandIns := preload("stand_ins.gd")
 const OWN_MATERIAL_SLACK: float = 0.5
 
 var source: GeometryInstance3D
+## Whether its materials are among the stand-ins that its shape now has.
+var dressed: bool = false
 ## True when it is drawn with the user's own materials, in a booth.
 var needs_booth: bool = false
 ## In world space, and round the current pose in the mesh's own.
 var transform: Transform3D
 var bounds: AABB
 
+## The source again, if it is of that class.
+var _instance: MeshInstance3D
+var _many: MultiMeshInstance3D
 var _mesh: Mesh
 var _posed: PosedBounds
+## The source's material for each surface with its kind, and those that this instance draws with.
+var _own: Array[Material] = []
+var _kinds: Array[int] = []
+var _drawn_with: Array[Material] = []
+var _mesh_changed: bool = true
+## What the server was last told.
 var _base: RID
 var _scenario: RID
 var _skeleton: RID
-var _materials: Array[Material] = []
+var _lod_bias: float = 1.0
 var _shown: bool = true
 
 
@@ -43,137 +55,145 @@ static func mesh_of(node: Node) -> Mesh:
 func _init(node: GeometryInstance3D) -> void:
 	super(RenderingServer.instance_create())
 	source = node
+	_instance = node as MeshInstance3D
+	_many = node as MultiMeshInstance3D
 	RenderingServer.instance_set_ignore_culling(rid, true)
-	set_shown(false)
+	hide()
 
 
-## Takes the source's mesh, materials and pose. False if the lens would not see the source at all.
-func follow(lens: Lens, stand_ins: StandIns) -> bool:
-	if not _is_drawn(lens):
+## Whether the lens would draw the source, were it in range.
+func is_drawn(lens: Lens) -> bool:
+	return (
+		source.is_visible_in_tree()
+		and source.layers & lens.cull_mask != 0
+		and (lens.sees_all or source.cast_shadow != source.SHADOW_CASTING_SETTING_SHADOWS_ONLY)
+	)
+
+
+## Takes the source's mesh and materials. True if they changed, and `dress` must follow.
+func follow_materials(kinds: MaterialKinds) -> bool:
+	if source.get_base() != _base or (_many and _many.multimesh and _many.multimesh.mesh != _mesh):
+		_follow_mesh()
+	var changed: bool = _mesh_changed
+	if _mesh_changed:
+		_mesh_changed = false
+		_own.resize(_mesh.get_surface_count() if _mesh else 1)
+		_kinds.resize(_own.size())
+	for surface: int in _own.size():
+		var material: Material = (
+			_instance.get_active_material(surface) if _instance and _mesh else _material_of(surface)
+		)
+		# A sprite keeps its material to itself.
+		var kind: int = kinds.of(material) if _mesh else MaterialKinds.OWN_SHAPE
+		if material != _own[surface] or kind != _kinds[surface]:
+			_own[surface] = material
+			_kinds[surface] = kind
+			changed = true
+	return changed
+
+
+func dress(stand_ins: StandIns) -> void:
+	dressed = true
+	var plain: Array[Material] = []
+	for surface: int in _own.size():
+		plain.append(stand_ins.find(_own[surface], _kinds[surface]))
+	if _mesh and not _many:
+		needs_booth = plain.has(null)
+		_drawn_with = _own.duplicate() if needs_booth else plain
+		for surface: int in _drawn_with.size():
+			RenderingServer.instance_set_surface_override_material(rid, surface, _rid_of(_drawn_with[surface]))
+	else:
+		# These take only one material for all their surfaces.
+		needs_booth = plain.is_empty() or plain.has(null) or plain.count(plain[0]) < plain.size()
+		_drawn_with = [source.material_override if needs_booth else plain[0]]
+		RenderingServer.instance_geometry_set_material_override(rid, _rid_of(_drawn_with[0]))
+
+
+## Takes the source's pose, and finds `bounds`. False if there is nothing to draw.
+func follow_pose(lens: Lens) -> bool:
+	if not _base.is_valid():
 		return false
-	_follow_mesh()
-	_follow_materials(stand_ins)
 	transform = source.get_global_transform_interpolated()
 	RenderingServer.instance_set_transform(rid, transform)
-	RenderingServer.instance_geometry_set_lod_bias(rid, source.lod_bias * lens.lod_bias)
-	bounds = _follow_pose(source as MeshInstance3D) if source is MeshInstance3D else source.get_aabb()
+	if source.lod_bias * lens.lod_bias != _lod_bias:
+		_lod_bias = source.lod_bias * lens.lod_bias
+		RenderingServer.instance_geometry_set_lod_bias(rid, _lod_bias)
+	var deformed: bool = _instance and (_posed or _instance.get_skin_reference())
+	bounds = _follow_deformation() if deformed else source.get_aabb()
 	if source.custom_aabb.has_surface():
 		bounds = source.custom_aabb
 	if needs_booth:
 		bounds = bounds.grow(OWN_MATERIAL_SLACK * bounds.get_longest_axis_size())
 		_follow_instance_uniforms()
 	bounds = bounds.grow(source.extra_cull_margin)
-	return bounds.is_finite() and transform.is_finite() and _is_in_range(lens)
+	var ranged: bool = source.visibility_range_begin + source.visibility_range_end > 0.0
+	return not ranged or lens.sees_all or _is_in_range(lens.transform.origin)
 
 
 func show_in(scenario: RID) -> void:
 	if scenario != _scenario:
 		_scenario = scenario
 		RenderingServer.instance_set_scenario(rid, scenario)
-	set_shown(true)
+	if not _shown:
+		_shown = true
+		RenderingServer.instance_set_visible(rid, true)
 
 
-func set_shown(shown: bool) -> void:
-	if shown != _shown:
-		_shown = shown
-		RenderingServer.instance_set_visible(rid, shown)
+func hide() -> void:
+	if _shown:
+		_shown = false
+		RenderingServer.instance_set_visible(rid, false)
 
 
-func _is_drawn(lens: Lens) -> bool:
-	return (
-		source.is_inside_tree()
-		and source.is_visible_in_tree()
-		and source.get_base().is_valid()
-		and source.layers & lens.cull_mask != 0
-		and (lens.sees_all or source.cast_shadow != source.SHADOW_CASTING_SETTING_SHADOWS_ONLY)
-	)
+static func _rid_of(material: Material) -> RID:
+	return material.get_rid() if material else RID()
 
 
-func _is_in_range(lens: Lens) -> bool:
-	if lens.sees_all or source.visibility_range_begin + source.visibility_range_end == 0.0:
-		return true
-	var distance: float = lens.transform.origin.distance_to(transform * bounds.get_center())
+func _is_in_range(eye: Vector3) -> bool:
+	var distance: float = eye.distance_to(transform * bounds.get_center())
 	var end: float = source.visibility_range_end
 	return distance >= source.visibility_range_begin and (end == 0.0 or distance <= end)
 
 
+func _material_of(surface: int) -> Material:
+	if source.material_override or not _mesh:
+		return source.material_override
+	return _mesh.surface_get_material(surface)
+
+
 func _follow_mesh() -> void:
-	var many: MultiMeshInstance3D = source as MultiMeshInstance3D
-	var mesh: Mesh = many.multimesh.mesh if many else mesh_of(source)
-	if source.get_base() != _base or mesh != _mesh:
-		_base = source.get_base()
-		if _mesh:
-			_mesh.changed.disconnect(_forget_materials)
-		_mesh = mesh
-		if _mesh:
-			_mesh.changed.connect(_forget_materials)
-		_posed = null
-		_forget_materials()
-		RenderingServer.instance_set_base(rid, _base)
+	if _mesh:
+		_mesh.changed.disconnect(_on_mesh_changed)
+	_mesh = _many.multimesh.mesh if _many and _many.multimesh else mesh_of(source)
+	if _mesh:
+		_mesh.changed.connect(_on_mesh_changed)
+	_base = source.get_base()
+	RenderingServer.instance_set_base(rid, _base)
+	RenderingServer.instance_geometry_set_material_override(rid, RID())
+	_on_mesh_changed()
 
 
 ## The server drops an instance's materials with its mesh's surfaces.
-func _forget_materials() -> void:
-	_materials = []
+func _on_mesh_changed() -> void:
+	_mesh_changed = true
+	_posed = PosedBounds.of(_mesh) if _instance and _instance.get_blend_shape_count() > 0 else null
 
 
-func _source_materials() -> Array[Material]:
-	var materials: Array[Material] = []
-	var instance: MeshInstance3D = source as MeshInstance3D
-	for surface: int in _mesh.get_surface_count() if _mesh else 0:
-		if instance:
-			materials.append(instance.get_active_material(surface))
-		elif source.material_override:
-			materials.append(source.material_override)
-		else:
-			materials.append(_mesh.surface_get_material(surface))
-	return materials
-
-
-func _follow_materials(stand_ins: StandIns) -> void:
-	var own: Array[Material] = _source_materials()
-	var plain: Array[Material] = []
-	for material: Material in own:
-		plain.append(stand_ins.find(material))
-	# A MultiMesh takes only one material for all its surfaces, and a sprite keeps its own hidden.
-	var by_surface: bool = source is MeshInstance3D or source is CSGShape3D
-	needs_booth = (
-		plain.is_empty()
-		or plain.has(null)
-		or (not by_surface and plain.count(plain[0]) < plain.size())
-	)
-	var wanted: Array[Material] = own if needs_booth else plain
-	if not by_surface:
-		wanted = [source.material_override if needs_booth else plain[0]]
-	if wanted == _materials:
-		return
-	for surface: int in wanted.size():
-		var material: RID = wanted[surface].get_rid() if wanted[surface] else RID()
-		if by_surface:
-			RenderingServer.instance_set_surface_override_material(rid, surface, material)
-		else:
-			RenderingServer.instance_geometry_set_material_override(rid, material)
-	_materials = wanted
-
-
-func _follow_pose(instance: MeshInstance3D) -> AABB:
-	var skin: SkinReference = instance.get_skin_reference()
+func _follow_deformation() -> AABB:
+	var skin: SkinReference = _instance.get_skin_reference()
 	var skeleton: RID = skin.get_skeleton() if skin else RID()
 	if skeleton != _skeleton:
 		_skeleton = skeleton
 		RenderingServer.instance_attach_skeleton(rid, skeleton)
-	var shapes: int = instance.get_blend_shape_count()
-	if not skin and shapes == 0:
-		return instance.get_aabb()
 	if not _posed:
 		_posed = PosedBounds.of(_mesh)
 	var slack: float = 0.0
-	for shape: int in shapes:
-		var weight: float = instance.get_blend_shape_value(shape)
+	for shape: int in _instance.get_blend_shape_count():
+		var weight: float = _instance.get_blend_shape_value(shape)
 		RenderingServer.instance_set_blend_shape_weight(rid, shape, weight)
 		if weight != 0.0:
 			slack += absf(weight) * _posed.reach_of(shape)
-	return _posed.skinned(skeleton, slack) if skin else instance.get_aabb().grow(slack)
+	return _posed.skinned(skeleton, slack) if skin else _instance.get_aabb().grow(slack)
 
 
 func _follow_instance_uniforms() -> void:

@@ -5,6 +5,7 @@ extends RefCounted
 const Booth := preload("booth.gd")
 const DepthView := preload("depth_view.gd")
 const Lens := preload("lens.gd")
+const MaterialKinds := preload("material_kinds.gd")
 const Proxy := preload("proxy.gd")
 const StandIns := preload("stand_ins.gd")
 
@@ -18,8 +19,9 @@ var slot: Rect2i
 
 var _root: Node
 var _atlas: DepthView
+var _kinds: MaterialKinds
 var _booth: Booth
-var _stand_ins: StandIns = StandIns.new()
+var _stand_ins: StandIns
 var _proxies: Dictionary[int, Proxy] = {}
 var _drawn: Array[Proxy] = []
 var _stale: bool = true
@@ -45,25 +47,35 @@ static func _descendants(root: Node) -> Array[Node]:
 	return nodes
 
 
-func _init(root: Node, atlas: DepthView) -> void:
+func _init(root: Node, atlas: DepthView, kinds: MaterialKinds) -> void:
+	_kinds = kinds
 	_root = root
 	_atlas = atlas
 
 
 ## Copies the meshes' poses and finds `bounds`. False if the lens would see none of them.
 func follow(lens: Lens) -> bool:
+	var redress: bool = _stale
 	if _stale:
 		_find_meshes()
-	_drawn.clear()
-	_stand_ins.both_sides = lens.sees_all
+	var visible: Array[Proxy] = []
 	for proxy: Proxy in _proxies.values():
-		if proxy.follow(lens, _stand_ins):
+		if proxy.is_drawn(lens):
+			redress = proxy.follow_materials(_kinds) or not proxy.dressed or redress
+			visible.append(proxy)
+		else:
+			proxy.hide()
+	if redress:
+		_dress(visible, lens.sees_all)
+	_drawn.clear()
+	for proxy: Proxy in visible:
+		if proxy.follow_pose(lens):
 			var box: AABB = lens.to_view * proxy.transform * proxy.bounds
 			bounds = box if _drawn.is_empty() else bounds.merge(box)
 			_drawn.append(proxy)
 		else:
-			proxy.set_shown(false)
-	return not _drawn.is_empty()
+			proxy.hide()
+	return not _drawn.is_empty() and bounds.is_finite()
 
 
 ## `window` is the part of the lens's grid that the atlas's camera is aimed at.
@@ -89,9 +101,18 @@ func draw(lens: Lens, window: Rect2) -> void:
 func rest() -> void:
 	slot = Rect2i()
 	for proxy: Proxy in _proxies.values():
-		proxy.set_shown(false)
+		proxy.hide()
 	if _booth:
 		_booth.rest()
+
+
+## Starts afresh, so that stand-ins for materials that are gone do not pile up.
+func _dress(visible: Array[Proxy], both_sides: bool) -> void:
+	_stand_ins = StandIns.new(both_sides)
+	for proxy: Proxy in _proxies.values():
+		proxy.dressed = false
+	for proxy: Proxy in visible:
+		proxy.dress(_stand_ins)
 
 
 func _find_meshes() -> void:

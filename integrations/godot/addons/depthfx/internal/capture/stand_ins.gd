@@ -2,7 +2,7 @@
 extends RefCounted
 ## The materials that draw one shape into its slot, each in place of one of the user's.
 
-const ShaderTraits := preload("shader_traits.gd")
+const MaterialKinds := preload("material_kinds.gd")
 
 ## By BaseMaterial3D.CullMode.
 const SHADERS: Array[Shader] = [
@@ -11,64 +11,37 @@ const SHADERS: Array[Shader] = [
 	preload("proxy_cull_disabled.gdshader"),
 ]
 
-var both_sides: bool = false
-
-## By cull mode for solid materials, and by the material's instance id for cut-outs.
-var _materials: Dictionary[int, ShaderMaterial] = {}
-var _in_use: Dictionary[int, ShaderMaterial] = {}
-var _traits: ShaderTraits = ShaderTraits.new()
+var _both_sides: bool
+## By cull mode, and by the material that they stand in for.
+var _solids: Dictionary[int, ShaderMaterial] = {}
+var _cutouts: Dictionary[BaseMaterial3D, ShaderMaterial] = {}
 
 
-## Null where only `source` itself can tell its shape.
-func find(source: Material) -> ShaderMaterial:
-	var standard: BaseMaterial3D = source as BaseMaterial3D
-	if standard:
-		return _for_standard(standard)
-	var custom: ShaderMaterial = source as ShaderMaterial
-	if not custom or not custom.shader:
-		return _take(BaseMaterial3D.CULL_BACK, BaseMaterial3D.CULL_BACK)
-	var cull_mode: int = _traits.cull_mode_of(custom.shader)
-	return null if cull_mode == ShaderTraits.OWN_SHAPE else _take(cull_mode, cull_mode)
+func _init(both_sides: bool) -> void:
+	_both_sides = both_sides
 
 
-## Points the materials found since the last call at a slot, and drops the others.
+## Null for MaterialKinds.OWN_SHAPE.
+func find(source: Material, kind: int) -> ShaderMaterial:
+	if kind == MaterialKinds.OWN_SHAPE:
+		return null
+	var material: ShaderMaterial
+	if kind & MaterialKinds.CUT_OUT:
+		material = _cutouts.get_or_add(source, ShaderMaterial.new())
+	else:
+		material = _solids.get_or_add(kind, ShaderMaterial.new())
+	var cull_mode: int = BaseMaterial3D.CULL_DISABLED if _both_sides else kind & MaterialKinds.CULL_MODE
+	material.shader = SHADERS[cull_mode]
+	return material
+
+
+## Points them all at a slot.
 func place(clip: Vector3, slot: Vector4) -> void:
-	_materials = _in_use
-	_in_use = {}
-	for material: ShaderMaterial in _materials.values():
+	for material: ShaderMaterial in _solids.values() + _cutouts.values():
 		material.set_shader_parameter(&"place", clip)
 		material.set_shader_parameter(&"slot", slot)
-
-
-func _take(key: int, cull_mode: int) -> ShaderMaterial:
-	var material: ShaderMaterial = _materials.get(key)
-	if not material:
-		material = ShaderMaterial.new()
-		_materials[key] = material
-	var shader: Shader = SHADERS[BaseMaterial3D.CULL_DISABLED if both_sides else cull_mode]
-	if material.shader != shader:
-		material.shader = shader
-	_in_use[key] = material
-	return material
-
-
-func _for_standard(source: BaseMaterial3D) -> ShaderMaterial:
-	if (
-		source.billboard_mode != BaseMaterial3D.BILLBOARD_DISABLED
-		or source.blend_mode != BaseMaterial3D.BLEND_MODE_MIX
-		or source.grow
-		or source.fixed_size
-		or source.use_z_clip_scale
-		or source.use_fov_override
-	):
-		return null
-	if source.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED:
-		return _take(source.cull_mode, source.cull_mode)
-	if source.uv1_triplanar or source.heightmap_enabled:
-		return null
-	var material: ShaderMaterial = _take(source.get_instance_id(), source.cull_mode)
-	_copy_cutout(source, material)
-	return material
+	for source: BaseMaterial3D in _cutouts:
+		_copy_cutout(source, _cutouts[source])
 
 
 ## A blended material is cut where its texture is half clear, and keeps its shape as it fades out.

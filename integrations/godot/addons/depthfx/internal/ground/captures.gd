@@ -65,6 +65,7 @@ func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
 	# A rim may stand about as high again as the layer.
 	var reach: AABB = layer.grow(_field.depth)
 	_tracked = {}
+	_atlas.begin_frame()
 	_lens.transform = Transform3D.IDENTITY
 	for presser: Presser in Presser.all_in(world):
 		var tracked: Tracked = known.get(presser)
@@ -72,7 +73,7 @@ func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
 			tracked = Tracked.new()
 			tracked.presser = presser
 			tracked.root = presser.root
-			tracked.shape = Shape.new(presser.root, _atlas)
+			tracked.shape = _atlas.new_shape(presser.root)
 		_tracked[presser] = tracked
 		if tracked.shape.follow(_lens) and _find_cells(tracked, reach):
 			touching.append(tracked)

@@ -46,12 +46,13 @@ func _init(viewport: Viewport) -> void:
 func add(subject: Subject) -> void:
 	if subject.view_id != get_instance_id():
 		subject.view_id = get_instance_id()
-		subject.shape = Shape.new(subject.root, _atlas)
+		subject.shape = _atlas.new_shape(subject.root)
 	_subjects.append(subject)
 
 
 ## Draws the subjects added since the last call.
 func draw() -> void:
+	_atlas.begin_frame()
 	var on_screen: Array[Subject] = _select(_follow_camera())
 	var debug: bool = _subjects.any(func(subject: Subject) -> bool: return subject.debug)
 	_subjects.clear()

@@ -1,0 +1,76 @@
+@tool
+extends RefCounted
+## Tells what it takes to draw the same shape as a material does. Any doubt selects the material
+## itself, which is always right and only costs more.
+##
+## A kind is OWN_SHAPE, or a BaseMaterial3D.CullMode with or without the CUT_OUT bit.
+
+const OWN_SHAPE: int = -1
+const CULL_MODE: int = 3
+const CUT_OUT: int = 4
+
+const COMMENTS: String = r"(?s)//[^\n]*|/\*.*?\*/"
+const SHAPING: String = (
+	r"#include|\b(discard|DEPTH|ALPHA_SCISSOR_THRESHOLD|ALPHA_HASH_SCALE"
+	+ r"|depth_prepass_alpha|blend_add)\b|\bvoid\s+vertex\b"
+)
+
+## Materials do not signal their changes, so each is asked again in every frame, but only once.
+var _of_materials: Dictionary[Material, int] = {}
+var _of_shaders: Dictionary[int, int] = {}
+
+
+func begin_frame() -> void:
+	_of_materials.clear()
+
+
+func of(material: Material) -> int:
+	if material not in _of_materials:
+		var standard: BaseMaterial3D = material as BaseMaterial3D
+		var custom: ShaderMaterial = material as ShaderMaterial
+		if standard:
+			_of_materials[material] = _of_standard(standard)
+		elif custom and custom.shader:
+			_of_materials[material] = _of_shader(custom.shader)
+		else:
+			return BaseMaterial3D.CULL_BACK
+	return _of_materials[material]
+
+
+static func _of_standard(material: BaseMaterial3D) -> int:
+	if (
+		material.billboard_mode != BaseMaterial3D.BILLBOARD_DISABLED
+		or material.blend_mode != BaseMaterial3D.BLEND_MODE_MIX
+		or material.grow
+		or material.fixed_size
+		or material.use_z_clip_scale
+		or material.use_fov_override
+	):
+		return OWN_SHAPE
+	if material.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED:
+		return material.cull_mode
+	if material.uv1_triplanar or material.heightmap_enabled:
+		return OWN_SHAPE
+	return material.cull_mode | CUT_OUT
+
+
+func _of_shader(shader: Shader) -> int:
+	var id: int = shader.get_instance_id()
+	if id not in _of_shaders:
+		_of_shaders[id] = _of_code(shader.code)
+		if not shader.changed.is_connected(_forget_shaders):
+			shader.changed.connect(_forget_shaders)
+	return _of_shaders[id]
+
+
+func _forget_shaders() -> void:
+	_of_shaders.clear()
+
+
+static func _of_code(text: String) -> int:
+	var code: String = RegEx.create_from_string(COMMENTS).sub(text, " ", true)
+	if RegEx.create_from_string(SHAPING).search(code):
+		return OWN_SHAPE
+	if code.contains("cull_disabled"):
+		return BaseMaterial3D.CULL_DISABLED
+	return BaseMaterial3D.CULL_FRONT if code.contains("cull_front") else BaseMaterial3D.CULL_BACK
