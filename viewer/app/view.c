@@ -79,7 +79,7 @@ static void on_wheel(GLFWwindow *window, double sideways, double steps) {
 }
 
 static bool either_held(GLFWwindow *window, int key, int other) {
-    return (glfwGetKey(window, key) | glfwGetKey(window, other)) == GLFW_PRESS;
+    return glfwGetKey(window, key) == GLFW_PRESS || glfwGetKey(window, other) == GLFW_PRESS;
 }
 
 static void run_on(viewer *app, double seconds) {
@@ -186,7 +186,6 @@ static bool open_window(viewer *app, const options *chosen, problem *why) {
     glfwMakeContextCurrent(app->window);
     glfwSwapInterval(1);
     glfwSetWindowUserPointer(app->window, app);
-    glfwSetInputMode(app->window, GLFW_STICKY_KEYS, GLFW_TRUE);
     glfwGetCursorPos(app->window, &app->pointer_x, &app->pointer_y);
     glfwSetKeyCallback(app->window, on_key);
     glfwSetCursorPosCallback(app->window, on_pointer);
