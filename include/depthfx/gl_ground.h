@@ -52,7 +52,6 @@ typedef struct dfx_actor {
     /* A box round all that can touch the layer, up to 1000 cells across. The cost follows its area from above. */
     float min[3];
     float max[3];
-    uint32_t reserved;
     double origin[3]; /* where the box and the draws have their zero, in a game that draws relative to a camera */
 } dfx_actor;
 
@@ -81,9 +80,8 @@ typedef enum dfx_ground_view_flag {
 
 typedef struct dfx_ground_view {
     uint32_t size;
-    uint32_t flags;  /* dfx_ground_view_flag bits */
-    float center[3]; /* the camera, or what a distant one looks at. Tracks are sharpest within 800 cells of it */
-    uint32_t reserved;
+    uint32_t flags;   /* dfx_ground_view_flag bits */
+    float center[3];  /* the camera, or what a distant one looks at. Tracks are sharpest within 800 cells of it */
     double origin[3]; /* where `center` and the game's shaders have their zero, as for an actor */
 } dfx_ground_view;
 
@@ -110,7 +108,7 @@ typedef struct dfx_ground_look {
     float sun_direction[3]; /* towards the sun */
     float sun_color[4];     /* what a white surface that faces it gives back; alpha 0 selects daylight */
     float sky_color[4];     /* the same for the sky */
-    uint32_t reserved;
+    uint32_t reserved;      /* 0 */
 } dfx_ground_look;
 
 /* Draws the layer on the field's base, as 256 by 256 quads over the area, with the depth of its dents. It goes into

@@ -37,6 +37,7 @@ static dfx_result read_look(dfx_gl_ground *ground, dfx_ground_look *look, const 
     }
     look->texture_size = look->texture_size == 0 ? 1 : look->texture_size;
     DFX_TRY(dfx_check_enum(services, "flags", look->flags, DFX_GROUND_CHEAP, "dfx_ground_look_flag"));
+    DFX_TRY(dfx_check_range(services, "reserved", look->reserved, 0, 0));
     DFX_TRY(dfx_check_color(services, "color", look->color));
     DFX_TRY(dfx_check_color(services, "sun_color", look->sun_color));
     DFX_TRY(dfx_check_color(services, "sky_color", look->sky_color));

@@ -142,7 +142,7 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     painter_look_from(&drawer->painter, &drawer->viewpoint);
     draw_background(drawer);
     draw_solids(drawer, false);
-    snow_draw(&drawer->snow, settings->effects & EFFECT_GROUND);
+    snow_draw(&drawer->snow, settings->effects & EFFECT_GROUND, drawer->targets.samples > 1);
     snapshot_for_overlap(drawer, false);
     draw_solids(drawer, true);
     snapshot_for_overlap(drawer, true);

@@ -104,7 +104,7 @@ bool snow_update(snow *cover, const scene_camera *camera, bool wait, problem *wh
     return updated || fail(why, "%s", dfx_gl_message(cover->fx));
 }
 
-void snow_draw(snow *cover, bool dented) {
+void snow_draw(snow *cover, bool dented, bool multisampled) {
     static const uint32_t colors[] = {
         [DFX_FIELD_SNOW] = 0xf6f8fb, [DFX_FIELD_SAND] = 0xe4c494, [DFX_FIELD_MUD] = 0x64513f};
     for (int i = 0; i < cover->layer_count; i++) {
@@ -116,6 +116,7 @@ void snow_draw(snow *cover, bool dented) {
         glUniform3fv(glGetUniformLocation(program, "layer_origin"), 1, origin.raw);
         glUniform3fv(glGetUniformLocation(program, "layer_color"), 1, albedo.rgba);
         glUniform1i(glGetUniformLocation(program, "zero_to_one"), cover->painter->viewpoint.zero_to_one);
+        glUniform1i(glGetUniformLocation(program, "multisampled"), multisampled);
         dfx_gl_set_ground(dented ? layer->ground : cover->bare.ground, program);
         glDisable(GL_CULL_FACE);
         glBindVertexArray(layer->vertex_array);

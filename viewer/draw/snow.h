@@ -44,7 +44,7 @@ bool snow_run(snow *cover, const scene_camera *camera, double time, bool pressin
 bool snow_update(snow *cover, const scene_camera *camera, bool wait, problem *why);
 
 /* From the painter's viewpoint. */
-void snow_draw(snow *cover, bool dented);
+void snow_draw(snow *cover, bool dented, bool multisampled);
 void snow_draw_debug(snow *cover, const dfx_gl_frame *frame);
 
 /* The dent in the layer whose ground is nearest to the point; 0 if there is none over or under it. */

@@ -19,6 +19,7 @@ void main() {
 #include "parts/light.glsl"
 uniform vec3 layer_color;
 uniform bool zero_to_one;
+uniform bool multisampled;
 in vec3 layer_position;
 centroid in vec3 layer_normal;
 out vec4 pixel;
@@ -45,6 +46,9 @@ void main() {
     pixel = vec4(add_haze(tone_curve(light), point.position), 1.0);
     // The floor of a full print lies on the object under the layer, and must win against it.
     float lift = min(max(point.dent, 0.0), 0.002 + 1e-4 * length(point.position));
-    gl_FragDepth = stored_depth(point.position + vec3(0.0, lift, 0.0));
+    // With MSAA that object has a depth for each sample, and this one for the whole pixel.
+    float nearer = multisampled ? 0.5 * fwidth(dot(layer_position, view_forward)) : 0.0;
+    gl_FragDepth =
+        stored_depth(point.position + vec3(0.0, lift, 0.0) + to_eye * min(nearer, 0.2 * length(point.position)));
 }
 #endif
