@@ -155,5 +155,8 @@ crowd_cost crowd_time_library(bench *run, crowd *scene, const dfx_style *style) 
     cost.time = bench_time_gl(run, highlight_all, &job);
     cost.stats = stats_of(job.fx);
     dfx_gl_destroy(job.fx);
+    job.fx = bench_instance(run, DFX_GL_STATE_LEAVE);
+    cost.leaving = bench_time_gl(run, highlight_all, &job);
+    dfx_gl_destroy(job.fx);
     return cost;
 }

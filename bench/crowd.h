@@ -38,7 +38,8 @@ void crowd_draw_occluders(const crowd *scene, const float tint[4]);
 uint8_t *crowd_picture(const crowd *scene, bench_step effect, void *user);
 
 typedef struct crowd_cost {
-    bench_time time; /* its span runs from the finished masks to the finished picture */
+    bench_time time;    /* its span runs from the finished masks to the finished picture */
+    bench_time leaving; /* the same with DFX_GL_STATE_LEAVE */
     dfx_gl_stats stats;
     uint8_t *picture; /* to be freed */
 } crowd_cost;

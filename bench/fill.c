@@ -64,6 +64,8 @@ static void run_case(bench *run, int figures) {
                                    {{"redraw", redraw.gpu_ms}, {"stencil", stencil.gpu_ms}},
                                    {{"frame_gpu_ms", ours.time.gpu_ms},
                                     {"frame_cpu_ms", ours.time.cpu_ms},
+                                    {"leave_gpu_ms", ours.leaving.gpu_ms},
+                                    {"leave_cpu_ms", ours.leaving.cpu_ms},
                                     {"redraw_cpu_ms", redraw.cpu_ms},
                                     {"stencil_cpu_ms", stencil.cpu_ms},
                                     {"passes", ours.stats.passes},

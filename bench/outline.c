@@ -65,6 +65,8 @@ static void run_case(bench *run, outline_case chosen) {
                                    {{"jfa_screen", screen}, {"jfa_each", each}},
                                    {{"frame_gpu_ms", ours.time.gpu_ms},
                                     {"frame_cpu_ms", ours.time.cpu_ms},
+                                    {"leave_gpu_ms", ours.leaving.gpu_ms},
+                                    {"leave_cpu_ms", ours.leaving.cpu_ms},
                                     {"passes", ours.stats.passes},
                                     {"gpu_mb", (double)ours.stats.gpu_bytes / 1e6},
                                     {"like_jfa_screen_percent", alike[0]},

@@ -30,5 +30,6 @@ add_test(NAME shader_dialects COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_shaders
 add_subdirectory(core)
 add_subdirectory(highlight)
 add_subdirectory(viewer)
+add_subdirectory(examples)
 add_subdirectory(overlap)
 add_subdirectory(ground)

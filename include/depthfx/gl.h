@@ -34,7 +34,8 @@ typedef enum dfx_gl_state_mode {
      * and range 0..1; colour writes on; every other switch off (blending, culling, scissor, stencil, dither, polygon
      * offset, sRGB writes...); blend function, scissor box and pixel store changed; no program, vertex array or pixel
      * buffer bound; the 2D textures of units 0 to 9 changed, their samplers unbound, and unit 0 active.
-     * dfx_gl_begin_subject can be such a call, so set what your draws need after it. */
+     * dfx_gl_begin_subject can be such a call, so set what your draws need after it. dfx_gl_end_subject leaves the
+     * library's framebuffer bound, which halves the cost of a subject: draw nothing else until dfx_gl_end_frame. */
     DFX_GL_STATE_LEAVE = 1
 } dfx_gl_state_mode;
 

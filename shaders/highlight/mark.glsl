@@ -6,6 +6,8 @@
 
 uniform usampler2D u_guide;
 
+const int WIDEST_ACROSS = 48; // pixels
+
 int nearest_key(ivec2 pixel) {
     ivec2 rows = pixel.y + ivec2(-REACH, REACH);
     if ((FLAGS & SLOT_GUIDED) != 0) {
@@ -21,6 +23,17 @@ int nearest_key(ivec2 pixel) {
         rows = ivec2(max(rows.x, found.x), min(rows.y, found.y));
     }
     return search_rows(pixel, rows.x, rows.y);
+}
+
+// Does the silhouette begin again beyond this buried pixel? Then what buries it lies across the body, as a weapon or
+// a blade of grass does, and is no edge to draw a line along.
+bool lies_across_body(ivec2 pixel, ivec2 seed) {
+    vec2 way = normalize(vec2(pixel - seed));
+    uint bits = CLASS_COVERED;
+    for (int pixels = 1; bits == CLASS_COVERED && pixels <= WIDEST_ACROSS; pixels++) {
+        bits = class_at(pixel + ivec2(round(way * float(pixels))));
+    }
+    return (bits & CLASS_SILHOUETTE) != 0u;
 }
 
 // False where the subject has nothing. `seed` is the nearest pixel of its silhouette.
@@ -44,6 +57,9 @@ bool find_mark(ivec2 pixel, out mark found, out ivec2 seed) {
     ivec4 offsets = texelFetch(u_rows, ivec2(at.x, at.y >> 2), 0);
     ivec2 pair = (at.y & 2) == 0 ? offsets.xy : offsets.zw;
     seed.x += (at.y & 1) == 0 ? pair.x : pair.y;
+    if (bits == CLASS_COVERED && lies_across_body(pixel, seed)) {
+        return false;
+    }
 
     float nearness = dfx_nearness(texelFetch(u_atlas, seed + SHIFT, 0).r, ENCODING);
     found.hidden = (class_inside(seed) & CLASS_HIDDEN) != 0u ||

@@ -119,6 +119,10 @@ bool dfx_is_own_surface(ivec2 pixel, float here, float nearness, float tolerance
         }
     }
     float rise = max(nearest - nearness, 0.0);
+    if (!offset_depth) {
+        // Only a fold can flip. On a flat part, the nearer neighbour says nothing of the floor that cuts it.
+        rise = min(rise, max(abs(own.x + own.y - 2.0 * nearness), abs(own.z + own.w - 2.0 * nearness)));
+    }
     float spread = max(spreads.x, spreads.y) + max(spreads.z, spreads.w);
     return farthest <= nearness + rise + tolerance &&
            here - nearness <= 1.25 * rise + (offset_depth ? 1.0 : 0.125) * spread + tolerance;

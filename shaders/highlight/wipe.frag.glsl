@@ -1,4 +1,4 @@
-// Empties the layer round each slot, which costs less than a clear while subjects are few and far apart.
+// Empties the layer round each slot, which costs less than a clear while subjects cover little of the screen.
 out uint o_code;
 
 void main() {

@@ -3,7 +3,9 @@
 #define DFX_CORE_PASS_H
 
 #include "core/format.h"
-#include "core/rect.h"
+
+#include <stdbool.h>
+#include <stdint.h>
 
 typedef struct dfx_image_desc {
     dfx_format format;
@@ -30,7 +32,7 @@ typedef struct dfx_pass {
     int output;
     uint32_t variant; /* the value of the shader's OPTIONS macro */
     dfx_merge merge;
-    dfx_rect clear; /* of the output, set to zero before the draw */
+    bool clears; /* sets all of the output to zero before the draw */
     int32_t quads;
     int32_t constants[DFX_PASS_VECTORS][4];
 } dfx_pass;

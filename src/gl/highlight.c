@@ -9,7 +9,10 @@ static bool is_capturing(const dfx_highlight *highlight) {
 }
 
 static void end_capture(dfx_gl *fx) {
-    dfx_capture_end(&fx->device, &fx->highlight.games_raster, &fx->highlight.view.game);
+    /* Changing framebuffers between subjects doubles their cost, so a game that allows it stays in the atlas. */
+    if (fx->device.restores_state || fx->highlight.phase != DFX_PHASE_SUBJECT) {
+        dfx_capture_end(&fx->device, &fx->highlight.games_raster, &fx->highlight.view.game);
+    }
     fx->highlight.phase = DFX_PHASE_FRAME;
 }
 

@@ -89,14 +89,12 @@ static void upload_slots(dfx_device *device, const dfx_texture *table, const dfx
 static void clear(dfx_device *device, const dfx_pass *pass) {
     const dfx_gl_functions *gl = &device->gl;
     const float zero[4] = {0};
-    dfx_state_scissor(device, pass->clear);
     if (pass->merge == DFX_MERGE_NEAREST) {
         gl->ClearBufferuiv(GL_COLOR, 0, (const uint32_t[4]){0});
         gl->ClearBufferfv(GL_DEPTH, 0, zero);
     } else {
         gl->ClearBufferfv(GL_COLOR, 0, zero);
     }
-    gl->Disable(GL_SCISSOR_TEST);
 }
 
 static void bind_output(dfx_device *device, const dfx_highlight_runner *runner, const dfx_view *view,
@@ -106,7 +104,7 @@ static void bind_output(dfx_device *device, const dfx_highlight_runner *runner, 
     bool target = pass->output == DFX_IMAGE_TARGET;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target ? view->game.framebuffer : image->framebuffer);
     dfx_state_viewport(device, target ? view->game.viewport : (dfx_rect){0, 0, image->width, image->height});
-    if (!dfx_rect_is_empty(pass->clear)) {
+    if (pass->clears) {
         clear(device, pass);
     }
     (pass->merge == DFX_MERGE_NEAREST || pass->merge == DFX_MERGE_RESET ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);

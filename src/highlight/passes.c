@@ -174,11 +174,6 @@ static void set_region(dfx_pass *pass, dfx_rect region) {
     memcpy(pass->constants[3], &region, sizeof region);
 }
 
-static dfx_rect whole(const planner *plan, dfx_image image) {
-    dfx_image_desc size = dfx_highlight_image(plan->slots, image);
-    return (dfx_rect){0, 0, size.width, size.height};
-}
-
 static void plan_atlas(const planner *plan) {
     const dfx_merge replace = DFX_MERGE_REPLACE;
     add_for_slots(plan, CLASSIFY, DFX_IMAGE_CLASSES, replace, AT_CLASSES, 0, 0);
@@ -186,8 +181,7 @@ static void plan_atlas(const planner *plan) {
     add_for_slots(plan, COUNT, DFX_IMAGE_COUNTS, replace, AT_COUNTS, DFX_SLOT_MEASURED, 0);
     if (plan->options & DFX_OPTION_MASKS) {
         selection all = {plan->slots->flushed, 0, 0};
-        dfx_pass *masks = add(plan, MASKS, DFX_IMAGE_MASKS, DFX_MERGE_MAX, AT_BODY, all);
-        masks->clear = plan->slots->flushed == 0 ? whole(plan, DFX_IMAGE_MASKS) : masks->clear;
+        add(plan, MASKS, DFX_IMAGE_MASKS, DFX_MERGE_MAX, AT_BODY, all)->clears = plan->slots->flushed == 0;
     }
     add_for_slots(plan, PACK, DFX_IMAGE_WORDS, replace, AT_WORDS, DFX_SLOT_LINE, 0);
     add_for_slots(plan, ROWS, DFX_IMAGE_ROWS, replace, AT_ROWS, DFX_SLOT_LINE, 0);
@@ -197,14 +191,15 @@ static void plan_atlas(const planner *plan) {
 static void plan_layer(const planner *plan, bool last) {
     selection layered = {0, 0, DFX_SLOT_ALONE};
     int64_t area = 0;
-    dfx_rect box = last ? cover(plan->slots, layered, &area) : whole(plan, DFX_IMAGE_LAYER);
-    bool sparse = last && 2 * area < dfx_rect_area(box);
-    if (sparse && plan->slots->flushed == 0) {
+    dfx_rect box = last ? cover(plan->slots, layered, &area) : (dfx_rect){0};
+    bool first = plan->slots->flushed == 0;
+    bool wipes = first && area > 0 && 4 * area < dfx_rect_area(plan->slots->viewport);
+    if (wipes) {
         add(plan, WIPE, DFX_IMAGE_LAYER, DFX_MERGE_RESET, AT_SURROUNDINGS, layered);
     }
     dfx_pass *layer = add_for_slots(plan, LAYER, DFX_IMAGE_LAYER, DFX_MERGE_NEAREST, AT_EXTENT, 0, DFX_SLOT_ALONE);
-    if (layer && !sparse && plan->slots->flushed == 0) {
-        layer->clear = dfx_rect_intersect(dfx_rect_grow(box, 2), whole(plan, DFX_IMAGE_LAYER));
+    if (layer) {
+        layer->clears = first && !wipes;
     }
     if (area > 0) {
         place where = area > dfx_rect_area(box) ? AT_REGION : AT_EXTENT;
@@ -216,7 +211,8 @@ static void plan_layer(const planner *plan, bool last) {
 /* The panels go through an image of their own, since the target may have scene depth attached. */
 static void plan_debug_view(const planner *plan) {
     const selection none = {0};
-    dfx_rect panels = whole(plan, DFX_IMAGE_DEBUG);
+    dfx_image_desc size = dfx_highlight_image(plan->slots, DFX_IMAGE_DEBUG);
+    dfx_rect panels = {0, 0, size.width, size.height};
     set_region(add(plan, DEBUG_DEPTH, DFX_IMAGE_DEBUG, DFX_MERGE_REPLACE, AT_REGION, none), panels);
     dfx_pass *atlas = add_for_slots(plan, DEBUG_ATLAS, DFX_IMAGE_DEBUG, DFX_MERGE_REPLACE, AT_PANEL, 0, 0);
     if (atlas) {

@@ -6,7 +6,7 @@
 enum {
     WORD_PIXELS = 32,               /* slots share no word of packed coverage */
     GUIDE_SPACING = 8,              /* rows from one guide row to the next */
-    GUIDED_FROM = 21,               /* the reach at which the guide pass saves more than it costs */
+    GUIDED_FROM = 15,               /* the reach at which the guide pass saves more than it costs */
     MOST_CHECKED_FOR_OVERLAP = 128, /* the check is quadratic, and a crowd overlaps anyway */
     FRAMES_BEFORE_SHRINKING = 120   /* so that views of different sizes can take turns without reallocating */
 };

@@ -23,7 +23,7 @@ TEST(every_width_matches_a_brute_force_distance) {
         shapes[i] = pixel_box(s, 140 + i * 53 % 127, 90 + i * i * 31 % 113, i % 7 ? 1 : 19, i % 5 ? 1 : 23, 0);
         shapes[i].color[2] = 1;
     }
-    const float widths[] = {0.5f, 1, 1.5f, 2, 3, 4, 7.25f, 8, 16, 20, 21, 31, 32, 33, 64, 100, 128};
+    const float widths[] = {0.5f, 1, 1.5f, 2, 3, 4, 7.25f, 8, 14, 15, 16, 31, 32, 33, 64, 100, 128};
     for (int i = 0; i < COUNT_OF(widths); i++) {
         check_outline(s, shapes, COUNT_OF(shapes), widths[i]);
         check_outline(s, shapes + i, 2, widths[i]);
@@ -153,16 +153,19 @@ static void check_floor_spares_the_line(stage_desc desc, float distance, float h
     picture plain = shoot_plain(s, shapes, 2);
     picture shot = shoot(s, &style, shapes, 1, 2);
     double *distances = distances_to(plain, BLUE);
+    int gaps = 0;
     EACH_PIXEL(shot) {
-        /* Where the box meets the floor, its last row may count as either. */
         double away = distances[y * shot.width + x];
         bool green = picture_rgb(shot, x, y) == GREEN;
+        gaps += away == 1 && !green;
         if (picture_at(shot, x, y)[RED_CHANNEL] || (away >= 2 && away <= width - 1 && !green) ||
             (away > width + 1.5 && green)) {
             picture_keep(shot, "eaten_outline");
             fail_msg("from %g m, pixel %d, %d is %06X", distance, x, y, picture_rgb(shot, x, y));
         }
     }
+    /* Of the 35 pixels along the floor, a few lie within rounding of it. MSAA blends them all. */
+    assert_between(gaps, 0, desc.samples > 1 ? INFINITY : 12);
     free(distances);
     stage_close(s);
 }
@@ -177,6 +180,15 @@ TEST(the_floor_neither_eats_the_line_nor_lets_it_trace_sunk_feet) {
         check_floor_spares_the_line(desc, 20, 1.3f, width);
     }
     check_floor_spares_the_line((stage_desc){.depth_format = GL_DEPTH_COMPONENT16}, 10, 3.6f, 8);
+}
+
+TEST(a_weapon_held_across_the_body_gets_no_line_along_it) {
+    stage *s = stage_open(&(stage_desc){.camera = front});
+    const solid shapes[] = {{SOLID_BOX, .size = {2, 2, 1}, .color = {0, 0, 1}},
+                            {SOLID_BOX, {0, 0, 0.53f}, {1.5f, 0.3f, 0.04f}, {0, 0, 30}, {0, 0, 1}}};
+    const dfx_style style = outline_style(4);
+    assert_int_equal(picture_differences(shoot(s, &style, shapes, 1, 2), shoot(s, &style, shapes, 1, 1), 0), 0);
+    stage_close(s);
 }
 
 TEST(the_line_stands_still_under_taa_jitter) {
@@ -229,6 +241,7 @@ int main(void) {
         cmocka_unit_test(four_steps_of_the_depth_buffer_are_enough),
         cmocka_unit_test(the_line_does_not_bleed_onto_a_wall_beside_a_visible_subject),
         cmocka_unit_test(the_floor_neither_eats_the_line_nor_lets_it_trace_sunk_feet),
+        cmocka_unit_test(a_weapon_held_across_the_body_gets_no_line_along_it),
         cmocka_unit_test(the_line_stands_still_under_taa_jitter),
         cmocka_unit_test(a_black_line_shows_on_white_and_leaves_a_transparent_target_transparent_elsewhere),
     };

@@ -1,0 +1,3 @@
+dfx_add_test(examples examples.c LIBRARIES dfx_test_program)
+target_compile_definitions(test_examples PRIVATE EXAMPLES_FOLDER="${PROJECT_BINARY_DIR}/examples"
+                                                 BENCH_PROGRAM="$<TARGET_FILE:depthfx-bench>")

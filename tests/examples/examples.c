@@ -1,0 +1,77 @@
+/* Runs each example without a window and looks for its effect, and runs the benchmark's command line. */
+#include "program.h"
+
+#include <cjson/cJSON.h>
+#include <stdio.h>
+
+enum { ORANGE = 0xff9500 }; /* the examples' fill, in sRGB */
+
+static picture run_example(const char *name) {
+    char program[512];
+    snprintf(program, sizeof program, "%s/%s", EXAMPLES_FOLDER, name);
+    assert_int_equal(finish_program(start_program(program, "example", "example.png")), 0);
+    assert_null(strstr(read_text("example.err"), "depthfx:"));
+    return load_picture("example.png");
+}
+
+static int count_red_between(picture image, region box, int least, int most) {
+    int count = 0;
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            int red = (int)(color_at(image, x, y) >> 16);
+            count += red >= least && red <= most;
+        }
+    }
+    return count;
+}
+
+TEST(the_hero_shows_through_the_wall_in_both_renderers) {
+    region forward = find_color(run_example("forward"), ORANGE);
+    region deferred = find_color(run_example("deferred"), ORANGE);
+    assert_true(forward.count > 1500 && deferred.count > 1500);
+    /* The forward one adds an outline of two pixels. */
+    assert_near(forward.left, deferred.left - 2, 2);
+    assert_near(forward.bottom, deferred.bottom + 2, 2);
+}
+
+TEST(foam_lies_along_the_wall_and_not_in_open_water) {
+    picture image = run_example("foam");
+    assert_true(count_red_between(image, (region){0, 450, 300, 720, 340}, 230, 255) > 2000);
+    assert_int_equal(count_red_between(image, (region){0, 50, 420, 500, 520}, 230, 255), 0);
+}
+
+TEST(prints_lie_behind_the_hero_and_not_ahead) {
+    picture image = run_example("tracks");
+    assert_true(count_red_between(image, (region){0, 140, 260, 440, 340}, 0, 190) > 300);
+    assert_int_equal(count_red_between(image, (region){0, 540, 260, 840, 340}, 0, 190), 0);
+}
+
+TEST(a_games_own_material_shows_the_groove) {
+    picture image = run_example("tracks_material");
+    assert_true(count_red_between(image, (region){0, 180, 280, 940, 530}, 0, 190) > 1000);
+    assert_int_equal(count_red_between(image, (region){0, 0, 440, 400, 530}, 0, 190), 0);
+}
+
+TEST(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture) {
+    assert_int_equal(finish_program(start_program(BENCH_PROGRAM, "bench", "--quick outline/8x16")), 0);
+    cJSON *line = cJSON_Parse(read_text("bench.out"));
+    assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(line, "case")), "outline/8x16");
+    assert_true(cJSON_GetNumberValue(cJSON_GetObjectItem(line, "ms")) > 0);
+    assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(line, "baselines")), 2);
+    assert_between(cJSON_GetNumberValue(cJSON_GetObjectItem(line, "like_jfa_screen_percent")), 98, 100);
+    assert_between(cJSON_GetNumberValue(cJSON_GetObjectItem(line, "like_jfa_each_percent")), 98, 100);
+    cJSON_Delete(line);
+    assert_int_equal(finish_program(start_program(BENCH_PROGRAM, "bench", "nothing")), 2);
+    assert_contains(read_text("bench.err"), "no case starts with");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hero_shows_through_the_wall_in_both_renderers),
+        cmocka_unit_test(foam_lies_along_the_wall_and_not_in_open_water),
+        cmocka_unit_test(prints_lie_behind_the_hero_and_not_ahead),
+        cmocka_unit_test(a_games_own_material_shows_the_groove),
+        cmocka_unit_test(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
