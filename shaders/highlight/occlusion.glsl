@@ -76,19 +76,32 @@ bool dfx_surface_hides(mat4 unproject, float depth_step, ivec2 pixel, float here
         return true;
     }
 
-    // Follow the plane to a little short of the point, and see whether the scene is still on it there.
     float run = length(to_point - gap * normal);
     float short_by = max(3.0 * min_gap, 0.1 * run);
     if (run <= short_by) {
         return false;
     }
+
+    // A bevel or a crack is a steep plane too, but does not run on towards the camera as a floor does.
+    vec2 nearer = round(3.0 * slope / max(max(abs(slope.x), abs(slope.y)), 1e-30));
+    float climb = dot(slope, nearer);
+    float there = dfx_scene_at(pixel + ivec2(int(nearer.x), int(nearer.y)));
+    if (there >= 0.0 && there - here < 0.5 * climb - 2.0 * tolerance) {
+        return true;
+    }
+
+    // Follow the plane to a little short of the point, and see whether the scene is still on it there.
     vec2 steps = vec2(dot(cross(to_point, tangent_y), normal), dot(cross(tangent_x, to_point), normal)) *
                  ((1.0 - short_by / run) / area);
     float shrink = 1.0 - dot(steps, vec2(unproject[0].w, unproject[1].w) + slope * unproject[2].w);
     vec2 moved = trunc(clamp(steps * (surface.w / shrink), vec2(-1e4), vec2(1e4)));
     float expected = here + dot(slope, moved);
-    float found = dfx_scene_at(pixel + ivec2(int(moved.x), int(moved.y)));
-    return found >= 0.0 && expected > nearness && expected - found > 0.5 * (expected - nearness) + 2.0 * tolerance;
+    ivec2 spot = pixel + ivec2(int(moved.x), int(moved.y));
+    float found = dfx_scene_at(spot);
+    bool falls_away = expected > nearness && expected - found > 0.5 * (expected - nearness) + 2.0 * tolerance;
+    bool meets_wall = spot != pixel && found - expected > 0.5 * abs(here - expected) + 2.0 * tolerance &&
+                      dfx_subject_at(spot) < 0.5 * (found + nearness);
+    return found >= 0.0 && (falls_away || meets_wall);
 }
 
 // Is what the scene shows at this pixel the subject itself, sampled a little to one side? A moved viewport can flip a

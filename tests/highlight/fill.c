@@ -73,6 +73,16 @@ TEST(a_wall_seen_nearly_edge_on_still_hides) {
     stage_close(s);
 }
 
+TEST(a_wall_with_cracks_a_pixel_wide_leaves_no_holes) {
+    stage *s = stage_open(&(stage_desc){.camera = {{0, 0, 10}, .ortho_height = 1.2f}});
+    solid shapes[18] = {{SOLID_QUAD, {0, 0, -1}, {1, 1}}, {SOLID_QUAD, {0, 0, 0}, {2, 2}}};
+    for (int i = 0; i < 16; i++) {
+        shapes[2 + i] = (solid){SOLID_QUAD, {0, 0.07f * (i - 8) + 0.005f, 0.15f}, {2, 0.06f}};
+    }
+    assert_int_equal(picture_count(shoot(s, &red_fill, shapes, 1, 18), RED), 100 * 100);
+    stage_close(s);
+}
+
 TEST(a_large_wall_hides_one_who_leans_against_it) {
     const solid shapes[] = {{SOLID_BOX, {0, 0, -0.3f}, {1, 1.8f, 0.4f}}, {SOLID_BOX, {0, 0, 0}, {40, 40, 0.2f}}};
     stage *s = stage_open(&(stage_desc){.camera = {{4, 1, 3}}});
@@ -245,6 +255,7 @@ int main(void) {
         cmocka_unit_test(sunk_feet_stay_untinted_and_a_wall_hides_at_every_distance),
         cmocka_unit_test(min_gap_is_measured_in_world_units),
         cmocka_unit_test(a_wall_seen_nearly_edge_on_still_hides),
+        cmocka_unit_test(a_wall_with_cracks_a_pixel_wide_leaves_no_holes),
         cmocka_unit_test(a_large_wall_hides_one_who_leans_against_it),
         cmocka_unit_test(the_fill_follows_poses_morphs_mirrors_instances_and_cut_outs),
         cmocka_unit_test(the_fifth_of_nine_instances_can_be_marked_alone),

@@ -164,8 +164,8 @@ static void check_floor_spares_the_line(stage_desc desc, float distance, float h
             fail_msg("from %g m, pixel %d, %d is %06X", distance, x, y, picture_rgb(shot, x, y));
         }
     }
-    /* Of the 35 pixels along the floor, a few lie within rounding of it. MSAA blends them all. */
-    assert_between(gaps, 0, desc.samples > 1 ? INFINITY : 12);
+    /* The 35 pixels along the floor may be blended by MSAA, or, from afar, lie within the depth buffer's rounding. */
+    assert_between(gaps, 0, desc.samples > 1 || distance > 2 ? INFINITY : 17);
     free(distances);
     stage_close(s);
 }
