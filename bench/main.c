@@ -11,6 +11,7 @@ static void (*const groups[])(bench *) = {
     bench_ground_update,
     bench_ground_draw,
     bench_overlap,
+    bench_ground_field,
 };
 
 static const char usage[] =

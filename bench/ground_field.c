@@ -1,0 +1,274 @@
+/* The field on one core: a tick for crowds and vehicles beside a 4 MiB memcpy, and the size of a long trail. */
+#include "bench.h"
+
+#include <depthfx/field.h>
+#include <figure.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    COPY_BYTES = 4 << 20,
+    TICKS_A_SECOND = 60,
+    TICKS_A_STEP = 25, /* of one foot: 1.44 m/s */
+    GAIT_TICKS = 2 * TICKS_A_STEP,
+    TIMED_TICKS = 5, /* together, so that the median cannot hide work that only some ticks do */
+    CAPTURE_CELLS = 64,
+    CAPTURE_SAMPLES = 2,
+    CAPTURE_SIDE = CAPTURE_CELLS * CAPTURE_SAMPLES,
+    MAX_SHAPES = 1000
+};
+
+static const double CELL = 0.02;
+static const double SOLE_HEIGHT = 0.2; /* 10 cm into the default layer */
+static const double STEP_LENGTH = FIGURE_STRIDE / 2;
+
+typedef struct world {
+    dfx_field *field;
+    void (*press)(struct world *);
+    int actors;
+    int tick;
+    dfx_shape shapes[MAX_SHAPES];
+    uint32_t shape_count;
+    float (*gait)[CAPTURE_SIDE * CAPTURE_SIDE]; /* the figure from below, at each tick of its cycle */
+} world;
+
+static void check(dfx_result result) {
+    bench_require(result == DFX_OK, "the field reported an error.");
+}
+
+/* Adds a shape `ahead` along the actor's own heading and `aside` to its right. */
+static dfx_shape *add_shape(world *scene, int actor, uint32_t part, double ahead, double aside, double height) {
+    double heading = actor * 2.4;
+    int row = actor / 32;
+    dfx_shape *shape = &scene->shapes[scene->shape_count++];
+    *shape = (dfx_shape){sizeof *shape, .actor = (uint32_t)actor + 1, .part = part,
+                         .position = {actor % 32 * 9.1 + ahead * cos(heading) - aside * sin(heading), height,
+                                      row * 9.1 + ahead * sin(heading) + aside * cos(heading)},
+                         .rotation = {0, (float)-sin(heading / 2), 0, (float)cos(heading / 2)}};
+    return shape;
+}
+
+static dfx_shape *add_boot(world *scene, int actor, int foot, double steps, double lift) {
+    dfx_shape *boot =
+        add_shape(scene, actor, (uint32_t)foot, steps * STEP_LENGTH, foot * 0.2, SOLE_HEIGHT + lift + 0.1);
+    boot->kind = DFX_SHAPE_BOX;
+    memcpy(boot->half_size, (float[]){0.13f, 0.1f, 0.05f}, sizeof boot->half_size);
+    return boot;
+}
+
+/* Both boots on every tick: one planted, and one swinging, which drags as it leaves the snow and as it lands. */
+static void press_boots(world *scene) {
+    for (int actor = 0; actor < scene->actors; actor++) {
+        int step = (scene->tick + actor) / TICKS_A_STEP;
+        double swing = (double)((scene->tick + actor) % TICKS_A_STEP) / TICKS_A_STEP;
+        add_boot(scene, actor, step % 2, step, 0);
+        add_boot(scene, actor, 1 - step % 2, step - 1 + 2 * swing * swing * (3 - 2 * swing), 0.8 * swing * (1 - swing));
+    }
+}
+
+static void press_footfalls(world *scene) {
+    for (int actor = 0; actor < scene->actors; actor++) {
+        int step = (scene->tick + actor) / TICKS_A_STEP;
+        if ((scene->tick + actor) % TICKS_A_STEP == 0) {
+            add_boot(scene, actor, step % 2, step, 0)->flags = DFX_PRESS_TELEPORT;
+        }
+    }
+}
+
+/* Four wheels at 72 km/h, 25 cm wide. The rear ones run a little outside the front ones' ruts, and deeper. */
+static void press_wheels(world *scene) {
+    for (int actor = 0; actor < scene->actors; actor++) {
+        for (uint32_t part = 0; part < 4; part++) {
+            int rear = part >= 2;
+            double ahead = 20.0 * scene->tick / TICKS_A_SECOND - 2.6 * rear;
+            double aside = (part % 2 ? 1 : -1) * (0.8 + 0.03 * rear);
+            dfx_shape *wheel = add_shape(scene, actor, part, ahead, aside, 0.34 - 0.02 * rear);
+            wheel->kind = DFX_SHAPE_BOX;
+            memcpy(wheel->half_size, (float[]){0.15f, 0.1f, 0.125f}, sizeof wheel->half_size);
+        }
+    }
+}
+
+static void press_captures(world *scene) {
+    for (int actor = 0; actor < scene->actors; actor++) {
+        int tick = scene->tick + actor;
+        int cell = (int)(tick * STEP_LENGTH / TICKS_A_STEP / CELL + 1e-6);
+        dfx_capture capture = {sizeof capture,
+                               (uint32_t)actor + 1,
+                               .first_cell = {actor * 101, cell},
+                               .columns = CAPTURE_CELLS,
+                               .rows = CAPTURE_CELLS,
+                               .samples = CAPTURE_SAMPLES,
+                               .level = SOLE_HEIGHT,
+                               .underside = scene->gait[tick % GAIT_TICKS]};
+        check(dfx_field_press_capture(scene->field, &capture));
+    }
+}
+
+/* ---- The figure from below, as the GPU would capture it */
+
+/* X and Z of the corners count samples. */
+static void draw_triangle(float *image, float corners[3][3]) {
+    const float *a = corners[0];
+    const float *b = corners[1];
+    const float *c = corners[2];
+    float area = (b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0]);
+    int last_x = (int)fminf(fmaxf(a[0], fmaxf(b[0], c[0])), CAPTURE_SIDE - 1);
+    int last_z = (int)fminf(fmaxf(a[2], fmaxf(b[2], c[2])), CAPTURE_SIDE - 1);
+    for (int z = (int)fmaxf(fminf(a[2], fminf(b[2], c[2])), 0); z <= last_z; z++) {
+        for (int x = (int)fmaxf(fminf(a[0], fminf(b[0], c[0])), 0); x <= last_x; x++) {
+            float u = (((float)x - a[0]) * (c[2] - a[2]) - ((float)z - a[2]) * (c[0] - a[0])) / area;
+            float v = (((float)z - a[2]) * (b[0] - a[0]) - ((float)x - a[0]) * (b[2] - a[2])) / area;
+            if (u >= 0 && v >= 0 && u + v <= 1) {
+                float *lowest = &image[z * CAPTURE_SIDE + x];
+                *lowest = fminf(*lowest, a[1] + u * (b[1] - a[1]) + v * (c[1] - a[1]));
+            }
+        }
+    }
+}
+
+static float skinned(const figure_vertex *vertex, float joints[FIGURE_JOINTS][16], int axis) {
+    const float *rest = vertex->position;
+    float sum = 0;
+    for (int i = 0; i < 4; i++) {
+        const float *row = joints[vertex->joints[i]] + axis;
+        sum += vertex->weights[i] * (row[0] * rest[0] + row[4] * rest[1] + row[8] * rest[2] + row[12]);
+    }
+    return sum;
+}
+
+static void draw_figure(float *image, const figure_mesh *mesh, int tick) {
+    double distance = tick * STEP_LENGTH / TICKS_A_STEP;
+    double past_cell = distance / CELL - floor(distance / CELL + 1e-6);
+    float joints[FIGURE_JOINTS][16];
+    figure_pose((float)distance, 1, 0, joints);
+    for (int i = 0; i < CAPTURE_SIDE * CAPTURE_SIDE; i++) {
+        image[i] = DFX_NO_HEIGHT;
+    }
+    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+        float corners[3][3];
+        for (uint32_t i = 0; i < 3; i++) {
+            const figure_vertex *vertex = &mesh->vertices[mesh->indices[first + i]];
+            corners[i][0] = (float)((skinned(vertex, joints, 0) / CELL + CAPTURE_CELLS / 2.0) * CAPTURE_SAMPLES);
+            corners[i][1] = skinned(vertex, joints, 1);
+            corners[i][2] =
+                (float)((skinned(vertex, joints, 2) / CELL + CAPTURE_CELLS / 2.0 + past_cell) * CAPTURE_SAMPLES);
+        }
+        draw_triangle(image, corners);
+    }
+}
+
+static void capture_gait(world *scene) {
+    figure_mesh mesh;
+    scene->gait = malloc(GAIT_TICKS * sizeof *scene->gait);
+    bench_require(scene->gait && figure_build(&mesh), "out of memory.");
+    for (int tick = 0; tick < GAIT_TICKS; tick++) {
+        draw_figure(scene->gait[tick], &mesh, tick);
+    }
+    figure_free(&mesh);
+}
+
+/* ---- Cases */
+
+static world *create_world(dfx_field_preset preset, void (*press)(world *), int actors) {
+    world *scene = calloc(1, sizeof *scene);
+    bench_require(scene, "out of memory.");
+    check(dfx_field_create(&(dfx_field_settings){sizeof(dfx_field_settings), .preset = preset}, NULL, &scene->field));
+    scene->press = press;
+    scene->actors = actors;
+    if (press == press_captures) {
+        capture_gait(scene);
+    }
+    return scene;
+}
+
+static void destroy_world(world *scene) {
+    dfx_field_destroy(scene->field);
+    free(scene->gait);
+    free(scene);
+}
+
+static void run_ticks(world *scene, int ticks) {
+    for (int i = 0; i < ticks; i++, scene->tick++) {
+        check(dfx_field_advance(scene->field, 1.0 / TICKS_A_SECOND));
+        scene->shape_count = 0;
+        scene->press(scene);
+        check(dfx_field_press(scene->field, scene->shapes, scene->shape_count));
+    }
+}
+
+static void run_timed_ticks(void *scene) {
+    run_ticks(scene, TIMED_TICKS);
+}
+
+static void run_one_step(void *scene) {
+    run_ticks(scene, TICKS_A_STEP);
+}
+
+static void copy_bytes(void *buffer) {
+    memcpy(buffer, (char *)buffer + COPY_BYTES, COPY_BYTES);
+}
+
+static double time_memcpy(const bench *run) {
+    char *buffer = malloc((size_t)2 * COPY_BYTES);
+    bench_require(buffer, "out of memory.");
+    memset(buffer, 1, (size_t)2 * COPY_BYTES);
+    double ms = bench_time_cpu(run, copy_bytes, buffer);
+    free(buffer);
+    return ms;
+}
+
+static dfx_field_info info_of(const world *scene) {
+    dfx_field_info info = {.size = sizeof info};
+    check(dfx_field_get_info(scene->field, &info));
+    return info;
+}
+
+static void time_crowd(bench *run, const char *name, dfx_field_preset preset, void (*press)(world *), int actors) {
+    if (!bench_wants(run, name)) {
+        return;
+    }
+    world *scene = create_world(preset, press, actors);
+    run_ticks(scene, run->quick ? GAIT_TICKS : 4 * GAIT_TICKS);
+    double ms = bench_time_cpu(run, run_timed_ticks, scene) / TIMED_TICKS;
+    double copy_ms = time_memcpy(run);
+    bench_report(run, &(bench_row){name,
+                                   ms,
+                                   {{"memcpy-4MiB", copy_ms}},
+                                   {{"memcpys", ms / copy_ms}, {"memory_mb", (double)info_of(scene).memory / 1e6}}});
+    destroy_world(scene);
+}
+
+/* The baseline is the same walker's tick at the start of its trail. */
+static void time_trail(bench *run, const char *name, double metres) {
+    if (!bench_wants(run, name)) {
+        return;
+    }
+    world *scene = create_world(DFX_FIELD_SNOW, press_footfalls, 1);
+    run_ticks(scene, 400 * TICKS_A_STEP);
+    double early_ms = bench_time_cpu(run, run_one_step, scene) / TICKS_A_STEP;
+    run_ticks(scene, (int)(metres / STEP_LENGTH) * TICKS_A_STEP - scene->tick);
+    size_t saved = 0;
+    check(dfx_field_save(scene->field, NULL, 0, &saved));
+    double memory = (double)info_of(scene).memory;
+    double ms = bench_time_cpu(run, run_one_step, scene) / TICKS_A_STEP;
+    bench_report(run,
+                 &(bench_row){name,
+                              ms,
+                              {{"after-250m", early_ms}},
+                              {{"tick_us", ms * 1e3}, {"memory_mb", memory / 1e6}, {"saved_mb", (double)saved / 1e6}}});
+    destroy_world(scene);
+}
+
+void bench_ground_field(bench *run) {
+    time_crowd(run, "ground/walkers-100", DFX_FIELD_SNOW, press_boots, 100);
+    time_crowd(run, "ground/captures-100", DFX_FIELD_SNOW, press_captures, 100);
+    time_crowd(run, "ground/footfalls-1000", DFX_FIELD_SNOW, press_footfalls, 1000);
+    time_crowd(run, "ground/vehicles-20", DFX_FIELD_SAND, press_wheels, 20);
+    time_trail(run, "ground/trail-1km", 1000);
+    if (!run->quick) {
+        time_trail(run, "ground/trail-10km", 10000);
+    }
+}
