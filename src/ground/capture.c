@@ -209,14 +209,6 @@ static dfx_result sweep_imprint(dfx_field *field, const dfx_imprint *imprint, df
     return DFX_OK;
 }
 
-static int16_t lowest_of(const dfx_imprint *imprint) {
-    int16_t lowest = DFX_CLEAR;
-    for (int32_t i = 0; i < dfx_rect_area(imprint->rect) * imprint->samples * imprint->samples; i++) {
-        lowest = dfx_min16(lowest, imprint->heights[i]);
-    }
-    return lowest;
-}
-
 dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *capture) {
     DFX_TRY(dfx_field_enter(field, __func__));
     dfx_capture given;
@@ -231,7 +223,8 @@ dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *capture)
     DFX_TRY(make_imprint(field, &given, &imprint));
     dfx_pose last = now;
     if (given.flags & DFX_PRESS_RIGID) {
-        now.position[1] = lowest_of(&imprint);
+        now.position[1] = dfx_plane_lowest(imprint.heights,
+                                           dfx_rect_area(imprint.rect) * imprint.samples * imprint.samples, DFX_CLEAR);
         DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, given.actor, CAPTURE_PART, &now, &last));
     }
     if (dfx_rect_empty(imprint.rect)) {

@@ -39,6 +39,14 @@ void dfx_plane_fill(int16_t *plane, int32_t count, int16_t value) {
     }
 }
 
+int16_t dfx_plane_lowest(const int16_t *plane, int32_t count, int16_t ceiling) {
+    int16_t lowest = ceiling;
+    for (int32_t i = 0; i < count; i++) {
+        lowest = dfx_min16(lowest, plane[i]);
+    }
+    return lowest;
+}
+
 /* Rows are short, and a call to memcpy would cost more than the copy. The last block overlaps the one before it. */
 static inline void copy_row(int16_t *to, const int16_t *from, int32_t count) {
     enum { BLOCK = 8 };

@@ -87,6 +87,9 @@ bool dfx_span_next(dfx_span *span);
 
 void dfx_plane_fill(int16_t *plane, int32_t count, int16_t value);
 
+/* At most `ceiling`. */
+int16_t dfx_plane_lowest(const int16_t *plane, int32_t count, int16_t ceiling);
+
 /* Copies the cells of `part`, which lies inside both planes. */
 void dfx_plane_copy(int16_t *to, dfx_rect to_rect, const int16_t *from, dfx_rect from_rect, dfx_rect part);
 

@@ -21,8 +21,8 @@ typedef struct preset {
 
 static const preset PRESETS[] = {
     [DFX_FIELD_SNOW] = {0.78f, 76, 0.6f, 0.85f, 1.0f, 4.5f, {0.55f, 0.45f, 0.3f}},
-    [DFX_FIELD_SAND] = {0.08f, 33, 0.5f, 0.4f, 0.4f, 3.0f, {0.3f, 0.5f, 0.5f}},
-    [DFX_FIELD_MUD] = {0.25f, 65, 0.6f, 0.35f, 0.8f, 2.7f, {0.0f, 0.5f, 0.6f}},
+    [DFX_FIELD_SAND] = {0.14f, 33, 0.5f, 0.4f, 0.4f, 3.0f, {0.3f, 0.5f, 0.5f}},
+    [DFX_FIELD_MUD] = {0.06f, 65, 0.6f, 0.35f, 0.8f, 2.3f, {0.0f, 0.5f, 0.6f}},
 };
 
 /* In cells: crumbs, clods and drifts. */

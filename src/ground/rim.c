@@ -40,8 +40,46 @@ static int64_t sum_of(const int16_t *values, int32_t count) {
     return total;
 }
 
-/* Follows the size of the whole dent, not of this tick's bite, so it does not depend on the frame rate. */
-static int32_t rim_reach(const dfx_material *material, const dfx_target *target) {
+typedef struct rim_size {
+    int32_t reach; /* in cells */
+    float height;  /* in steps: about that of its crest, where nothing crowds it */
+} rim_size;
+
+/* The unit direction of a sweep over the ground; all zero for what comes from above. */
+typedef struct heading {
+    double x;
+    double z;
+} heading;
+
+static heading heading_of(const double motion[3]) {
+    double length = sqrt(motion[0] * motion[0] + motion[2] * motion[2]);
+    bool travels = length >= 0.01 && length >= 0.3 * fabs(motion[1]);
+    return travels ? (heading){motion[0] / length, motion[2] / length} : (heading){0, 0};
+}
+
+static bool is_sweeping(heading way) {
+    return way.x != 0 || way.z != 0;
+}
+
+static double width_across(const int16_t *dents, dfx_rect rect, heading way) {
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+    for (int32_t z = 0; z < rect.rows; z++) {
+        const int16_t *row = dents + z * rect.columns;
+        int32_t end = dfx_end_of_set(row, rect.columns);
+        const int32_t columns[2] = {dfx_first_set(row, end), end - 1};
+        for (int i = 0; end > 0 && i < 2; i++) {
+            double aside = columns[i] * way.z - z * way.x;
+            least = aside < least ? aside : least;
+            most = aside > most ? aside : most;
+        }
+    }
+    return most >= least ? most - least + 1 : 0;
+}
+
+/* Follows the dent's volume for each cell of its edge. That of a groove is taken from its cross-section, so that the
+ * length of a piece, and with it the frame rate, does not matter. */
+static rim_size size_rim(const dfx_material *material, const dfx_target *target, heading way) {
     int32_t count = dfx_rect_area(target->rect);
     int32_t row = target->rect.columns;
     const int16_t *restrict offsets = target->offsets;
@@ -51,11 +89,17 @@ static int32_t rim_reach(const dfx_material *material, const dfx_target *target)
         dents[i] = dfx_min16(offsets[i], 0);
     }
     for (int32_t i = 0; i < count - row; i++) {
-        edges +=
-            (int16_t)((offsets[i] < 0) ^ (offsets[i + 1] < 0)) + (int16_t)((offsets[i] < 0) ^ (offsets[i + row] < 0));
+        bool inside = offsets[i] < 0;
+        edges += (int16_t)((inside != (offsets[i + 1] < 0)) + (inside != (offsets[i + row] < 0)));
     }
-    double section = (double)-sum_of(dents, count) / material->cell_steps / edges * (1 - material->compaction);
-    return dfx_max((int32_t)fmin(1 + material->rim_width * sqrt(section), MAX_REACH), MIN_REACH);
+    double section = (double)-sum_of(dents, count) / edges;
+    if (is_sweeping(way)) {
+        /* The first bound is for runners with a wide gap between them. */
+        section = fmin(3 * section, -0.2 * dfx_plane_lowest(dents, count, 0) * width_across(dents, target->rect, way));
+    }
+    section *= 1 - material->compaction;
+    double reach = fmax(fmin(1 + material->rim_width * sqrt(section / material->cell_steps), MAX_REACH), MIN_REACH);
+    return (rim_size){(int32_t)reach, (float)(1 + 4 * section / reach)};
 }
 
 static volumes cut_dent(const planes *work) {
@@ -76,17 +120,13 @@ static volumes cut_dent(const planes *work) {
 
 /* Extends the dent ahead and behind. A rim that fell there would be pressed again, by an amount that depends on the
  * frame rate, or would rib the groove. */
-static void extend_along_path(const planes *work, const double motion[3], int32_t reach) {
-    double length = sqrt(motion[0] * motion[0] + motion[2] * motion[2]);
-    if (length < 0.01 || length < 0.3 * fabs(motion[1])) {
-        return;
-    }
+static void extend_along_path(const planes *work, heading way, int32_t reach) {
     int16_t *restrict near = work->near;
     int16_t *restrict before = work->spare;
     for (int32_t done = 0; done < reach;) {
         int32_t step = dfx_min(2 * done + 2, reach - done);
-        int32_t x = (int32_t)floor(motion[0] / length * step + 0.5);
-        int32_t z = (int32_t)floor(motion[2] / length * step + 0.5);
+        int32_t x = (int32_t)floor(way.x * step + 0.5);
+        int32_t z = (int32_t)floor(way.z * step + 0.5);
         int32_t gap = dfx_max(z * work->rect.columns + x, -z * work->rect.columns - x);
         memcpy(before, near, (size_t)work->count * sizeof *near);
         for (int32_t i = gap; i < work->count; i++) {
@@ -103,26 +143,22 @@ static void extend_along_path(const planes *work, const double motion[3], int32_
 static void outline_dent(const planes *work) {
     int16_t *restrict near = work->near;
     const int16_t *restrict target = work->target;
-    int16_t lowest = 0;
-    for (int32_t i = 0; i < work->count; i++) {
-        lowest = dfx_min16(lowest, target[i]);
-    }
-    int16_t inside = (int16_t)(1 - lowest / 8);
+    int16_t inside = (int16_t)(1 - dfx_plane_lowest(target, work->count, 0) / 8);
     int16_t gain = (int16_t)(FULL / inside);
     for (int32_t i = 0; i < work->count; i++) {
         near[i] = (int16_t)(dfx_min16((int16_t)-dfx_min16(target[i], 0), inside) * gain);
     }
 }
 
-static void weigh(const dfx_material *material, const planes *work, int32_t reach, int16_t deepest_cut) {
+static void weigh(const dfx_material *material, const planes *work, rim_size size, int16_t deepest_cut) {
     int16_t *restrict weights = work->weights;
     const int16_t *restrict cut = work->cut;
     int16_t gain = (int16_t)(FULL / deepest_cut);
     for (int32_t i = 0; i < work->count; i++) {
         weights[i] = (int16_t)(cut[i] * gain);
     }
-    dfx_plane_blur(weights, work->spare, work->rect, reach);
-    dfx_plane_blur(work->near, work->spare, work->rect, reach * 2 / 3);
+    dfx_plane_blur(weights, work->spare, work->rect, size.reach);
+    dfx_plane_blur(work->near, work->spare, work->rect, size.reach);
     dfx_material_noise(material, work->rect, work->spare);
 
     const int16_t *restrict near = work->near;
@@ -130,15 +166,20 @@ static void weigh(const dfx_material *material, const planes *work, int32_t reac
     const int16_t *restrict packed = work->packed;
     const int16_t *restrict surface = work->surface;
     const int16_t *restrict target = work->target;
+    float per_height = 1 / size.height;
     int16_t variation = (int16_t)(material->roughness * (FULL / 2.0f) / DFX_NOISE_PEAK);
     for (int32_t i = 0; i < work->count; i++) {
         bool is_free = (packed[i] == 0) & (target[i] > surface[i]);
-        int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL / 2 - near[i]), 0) * 2);
+        int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL * 9 / 20 - near[i]), 0) * 2);
         int16_t lumps = (int16_t)(is_free ? FULL / 2 + noise[i] * variation : 0);
-        int16_t share = (int16_t)((int16_t)(clearance * clearance >> 16) * lumps >> 16);
-        /* The root widens the blur's thin tail; its last traces would not show. */
-        float supply = sqrtf((float)dfx_max16((int16_t)(weights[i] - FULL / 512), 0));
-        weights[i] = (int16_t)(supply * (float)share * (1 / 64.0f));
+        int16_t share = (int16_t)(clearance * lumps >> 16);
+        /* The tail's last traces would not show. */
+        float supply = (float)dfx_max16((int16_t)(weights[i] - FULL / 2048), 0);
+        /* This root widens the blur's thin tail. One of the supply would not add up evenly over a sweep's pieces. */
+        float thinning = sqrtf((float)near[i] + FULL / 256.0f);
+        /* A heap sheds what lands on it, as on the inside of a bend. */
+        float heap = (float)dfx_max16(surface[i], 0) * per_height;
+        weights[i] = (int16_t)dfx_minf(supply * (float)share / (thinning * (256 + 256 * heap * heap)), FULL);
     }
 }
 
@@ -163,8 +204,9 @@ static void heap_rim(const planes *work, double volume, float limit) {
 dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bitten, const double motion[3],
                         dfx_displacement *result) {
     const dfx_material *material = &field->material;
-    int32_t reach = rim_reach(material, target);
-    dfx_rect rect = dfx_rect_grow(bitten, reach);
+    heading way = heading_of(motion);
+    rim_size size = size_rim(material, target, way);
+    dfx_rect rect = dfx_rect_grow(bitten, size.reach);
     int32_t count = dfx_rect_area(rect);
     int16_t *memory = dfx_field_scratch(field, DFX_SCRATCH_PATCH, 7 * (size_t)count, sizeof *memory);
     if (!memory) {
@@ -186,8 +228,10 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bit
 
     volumes pressed = cut_dent(&work);
     outline_dent(&work);
-    extend_along_path(&work, motion, reach);
-    weigh(material, &work, reach, pressed.deepest_cut);
+    if (is_sweeping(way)) {
+        extend_along_path(&work, way, size.reach);
+    }
+    weigh(material, &work, size, pressed.deepest_cut);
     double loose = (double)pressed.cut - (double)pressed.below_level * material->compaction;
     heap_rim(&work, loose, (float)dfx_min(2 * pressed.deepest_cut, DFX_MAX_OFFSET));
     for (int32_t i = 0; i < count; i++) {

@@ -105,7 +105,9 @@ static dfx_result slump_tile(dfx_field *field, dfx_stored_tile *tile, window *ar
     DFX_TRY(dfx_patch_read(store, area->rect, area->offsets, NULL));
     bool held = set_limits(field, area);
     memcpy(area->before, area->offsets, (size_t)count * sizeof(int16_t));
-    for (int pass = 0; pass < PASSES && relax(area); pass++) {
+    bool moving = true;
+    for (int pass = 0; pass < PASSES && moving; pass++) {
+        moving = relax(area);
     }
     for (int32_t i = 0; i < count; i++) {
         area->before[i] ^= area->offsets[i];
@@ -114,14 +116,20 @@ static dfx_result slump_tile(dfx_field *field, dfx_stored_tile *tile, window *ar
     DFX_TRY(dfx_store_open(store, moved));
     dfx_patch_write(store, area->rect, area->offsets, moved);
 
+    /* A cell on the window's edge has neighbours that it has not been compared with. */
+    dfx_rect inner = dfx_rect_grow(tile->unsettled, MARGIN - 1);
+    if (!moving && dfx_rect_area(dfx_rect_join(inner, moved)) == dfx_rect_area(inner)) {
+        moved = (dfx_rect){0};
+    }
     /* A wall that leans on a foot falls once the foot has gone. */
     dfx_rect own = dfx_rect_intersect(moved, dfx_rect_of_tile(tile->x, tile->z));
-    if (!held && dfx_rect_empty(own)) {
+    if (held) {
+        tile->resting = RESTING_ROUNDS;
+    } else if (dfx_rect_empty(own)) {
         dfx_store_settle(store, tile);
-    } else if (!held) {
+    } else {
         tile->unsettled = own;
     }
-    tile->resting = RESTING_ROUNDS;
     wake(store, moved, queue);
     return DFX_OK;
 }

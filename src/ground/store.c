@@ -6,12 +6,13 @@
 
 enum {
     BLOCK_BYTES = DFX_UNIT_BYTES - 8,
-    OPEN_TILE_BYTES = 5700, /* at least sizeof(dfx_open_tile), and the same on every platform */
+    OPEN_TILE_BYTES = 5700,  /* at least sizeof(dfx_open_tile), and the same on every platform */
+    FIXED_BYTES = 512 << 10, /* for the field itself, and for the working memory of an ordinary press */
     FEW_OPEN_TILES = 256
 };
 
 /* A tile that is opened again within this many seconds should have stayed open. */
-static const double IN_USE_SECONDS = 0.2;
+static const double IN_USE_SECONDS = 0.75;
 
 typedef struct dfx_code_block {
     struct dfx_code_block *next;
@@ -22,14 +23,14 @@ _Static_assert(sizeof(dfx_stored_tile) <= DFX_UNIT_BYTES, "a tile takes one unit
 _Static_assert(sizeof(dfx_code_block) <= DFX_UNIT_BYTES, "a block takes one unit");
 _Static_assert(sizeof(dfx_open_tile) <= OPEN_TILE_BYTES, "the budget counts whole open tiles");
 
-/* A quarter of the budget is for open tiles, and nine sixteenths for units. The rest covers the table, the store
- * itself, and what one press adds before the oldest tracks make room. */
+/* A quarter of what is left for tracks goes to open tiles, and eleven sixteenths to units. The table takes the rest. */
 dfx_store *dfx_store_create(dfx_services *services, uint64_t budget) {
     dfx_store *store = dfx_allocate(services, 1, sizeof *store);
     if (store) {
         store->services = services;
-        store->max_open = (uint32_t)(budget / 4 / OPEN_TILE_BYTES);
-        store->max_units = (size_t)(budget / 16 * 9 / DFX_UNIT_BYTES);
+        uint64_t for_tracks = budget - FIXED_BYTES;
+        store->max_open = (uint32_t)(for_tracks / 4 / OPEN_TILE_BYTES);
+        store->max_units = (size_t)(for_tracks / 16 * 11 / DFX_UNIT_BYTES);
         store->revision = 1;
     }
     return store;

@@ -47,12 +47,13 @@ TEST(snow_packs_sand_slides_and_mud_stands_in_a_high_lip) {
         found[preset] = settled_print(fields[preset]);
         compacted[preset] = info_of(fields[preset]).compacted_volume / (0.4 * 0.4 * 0.12);
     }
+
     assert_between(found[DFX_FIELD_SNOW].steepest, 70, 77);
     assert_between(found[DFX_FIELD_SAND].steepest, 30, 34);
     assert_between(found[DFX_FIELD_MUD].steepest, 55, 66);
     assert_between(compacted[DFX_FIELD_SNOW], 0.7, 0.9);
-    assert_between(compacted[DFX_FIELD_SAND], 0.02, 0.12);
-    assert_between(compacted[DFX_FIELD_MUD], 0.15, 0.35);
+    assert_between(compacted[DFX_FIELD_SAND], 0.1, 0.2);
+    assert_between(compacted[DFX_FIELD_MUD], 0.02, 0.1);
     assert_between(found[DFX_FIELD_SNOW].highest, 0.01, 0.04);
     assert_true(found[DFX_FIELD_MUD].highest > 1.5 * found[DFX_FIELD_SNOW].highest);
     assert_true(found[DFX_FIELD_MUD].highest > 1.3 * found[DFX_FIELD_SAND].highest);
@@ -87,6 +88,21 @@ TEST(rims_are_as_uneven_as_the_roughness_says) {
     double snow = unevenness(FIELD(.preset = DFX_FIELD_SNOW));
     assert_between(snow, 0.15, 0.5);
     assert_true(unevenness(FIELD(.preset = DFX_FIELD_MUD)) < snow);
+}
+
+TEST(the_inside_of_a_tight_bend_grows_no_spike) {
+    double highest[2];
+    for (int bends = 0; bends < 2; bends++) {
+        dfx_field *field = FIELD(.preset = DFX_FIELD_SNOW);
+        for (int tick = 0; tick <= 16; tick++) {
+            double along = tick * 0.2 - 1.6;
+            wait_for(field, 0.125);
+            press(field, bends ? ball(1, 2 * cos(along), 0.6 * sin(along), 0.3, 0.1) : ball(1, along, 0, 0.3, 0.1));
+        }
+        highest[bends] = survey_of(field).highest;
+    }
+    print_message("%g %g\n", highest[0], highest[1]);
+    assert_between(highest[1], 0.01, 1.6 * highest[0]);
 }
 
 TEST(softness_rounds_the_edge_outwards) {
@@ -178,6 +194,7 @@ int main(void) {
         FIELD_TEST(snow_packs_sand_slides_and_mud_stands_in_a_high_lip),
         FIELD_TEST(walls_settle_at_the_angle_of_repose),
         FIELD_TEST(rims_are_as_uneven_as_the_roughness_says),
+        FIELD_TEST(the_inside_of_a_tight_bend_grows_no_spike),
         FIELD_TEST(softness_rounds_the_edge_outwards),
         FIELD_TEST(a_groove_has_a_smooth_floor_at_any_speed),
         FIELD_TEST(a_standing_foot_pumps_no_sand_and_its_print_caves_in_when_it_lifts),

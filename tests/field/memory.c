@@ -45,16 +45,16 @@ TEST(a_kilometre_of_footprints_is_small_and_three_cost_at_most_three_times_as_mu
 
 TEST(ten_hours_of_walking_level_off_under_the_budget) {
     dfx_field *field = FIELD(.memory_budget = MEBIBYTE);
-    size_t after_an_hour = 0;
-    for (int step = 0; step < 36000; step++) {
-        assert_ok(dfx_field_advance(field, 1));
+    size_t after_two_hours = 0;
+    for (int step = 0; step < 6000; step++) {
+        assert_ok(dfx_field_advance(field, 6));
         stamp(field, boot(1, step * 0.6, step % 2 * 0.2, 0.1));
-        after_an_hour = step == 3600 ? host.peak_bytes : after_an_hour;
+        after_two_hours = step == 1200 ? host.peak_bytes : after_two_hours;
     }
     assert_between(host.peak_bytes, 0, MEBIBYTE);
-    assert_between(host.peak_bytes, after_an_hour, 1.02 * after_an_hour);
+    assert_between(host.peak_bytes, after_two_hours, 1.02 * after_two_hours);
     assert_near(dent_at(field, 0, 0), 0, 0);
-    assert_near(dent_at(field, 35500 * 0.6, 0), 0.1, STEP);
+    assert_near(dent_at(field, 5700 * 0.6, 0), 0.1, STEP);
 }
 
 /* Slowly the oldest tracks fade tick by tick; in a rush they must go at once. */

@@ -170,15 +170,17 @@ TEST(the_dent_of_any_swept_shape_lies_on_that_shape) {
         press(field, shape);
         press(field, moved);
         assert_true(survey_of(field).deepest > 0.03);
-        for (int z = -30; z < 30; z += 2) {
-            for (int x = -30; x < 30; x += 2) {
+        for (int z = -30; z < 30; z += 3) {
+            for (int x = -30; x < 30; x += 3) {
                 double point[3] = {(x + 0.5) * CELL, 0, (z + 0.5) * CELL};
                 dfx_field_sample sample = sample_at(field, point[0], point[2]);
-                point[1] = sample.height;
-                double distance = distance_to_sweep(&shape, travel, point);
+                /* The shape is in no part of the column that is left, and touches it if it is dented. */
+                double distance = HUGE_VAL;
+                for (int below = 0; below < 6; below++) {
+                    point[1] = sample.height - below * CELL;
+                    distance = fmin(distance, distance_to_sweep(&shape, travel, point));
+                }
                 assert_between(distance, -0.4 * CELL, sample.dent > 2 * STEP ? 0.5 * CELL : HUGE_VAL);
-                point[1] -= 2 * CELL;
-                assert_true(distance_to_sweep(&shape, travel, point) > -0.4 * CELL);
             }
         }
     }

@@ -96,6 +96,7 @@ TEST(one_timed_path_leaves_the_same_tracks_at_any_frame_rate) {
                 }
             }
             survey found = survey_of(field);
+            print_message("%g %g\n", worst_floor, difference / (whole.dent_volume + whole.rim_volume));
             /* Sand slides in behind a shape, so it has had less time to when a hitch ends. */
             assert_between(worst_floor, 0, preset == DFX_FIELD_SAND && runs[i].hitch ? 0.01 : 0.002);
             assert_near(found.dent_volume / whole.dent_volume, 1, 0.03);
