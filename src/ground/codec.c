@@ -16,9 +16,7 @@ typedef struct bit_writer {
 typedef struct bit_reader {
     const uint8_t *code;
     size_t length;
-    size_t taken; /* bytes; past `length` they read as zero */
-    uint64_t pending;
-    uint32_t count;
+    size_t taken; /* bits */
 } bit_reader;
 
 typedef struct guess {
@@ -51,24 +49,26 @@ static inline void put_bits(bit_writer *writer, uint32_t value, uint32_t count) 
     writer->count = total % 8;
 }
 
-static inline uint32_t peek_bits(bit_reader *reader) {
-    if (reader->count < 32) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < 4; i++) {
-            word |= (uint64_t)(reader->taken + i < reader->length ? reader->code[reader->taken + i] : 0) << 8 * i;
+/* The next 57 bits or more. Past the end they read as zero. */
+static inline uint64_t peek_bits(const bit_reader *reader) {
+    size_t first = reader->taken / 8;
+    const uint8_t *next = reader->code + (first < reader->length ? first : reader->length);
+    uint64_t word = 0;
+    if (first + 8 <= reader->length) {
+        word = (uint64_t)next[0] | (uint64_t)next[1] << 8 | (uint64_t)next[2] << 16 | (uint64_t)next[3] << 24 |
+               (uint64_t)next[4] << 32 | (uint64_t)next[5] << 40 | (uint64_t)next[6] << 48 | (uint64_t)next[7] << 56;
+    } else {
+        for (size_t i = 0; first + i < reader->length; i++) {
+            word |= (uint64_t)next[i] << 8 * i;
         }
-        reader->pending |= word << reader->count;
-        reader->taken += 4;
-        reader->count += 32;
     }
-    return (uint32_t)reader->pending;
+    return word >> reader->taken % 8;
 }
 
 static inline uint32_t get_bits(bit_reader *reader, uint32_t count) {
-    uint32_t value = peek_bits(reader) & (uint32_t)((UINT64_C(1) << count) - 1);
-    reader->pending >>= count;
-    reader->count -= count;
-    return value;
+    uint64_t ahead = peek_bits(reader);
+    reader->taken += count;
+    return (uint32_t)(ahead & ((UINT64_C(1) << count) - 1));
 }
 
 static inline void put_value(bit_writer *writer, int32_t value, guess expected) {
@@ -80,12 +80,13 @@ static inline void put_value(bit_writer *writer, int32_t value, guess expected) 
 }
 
 static inline int32_t get_value(bit_reader *reader, guess expected) {
-    uint32_t ahead = peek_bits(reader) | 1u << MAX_ZERO_BITS;
-    uint32_t zeros = highest_bit(ahead & (0 - ahead));
-    get_bits(reader, zeros + 1);
+    uint64_t ahead = peek_bits(reader);
+    uint32_t bounded = (uint32_t)ahead | 1u << MAX_ZERO_BITS;
+    uint32_t zeros = highest_bit(bounded & (0 - bounded));
     uint32_t bits = zeros + expected.order;
-    uint32_t number = get_bits(reader, bits) + (1u << bits) - (1u << expected.order);
-    return expected.value + (number & 1 ? -(int32_t)(number / 2) - 1 : (int32_t)(number / 2));
+    reader->taken += zeros + 1 + bits;
+    uint32_t number = ((uint32_t)(ahead >> (zeros + 1)) & ((1u << bits) - 1)) + (1u << bits) - (1u << expected.order);
+    return expected.value + (int32_t)(number / 2) - (int32_t)(number % 2 * number);
 }
 
 static inline guess guess_offset(const int16_t *offsets, int x, int z) {
@@ -210,5 +211,5 @@ bool dfx_decode_cells(dfx_cells *cells, const uint8_t *code, size_t length) {
             }
         }
     }
-    return reader.taken - reader.count / 8 == length;
+    return (reader.taken + 7) / 8 == length;
 }

@@ -51,7 +51,9 @@ int16_t dfx_plane_lowest(const int16_t *plane, int32_t count, int16_t ceiling) {
 static inline void copy_row(int16_t *to, const int16_t *from, int32_t count) {
     enum { BLOCK = 8 };
     if (count < BLOCK) {
-        memcpy(to, from, (size_t)count * sizeof *to);
+        for (int32_t i = 0; i < BLOCK - 1; i++) {
+            to[dfx_min(i, count - 1)] = from[dfx_min(i, count - 1)];
+        }
         return;
     }
     for (int32_t done = 0; done < count; done += BLOCK) {
@@ -108,8 +110,9 @@ dfx_rect dfx_plane_bounds(const int16_t *plane, dfx_rect rect) {
     return (dfx_rect){rect.x + left, rect.z + first_row, right - left, last_row - first_row + 1};
 }
 
+/* The sum fits 16 bits, and saying so keeps vectors of eight. */
 static uint16_t average(uint16_t a, uint16_t b) {
-    return (uint16_t)((a + b + 1) >> 1);
+    return (uint16_t)(a + b) >> 1;
 }
 
 /* Weights of 1, 2 and 1, `gap` values apart. */

@@ -48,7 +48,7 @@ bool dfx_patch_read_held(const dfx_store *store, dfx_rect rect, int16_t *held) {
     dfx_plane_fill(held, dfx_rect_area(rect), 0);
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
         const dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
-        if (tile) {
+        if (tile && tile->open->most_held > 0) {
             tile_rows rows = rows_of(&span);
             int16_t values[DFX_TILE_AREA];
             for (int32_t i = rows.first; i < rows.first + rows.count; i++) {
@@ -113,6 +113,7 @@ void dfx_patch_touch(dfx_store *store, dfx_rect rect, const int16_t *contact, df
         if (touch_rows(tile->open, values, rows, dfx_cells_mark(&tile->open->cells, mark))) {
             dfx_store_changed(store, tile);
         }
+        tile->open->most_held = HOLD_BEATS;
         dfx_list_renew(&store->by_age, &tile->by_age);
     }
 }

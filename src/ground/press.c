@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-/* A press that changes more cells than this is a groove, whose slump waits for that of footprints. */
-enum { MAX_PRINT_CELLS = 1200 };
+/* A press that is larger or faster than this makes a groove, whose slump waits for that of footprints. */
+enum { MAX_PRINT_CELLS = 1200, MAX_PRINT_MOTION = 8 };
 
 /* Replaces the surface's offsets with contact, as dfx_patch_touch takes it, and finds what is to be pushed down. */
 static void find_contact(const dfx_material *material, const dfx_target *target, int16_t *restrict surface,
@@ -23,8 +23,9 @@ static void find_contact(const dfx_material *material, const dfx_target *target,
 }
 
 /* A tile that is pressed again goes to the head of its queue. */
-static void requeue(dfx_store *store, dfx_rect changed) {
-    dfx_queue queue = dfx_rect_area(changed) > MAX_PRINT_CELLS ? DFX_QUEUE_GROOVES : DFX_QUEUE_PRINTS;
+static void requeue(dfx_store *store, dfx_rect changed, const dfx_stroke *stroke) {
+    bool fast = fabs(stroke->motion[0]) + fabs(stroke->motion[2]) > MAX_PRINT_MOTION;
+    dfx_queue queue = fast || dfx_rect_area(changed) > MAX_PRINT_CELLS ? DFX_QUEUE_GROOVES : DFX_QUEUE_PRINTS;
     for (dfx_span span = {.whole = changed}; dfx_span_next(&span);) {
         dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
         dfx_rect unsettled = dfx_rect_join(tile->unsettled, span.part);
@@ -42,7 +43,7 @@ static dfx_result displace(dfx_field *field, const dfx_target *target, dfx_rect 
     dfx_patch_write(store, result.rect, result.offsets, result.changed);
     field->compacted += (double)result.compacted;
     if (field->material.slumps) {
-        requeue(store, result.changed);
+        requeue(store, result.changed, stroke);
     }
     return DFX_OK;
 }

@@ -17,7 +17,7 @@ typedef struct planes {
     int16_t *target;
     int16_t *cut;     /* how far each cell went down */
     int16_t *weights; /* each cell's share of the rim */
-    int16_t *near;    /* FULL inside the dent, falling away outside */
+    int16_t *near;    /* FULL inside the dent, falling away outside; later the room for rim */
     int16_t *spare;
 } planes;
 
@@ -150,36 +150,45 @@ static void outline_dent(const planes *work) {
     }
 }
 
-static void weigh(const dfx_material *material, const planes *work, rim_size size, int16_t deepest_cut) {
+/* Replaces `near` with how readily each cell takes rim: not at all in a dent, and most a little way outside. */
+static void find_room(const dfx_material *material, const planes *work, rim_size size) {
+    dfx_plane_blur(work->near, work->spare, work->rect, size.reach);
+    dfx_material_noise(material, work->rect, work->spare);
+    int16_t *restrict near = work->near;
+    int16_t *restrict shares = work->spare;
+    const int16_t *restrict packed = work->packed;
+    const int16_t *restrict surface = work->surface;
+    const int16_t *restrict target = work->target;
+    int16_t variation = (int16_t)(material->roughness * (FULL / 2.0f) / DFX_NOISE_PEAK);
+    for (int32_t i = 0; i < work->count; i++) {
+        int16_t is_free = (int16_t)((packed[i] == 0) & (target[i] > surface[i]));
+        int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL * 9 / 20 - near[i]), 0) * 2);
+        int16_t lumps = (int16_t)(FULL / 2 + shares[i] * variation);
+        shares[i] = (int16_t)((int16_t)(clearance * lumps >> 16) * is_free);
+    }
+    float per_height = 1 / size.height;
+    for (int32_t i = 0; i < work->count; i++) {
+        /* The supply will thin out with the square of the distance, which alone would make a narrow rim. */
+        float thinning = sqrtf((float)near[i] * (1 / 512.0f) + 0.25f);
+        /* A heap sheds what lands on it, as on the inside of a bend. */
+        float heap = (float)dfx_max16(surface[i], 0) * per_height;
+        near[i] = (int16_t)((float)shares[i] / (thinning * (1 + heap * heap)));
+    }
+}
+
+static void weigh(const planes *work, int32_t reach, int16_t deepest_cut) {
     int16_t *restrict weights = work->weights;
     const int16_t *restrict cut = work->cut;
+    const int16_t *restrict room = work->near;
     int16_t gain = (int16_t)(FULL / deepest_cut);
     for (int32_t i = 0; i < work->count; i++) {
         weights[i] = (int16_t)(cut[i] * gain);
     }
-    dfx_plane_blur(weights, work->spare, work->rect, size.reach);
-    dfx_plane_blur(work->near, work->spare, work->rect, size.reach);
-    dfx_material_noise(material, work->rect, work->spare);
-
-    const int16_t *restrict near = work->near;
-    const int16_t *restrict noise = work->spare;
-    const int16_t *restrict packed = work->packed;
-    const int16_t *restrict surface = work->surface;
-    const int16_t *restrict target = work->target;
-    float per_height = 1 / size.height;
-    int16_t variation = (int16_t)(material->roughness * (FULL / 2.0f) / DFX_NOISE_PEAK);
+    dfx_plane_blur(weights, work->spare, work->rect, reach);
     for (int32_t i = 0; i < work->count; i++) {
-        bool is_free = (packed[i] == 0) & (target[i] > surface[i]);
-        int16_t clearance = (int16_t)(dfx_max16((int16_t)(FULL * 9 / 20 - near[i]), 0) * 2);
-        int16_t lumps = (int16_t)(is_free ? FULL / 2 + noise[i] * variation : 0);
-        int16_t share = (int16_t)(clearance * lumps >> 16);
-        /* The tail's last traces would not show. */
-        float supply = (float)dfx_max16((int16_t)(weights[i] - FULL / 2048), 0);
-        /* This root widens the blur's thin tail. One of the supply would not add up evenly over a sweep's pieces. */
-        float thinning = sqrtf((float)near[i] + FULL / 256.0f);
-        /* A heap sheds what lands on it, as on the inside of a bend. */
-        float heap = (float)dfx_max16(surface[i], 0) * per_height;
-        weights[i] = (int16_t)dfx_minf(supply * (float)share / (thinning * (256 + 256 * heap * heap)), FULL);
+        /* The supply's last traces would not show. */
+        int16_t supply = dfx_max16((int16_t)(weights[i] - FULL / 2048), 0);
+        weights[i] = (int16_t)(supply * room[i] >> 16);
     }
 }
 
@@ -231,7 +240,8 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bit
     if (is_sweeping(way)) {
         extend_along_path(&work, way, size.reach);
     }
-    weigh(material, &work, size, pressed.deepest_cut);
+    find_room(material, &work, size);
+    weigh(&work, size.reach, pressed.deepest_cut);
     double loose = (double)pressed.cut - (double)pressed.below_level * material->compaction;
     heap_rim(&work, loose, (float)dfx_min(2 * pressed.deepest_cut, DFX_MAX_OFFSET));
     for (int32_t i = 0; i < count; i++) {

@@ -74,26 +74,29 @@ static bool find_flows(int16_t *restrict flows, const int16_t *restrict offsets,
     return any != 0;
 }
 
+static void apply_flows(int16_t *restrict offsets, const int16_t *restrict flows, int32_t count, int32_t gap) {
+    for (int32_t i = 0; i < count; i++) {
+        offsets[i] = (int16_t)(offsets[i] + flows[i - gap] - flows[i]);
+    }
+}
+
 /* All flows are found before any is applied, so no direction is favoured. False if nothing moved. */
 static bool relax(window *area) {
     int32_t count = dfx_rect_area(area->rect);
     int32_t row = area->rect.columns;
     const int32_t gaps[4] = {1, row, row - 1, row + 1};
-    bool moved = false;
+    bool flowing[4];
     for (int way = 0; way < 4; way++) {
         int16_t *flows = area->flows[way] + SIDE + 1;
-        moved |= find_flows(flows, area->offsets, way < 2 ? area->straight : area->diagonal, count, gaps[way]);
+        flowing[way] = find_flows(flows, area->offsets, way < 2 ? area->straight : area->diagonal, count, gaps[way]);
         memset(flows + count - gaps[way], 0, (size_t)gaps[way] * sizeof *flows);
     }
-    for (int32_t i = 0; moved && i < count; i++) {
-        int16_t offset = area->offsets[i];
-        for (int way = 0; way < 4; way++) {
-            const int16_t *flows = area->flows[way] + SIDE + 1;
-            offset = (int16_t)(offset + flows[i - gaps[way]] - flows[i]);
+    for (int way = 0; way < 4; way++) {
+        if (flowing[way]) {
+            apply_flows(area->offsets, area->flows[way] + SIDE + 1, count, gaps[way]);
         }
-        area->offsets[i] = offset;
     }
-    return moved;
+    return flowing[0] || flowing[1] || flowing[2] || flowing[3];
 }
 
 static dfx_result slump_tile(dfx_field *field, dfx_stored_tile *tile, window *area) {

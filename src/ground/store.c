@@ -202,7 +202,7 @@ static void attach_spare(dfx_store *store, dfx_stored_tile *tile) {
         memset(&open->cells, 0, sizeof open->cells);
     }
     memset(open->held, 0, sizeof open->held);
-    open->beat = store->beat;
+    open->most_held = 0;
     open->tile = tile;
     tile->open = open;
 }
@@ -216,13 +216,12 @@ static void catch_up(dfx_store *store, dfx_stored_tile *tile) {
         tile->highest = dfx_refilled(tile->highest, fallen);
         tile->snowfall = store->snowfall;
     }
-    if (open->beat != store->beat) {
-        uint8_t beats = (uint8_t)(store->beat - open->beat < UINT8_MAX ? store->beat - open->beat : UINT8_MAX);
-        for (int i = 0; i < DFX_TILE_AREA; i++) {
-            open->held[i] = (uint8_t)((open->held[i] > beats ? open->held[i] : beats) - beats);
-        }
-        open->beat = store->beat;
+    uint8_t beats = (uint8_t)(store->beat - open->beat < open->most_held ? store->beat - open->beat : open->most_held);
+    for (int i = 0; beats > 0 && i < DFX_TILE_AREA; i++) {
+        open->held[i] = (uint8_t)((open->held[i] > beats ? open->held[i] : beats) - beats);
     }
+    open->most_held = (uint8_t)(open->most_held - beats);
+    open->beat = store->beat;
 }
 
 dfx_result dfx_store_open_tile(dfx_store *store, dfx_stored_tile *tile) {

@@ -34,6 +34,7 @@ typedef struct dfx_open_tile {
     dfx_stored_tile *tile;
     uint64_t operation; /* the last that opened it */
     uint64_t beat;      /* the store's, when `held` was last counted down */
+    uint8_t most_held;
     dfx_cells cells;
     uint8_t held[DFX_TILE_AREA]; /* beats for which something rests on the cell, which then cannot slump */
 } dfx_open_tile;

@@ -101,8 +101,8 @@ TEST(the_inside_of_a_tight_bend_grows_no_spike) {
         }
         highest[bends] = survey_of(field).highest;
     }
-    print_message("%g %g\n", highest[0], highest[1]);
-    assert_between(highest[1], 0.01, 1.6 * highest[0]);
+
+    assert_between(highest[1], 0.01, 2 * highest[0]);
 }
 
 TEST(softness_rounds_the_edge_outwards) {

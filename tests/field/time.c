@@ -96,12 +96,12 @@ TEST(one_timed_path_leaves_the_same_tracks_at_any_frame_rate) {
                 }
             }
             survey found = survey_of(field);
-            print_message("%g %g\n", worst_floor, difference / (whole.dent_volume + whole.rim_volume));
+
             /* Sand slides in behind a shape, so it has had less time to when a hitch ends. */
-            assert_between(worst_floor, 0, preset == DFX_FIELD_SAND && runs[i].hitch ? 0.01 : 0.002);
+            assert_between(worst_floor, 0, preset == DFX_FIELD_SAND && runs[i].hitch ? 0.005 : 0.002);
             assert_near(found.dent_volume / whole.dent_volume, 1, 0.03);
             assert_near(found.rim_volume / whole.rim_volume, 1, 0.04);
-            assert_between(difference / (whole.dent_volume + whole.rim_volume), 0, 0.07);
+            assert_between(difference / (whole.dent_volume + whole.rim_volume), 0, 0.05);
         }
     }
 }
