@@ -7,7 +7,7 @@ CHECK = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DDFX_BUILD_TESTS=ON -DDFX_S
 PREFIX = /usr/local
 
 .PHONY: all demo pictures check-build test lint clean
-.PHONY: bench
+.PHONY: bench test-bits
 .PHONY: godot-addon test-godot
 .PHONY: install package test-packages raylib test-raylib web test-web lint-hosts
 .NOTPARALLEL:
@@ -44,6 +44,10 @@ install: all
 
 package: all
 	@cmake --build build --target package
+
+test-bits: check-build
+	@scripts/install-packages web bits
+	@tests/field/same_bits build/check/tests/field_replay
 
 test-packages:
 	@scripts/install-packages build packages

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* Long enough to bridge captures that come at a lower rate than advances. */
-enum { HOLD_BEATS = 4 };
+/* Long enough to bridge presses that come less often than advances. */
+enum { HOLD_BEATS = 9 };
 
 /* Whole rows of a tile, which make for longer loops than the columns of a span would. */
 typedef struct tile_rows {

@@ -170,7 +170,8 @@ dfx_result dfx_slump(dfx_field *field, double before) {
     if (rounds == 0) {
         return DFX_OK;
     }
-    store->beat++;
+    /* What rests on the ground through a slow tick still holds it at the end, unless the tick is nearly a second. */
+    store->beat += (uint64_t)(1 + rounds / 6);
     if (is_settled(store)) {
         return DFX_OK;
     }

@@ -54,7 +54,7 @@ typedef struct dfx_store {
 
     double time;
     uint64_t snowfall;
-    uint64_t beat;      /* counts the advances in which anything could slump */
+    uint64_t beat;      /* counts advances in which anything could slump, long ones several times */
     uint64_t operation; /* the tiles that one operation opens stay open together */
 
     uint64_t revision;

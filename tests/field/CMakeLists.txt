@@ -7,7 +7,7 @@ foreach(name arguments captures manual materials memory places saves shapes tile
     dfx_add_test(field_${name} ${name}.c LIBRARIES dfx_field_test_support)
 endforeach()
 
-# The script same_bits runs this. It is built here for the warnings and the linter.
+# For the script same_bits.
 add_executable(field_replay replay.c)
 dfx_compile_settings(field_replay)
 target_link_libraries(field_replay PRIVATE depthfx::depthfx)

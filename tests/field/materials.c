@@ -149,6 +149,14 @@ TEST(a_standing_foot_pumps_no_sand_and_its_print_caves_in_when_it_lifts) {
     }
 }
 
+TEST(one_long_advance_settles_a_footprint) {
+    dfx_field *field = FIELD(.preset = DFX_FIELD_SAND);
+    press(field, boot(1, 0, 0, 0.1));
+    assert_ok(dfx_field_advance(field, 2));
+    assert_int_equal(info_of(field).unsettled_tiles, 0);
+    assert_between(survey_of(field).steepest, 30, 34);
+}
+
 TEST(a_footprint_in_sand_settles_within_two_seconds_even_beside_fast_vehicles) {
     for (int vehicles = 0; vehicles <= 20; vehicles += 20) {
         dfx_field *field = FIELD(.preset = DFX_FIELD_SAND);
@@ -198,6 +206,7 @@ int main(void) {
         FIELD_TEST(softness_rounds_the_edge_outwards),
         FIELD_TEST(a_groove_has_a_smooth_floor_at_any_speed),
         FIELD_TEST(a_standing_foot_pumps_no_sand_and_its_print_caves_in_when_it_lifts),
+        FIELD_TEST(one_long_advance_settles_a_footprint),
         FIELD_TEST(a_footprint_in_sand_settles_within_two_seconds_even_beside_fast_vehicles),
         FIELD_TEST(slump_that_the_cap_puts_off_is_done_later),
     };
