@@ -32,7 +32,7 @@ typedef struct dfx_field_settings {
     uint32_t preset;      /* a dfx_field_preset */
     double cell_size;     /* 0 selects 0.02 */
     double ground_height; /* of the level plane that the layer lies on, until it is given another base */
-    float depth;          /* of the untouched layer, up to 1000 cells; 0 selects 15 cells */
+    float depth;          /* of the untouched layer, 0.1 to 1000 cells; 0 selects 15 cells */
     float refill;         /* world units a second by which dents and rims shrink */
     /* Zero in these four selects the preset's value. For none, pass a tiny one. */
     float compaction;       /* the share of pressed volume that packs down instead of becoming rim, up to 1 */
@@ -65,7 +65,7 @@ typedef struct dfx_ground_mesh {
     uint32_t size;
     uint32_t vertex_count;
     uint32_t stride;         /* bytes from one vertex to the next; 0 selects 12 */
-    uint32_t index_count;    /* three a triangle */
+    uint32_t index_count;    /* three a triangle; unused without `indices` */
     double position[3];      /* added to every vertex, after `transform` */
     float transform[16];     /* all zero selects the identity */
     const float *vertices;   /* XYZ */

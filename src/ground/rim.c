@@ -221,15 +221,15 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bit
     if (!memory) {
         return DFX_ERROR_MEMORY;
     }
-    planes work = {rect,
-                   count,
-                   memory,
-                   memory + count,
-                   memory + 2 * count,
-                   memory + 3 * count,
-                   memory + 4 * count,
-                   memory + 5 * count,
-                   memory + 6 * count};
+    planes work = {.rect = rect,
+                   .count = count,
+                   .surface = memory,
+                   .packed = memory + count,
+                   .target = memory + 2 * count,
+                   .cut = memory + 3 * count,
+                   .weights = memory + 4 * count,
+                   .near = memory + 5 * count,
+                   .spare = memory + 6 * count};
     DFX_TRY(dfx_patch_read(field->store, rect, work.surface, work.packed));
     dfx_plane_fill(work.target, count, DFX_CLEAR);
     dfx_plane_copy(work.target, rect, target->offsets, target->rect,

@@ -6,7 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VERSION = 1, PREAMBLE_BYTES = 20, CHECKSUM_BYTES = 4, MAX_TILE = INT32_MAX / DFX_TILE_CELLS - 8 };
+enum {
+    VERSION = 1,
+    PREAMBLE_BYTES = 20,
+    CHECKSUM_BYTES = 4,
+    MAX_TILE = (DFX_MAX_CELL + 2 * DFX_MAX_SWEEP_CELLS) / DFX_TILE_CELLS
+};
 
 static const uint8_t MAGIC[8] = {'D', 'F', 'X', 'F', 'I', 'E', 'L', 'D'};
 
@@ -212,7 +217,7 @@ static dfx_result get_tiles(dfx_field *field, reader *in, dfx_store *store) {
         if (in->overran || length > DFX_MAX_CODE_BYTES || !dfx_decode_cells(&cells, code, length)) {
             return damaged(&field->services, "a tile cannot be read");
         }
-        if (llabs(x) > MAX_TILE / 2 || llabs(z) > MAX_TILE / 2 || dfx_store_find(store, x, z)) {
+        if (llabs(x) > MAX_TILE || llabs(z) > MAX_TILE || dfx_store_find(store, x, z)) {
             return damaged(&field->services, "a tile is out of place");
         }
         DFX_TRY(dfx_store_add(store, x, z, &cells, code, length));
