@@ -25,8 +25,6 @@ int main(int count, char **arguments) {
         dfx_gl_frame frame = {.size = sizeof frame, .viewport = {0, 0, g->width, g->height}};
         memcpy(frame.view, g->view, sizeof frame.view);
         memcpy(frame.projection, g->projection, sizeof frame.projection);
-        dfx_gl_copy_depth(fx, 0, &frame); /* or set frame.scene_depth, if you have a depth texture */
-
         dfx_subject hero = {.size = sizeof hero};
         memcpy(hero.min, g->hero_min, sizeof hero.min);
         memcpy(hero.max, g->hero_max, sizeof hero.max);

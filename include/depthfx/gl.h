@@ -59,8 +59,8 @@ typedef struct dfx_gl_frame {
     float view[16];       /* world to view */
     float projection[16]; /* view to clip: perspective, orthographic, off-axis or oblique, of either hand */
     int32_t viewport[4];  /* x, y, width, height, the same in scene_depth and in target */
-    /* The scene's depth texture. A multisample one will do on desktop OpenGL with DFX_GL_STATE_RESTORE. For a
-     * renderbuffer or the window's depth, see dfx_gl_copy_depth. */
+    /* The scene's depth texture; a multisample one will do on desktop OpenGL with DFX_GL_STATE_RESTORE. 0 selects the
+     * target's own depth, of any kind, at the cost of a copy. For another framebuffer's, see dfx_gl_copy_depth. */
     uint32_t scene_depth;
     uint32_t target;      /* the framebuffer that effects are blended onto; 0 is the window */
     uint32_t color_space; /* the target's dfx_color_space */
@@ -92,9 +92,9 @@ DFX_API const char *dfx_gl_message(const dfx_gl *fx);
 
 DFX_API dfx_result dfx_gl_get_stats(dfx_gl *fx, dfx_gl_stats *stats);
 
-/* For depth that cannot be sampled: a renderbuffer, multisampled or not, or the window's (framebuffer 0). Copies
- * frame->viewport of it into a texture of the library's, and fills in the frame's scene_depth, depth_bits and
- * DFX_FRAME_OFFSET_DEPTH. Call it after the scene is drawn and before dfx_gl_begin_frame. */
+/* For depth that is not the target's and cannot be sampled: a renderbuffer, multisampled or not, or the window's
+ * (framebuffer 0). Copies frame->viewport of it into a texture of the library's, and fills in the frame's scene_depth,
+ * depth_bits and DFX_FRAME_OFFSET_DEPTH. Call it after the scene is drawn and before dfx_gl_begin_frame. */
 DFX_API dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *frame);
 
 /* Call once the scene's depth is complete. If the frame is refused, so is everything up to dfx_gl_end_frame. */

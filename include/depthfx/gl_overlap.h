@@ -42,8 +42,7 @@ typedef struct dfx_gl_surface {
 } dfx_gl_surface;
 
 /* Copies the scene's depth and keeps the frame's camera, for every surface up to the next snapshot. Call it once the
- * things that count are drawn; later ones are left out. If frame->scene_depth is 0, the depth is that of frame->target,
- * be it a texture, a renderbuffer or the window's, multisampled or not. */
+ * things that count are drawn; later ones are left out. */
 DFX_API dfx_result dfx_gl_snapshot_depth(dfx_gl *fx, const dfx_gl_frame *frame);
 
 /* Optional, after the things left out are drawn: copies the same depth buffer again, for DFX_LOOK_WATER's thickness

@@ -67,7 +67,7 @@ dfx_result dfx_gl_begin_frame(dfx_gl *fx, const dfx_gl_frame *frame) {
     highlight->slots.count = 0;
     highlight->has_masks = false;
     DFX_TRY(dfx_view_read(&fx->device, &highlight->view, frame));
-    DFX_TRY(dfx_view_complete(&fx->device, &highlight->view));
+    DFX_TRY(dfx_view_complete(&fx->device, &highlight->view, &highlight->runner.depth_copy));
     DFX_TRY(dfx_visibility_collect(&fx->device, highlight->visibility, false));
     dfx_slots_begin(&highlight->slots, highlight->view.game.viewport);
     highlight->options = options_of(&highlight->view);

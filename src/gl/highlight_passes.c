@@ -117,11 +117,11 @@ static void bind_output(dfx_device *device, const dfx_highlight_runner *runner, 
 static dfx_result bind_inputs(dfx_device *device, dfx_highlight_runner *runner, const dfx_view *view,
                               const dfx_slots *slots) {
     uint32_t scene_depth = view->frame.scene_depth;
-    if (view->depth.multisampled) {
+    if (view->needs_copy) {
         if (slots->flushed == 0) {
-            DFX_TRY(dfx_copy_texture_depth(device, &runner->resolved_depth, scene_depth, view->game.viewport));
+            DFX_TRY(dfx_view_copy_depth(device, view, &runner->depth_copy));
         }
-        scene_depth = runner->resolved_depth.texture.name;
+        scene_depth = runner->depth_copy.texture.name;
     }
     for (int unit = 0; unit < DFX_SAMPLED_IMAGES; unit++) {
         dfx_state_bind_texture(device, unit, unit == DFX_IMAGE_SCENE_DEPTH ? scene_depth : runner->images[unit].name);
@@ -167,5 +167,5 @@ void dfx_highlight_runner_release(dfx_device *device, dfx_highlight_runner *runn
             device->gl.DeleteProgram(runner->programs[i][variant].name);
         }
     }
-    dfx_texture_release(device, &runner->resolved_depth.texture);
+    dfx_texture_release(device, &runner->depth_copy.texture);
 }

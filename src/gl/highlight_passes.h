@@ -14,9 +14,9 @@ typedef struct dfx_highlight_program {
 typedef struct dfx_highlight_runner {
     dfx_texture images[DFX_IMAGE_COUNT];
     dfx_highlight_program programs[DFX_HIGHLIGHT_SHADERS][DFX_SHADER_VARIANTS];
-    dfx_rect atlas_drawn;          /* the part of the atlas that is not clear */
-    bool atlas_reversed;           /* what it was cleared for */
-    dfx_depth_copy resolved_depth; /* of a multisample scene_depth */
+    dfx_rect atlas_drawn;      /* the part of the atlas that is not clear */
+    bool atlas_reversed;       /* what it was cleared for */
+    dfx_depth_copy depth_copy; /* for a view that needs one */
 } dfx_highlight_runner;
 
 /* Makes the images whose bits are set, at their present sizes. Stands outside dfx_state_enter and dfx_state_leave. */

@@ -72,7 +72,9 @@ dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *fra
     dfx_state_leave(&fx->device, &saved, &view.game);
     frame->scene_depth = 0;
     if (result == DFX_OK) {
-        dfx_depth_copy_describe(&fx->depth_copy, frame);
+        frame->scene_depth = fx->depth_copy.texture.name;
+        frame->depth_bits = fx->depth_copy.source.bits;
+        frame->flags |= fx->depth_copy.source.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
     }
     return result;
 }

@@ -6,26 +6,17 @@
 #include "overlap/settings.h"
 
 static dfx_result copy_depth(dfx_device *device, const dfx_snapshot *snapshot, dfx_depth_copy *copy) {
-    const dfx_destination *game = &snapshot->view.game;
     dfx_state saved;
     dfx_state_enter(device, &saved);
-    dfx_result result = snapshot->source ? dfx_copy_texture_depth(device, copy, snapshot->source, game->viewport)
-                                         : dfx_copy_framebuffer_depth(device, copy, game->framebuffer, game->viewport);
-    dfx_state_leave(device, &saved, game);
+    dfx_result result = dfx_view_copy_depth(device, &snapshot->view, copy);
+    dfx_state_leave(device, &saved, &snapshot->view.game);
     return result;
 }
 
 static dfx_result take_snapshot(dfx_device *device, dfx_snapshot *snapshot, const dfx_gl_frame *given) {
     DFX_TRY(dfx_view_read(device, &snapshot->view, given));
-    dfx_gl_frame *frame = &snapshot->view.frame;
-    snapshot->source = frame->scene_depth;
-    if (snapshot->source) {
-        DFX_TRY(dfx_view_complete(device, &snapshot->view));
-        return copy_depth(device, snapshot, &snapshot->scene);
-    }
-    DFX_TRY(copy_depth(device, snapshot, &snapshot->scene));
-    dfx_depth_copy_describe(&snapshot->scene, frame);
-    return dfx_view_complete(device, &snapshot->view);
+    DFX_TRY(dfx_view_complete(device, &snapshot->view, &snapshot->scene));
+    return copy_depth(device, snapshot, &snapshot->scene);
 }
 
 dfx_result dfx_gl_snapshot_depth(dfx_gl *fx, const dfx_gl_frame *frame) {

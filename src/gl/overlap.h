@@ -12,7 +12,6 @@ typedef struct dfx_snapshot {
     bool taken;
     dfx_result result; /* of taking it; an error has been reported */
     dfx_view view;
-    uint32_t source; /* the game's depth texture, or 0 for the depth of the view's target */
     dfx_depth_copy scene;
     dfx_depth_copy with_left_out;
     bool has_left_out;

@@ -82,7 +82,7 @@ dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_r
     if (!gl->IsTexture(texture)) {
         return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
                         "scene_depth (%u) is not a texture. A depth renderbuffer cannot be sampled: attach a depth "
-                        "texture, or call dfx_gl_copy_depth.",
+                        "texture, or pass 0 to have the target's depth copied.",
                         (unsigned)texture);
     }
     int games_draw = 0;
@@ -97,8 +97,8 @@ dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_r
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)games_read);
     if (!usable) {
         return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "scene_depth (%u) is not a 2D depth texture. Pass the scene's depth attachment, or call "
-                        "dfx_gl_copy_depth.",
+                        "scene_depth (%u) is not a 2D depth texture. Pass the scene's depth attachment, or 0 to "
+                        "have the target's depth copied.",
                         (unsigned)texture);
     }
     return device->es || layout->multisampled ? DFX_OK : check_size(device, texture, viewport);
@@ -115,23 +115,43 @@ bool dfx_is_depth_attachment(dfx_device *device, uint32_t framebuffer, uint32_t 
     return attached;
 }
 
+dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t framebuffer,
+                                         dfx_rect viewport) {
+    const dfx_gl_functions *gl = &device->gl;
+    if (!device->restores_state && framebuffer == copy->source_framebuffer && viewport.x1 <= copy->width &&
+        viewport.y1 <= copy->height) {
+        return DFX_OK;
+    }
+    dfx_depth_layout layout;
+    bool usable = framebuffer == 0 || gl->IsFramebuffer(framebuffer);
+    if (usable) {
+        int games = 0;
+        gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games);
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+        usable = read_layout(gl, framebuffer == 0, &layout);
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
+    }
+    if (!usable) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "framebuffer (%u) is not a complete framebuffer with depth. Pass the one that the scene was "
+                        "drawn to, or set scene_depth to the scene's depth texture.",
+                        (unsigned)framebuffer);
+    }
+    copy->source = layout;
+    copy->source_framebuffer = framebuffer;
+    copy->width = dfx_most(copy->width, viewport.x1);
+    copy->height = dfx_most(copy->height, viewport.y1);
+    return DFX_OK;
+}
+
 dfx_result dfx_copy_framebuffer_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t framebuffer,
                                       dfx_rect viewport) {
     const dfx_gl_functions *gl = &device->gl;
-    int32_t width = dfx_most(copy->texture.width, viewport.x1);
-    int32_t height = dfx_most(copy->texture.height, viewport.y1);
-    if (device->restores_state || framebuffer != copy->source_framebuffer ||
-        !dfx_texture_is(&copy->texture, copy->source.format, width, height)) {
-        bool exists = framebuffer == 0 || gl->IsFramebuffer(framebuffer);
-        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, exists ? framebuffer : 0);
-        if (!exists || !read_layout(gl, framebuffer == 0, &copy->source)) {
-            return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                            "framebuffer (%u) is not a complete framebuffer with depth. Pass the one that the scene "
-                            "was drawn to.",
-                            (unsigned)framebuffer);
-        }
-        copy->source_framebuffer = framebuffer;
-        DFX_TRY(dfx_texture_ensure(device, &copy->texture, copy->source.format, width, height));
+    DFX_TRY(dfx_inspect_framebuffer_depth(device, copy, framebuffer, viewport));
+    dfx_result result = dfx_texture_ensure(device, &copy->texture, copy->source.format, copy->width, copy->height);
+    if (result != DFX_OK) {
+        copy->width = copy->height = 0; /* so that a smaller viewport may succeed */
+        return result;
     }
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, copy->texture.framebuffer);
@@ -146,10 +166,4 @@ dfx_result dfx_copy_texture_depth(dfx_device *device, dfx_depth_copy *copy, uint
     dfx_result result = dfx_copy_framebuffer_depth(device, copy, device->probe, viewport);
     attach_to_probe(device, 0);
     return result;
-}
-
-void dfx_depth_copy_describe(const dfx_depth_copy *copy, dfx_gl_frame *frame) {
-    frame->scene_depth = copy->texture.name;
-    frame->depth_bits = copy->source.bits;
-    frame->flags |= copy->source.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
 }

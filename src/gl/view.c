@@ -43,19 +43,19 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view *view, const dfx_gl_frame 
     return device->restores_state ? check_target(device, view->frame.target) : DFX_OK;
 }
 
-static dfx_result inspect_depth(dfx_device *device, dfx_view *view) {
+static dfx_result inspect_depth(dfx_device *device, dfx_view *view, dfx_depth_copy *copy) {
     dfx_gl_frame *frame = &view->frame;
-    if (!frame->scene_depth) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "scene_depth is 0. Pass the scene's depth texture, or call dfx_gl_copy_depth first.");
-    }
-    view->samples_while_drawing = frame->target == 0 || device->texture_barrier;
     view->depth = (dfx_depth_layout){.format = DFX_FORMAT_DEPTH24, .bits = 24};
-    if (device->restores_state) {
+    if (!frame->scene_depth) {
+        DFX_TRY(dfx_inspect_framebuffer_depth(device, copy, frame->target, view->game.viewport));
+        view->depth = copy->source;
+    } else if (device->restores_state) {
         DFX_TRY(dfx_inspect_depth_texture(device, frame->scene_depth, view->game.viewport, &view->depth));
-        view->samples_while_drawing = view->samples_while_drawing || view->depth.multisampled ||
-                                      !dfx_is_depth_attachment(device, frame->target, frame->scene_depth);
     }
+    view->needs_copy = !frame->scene_depth || view->depth.multisampled;
+    view->samples_while_drawing =
+        view->needs_copy || frame->target == 0 || device->texture_barrier ||
+        (device->restores_state && !dfx_is_depth_attachment(device, frame->target, frame->scene_depth));
     frame->depth_bits = frame->depth_bits ? frame->depth_bits : view->depth.bits;
     frame->flags |= view->depth.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
     return DFX_OK;
@@ -81,9 +81,15 @@ dfx_result dfx_view_complete_without_depth(dfx_device *device, dfx_view *view) {
     return dfx_camera_init(services, &view->camera, &camera);
 }
 
-dfx_result dfx_view_complete(dfx_device *device, dfx_view *view) {
-    DFX_TRY(inspect_depth(device, view));
+dfx_result dfx_view_complete(dfx_device *device, dfx_view *view, dfx_depth_copy *copy) {
+    DFX_TRY(inspect_depth(device, view, copy));
     return dfx_view_complete_without_depth(device, view);
+}
+
+dfx_result dfx_view_copy_depth(dfx_device *device, const dfx_view *view, dfx_depth_copy *copy) {
+    return view->frame.scene_depth
+               ? dfx_copy_texture_depth(device, copy, view->frame.scene_depth, view->game.viewport)
+               : dfx_copy_framebuffer_depth(device, copy, view->game.framebuffer, view->game.viewport);
 }
 
 void dfx_view_bind_target(dfx_device *device, const dfx_view *view) {

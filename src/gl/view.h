@@ -11,14 +11,19 @@ typedef struct dfx_view {
     dfx_camera camera;
     dfx_destination game;
     dfx_depth_layout depth;     /* as far as GL may be asked about it */
+    bool needs_copy;            /* there is no scene_depth that can be sampled as it is */
     bool samples_while_drawing; /* scene_depth may be sampled by a draw to the target: no feedback loop */
 } dfx_view;
 
 /* Reads the struct and checks its viewport and target; fills in `frame` and `game` only. */
 dfx_result dfx_view_read(dfx_device *device, dfx_view *view, const dfx_gl_frame *frame);
 
-/* After dfx_view_read: checks the rest, scene_depth included, and fills in the rest. Changes no GL state. */
-dfx_result dfx_view_complete(dfx_device *device, dfx_view *view);
+/* After dfx_view_read: checks the rest, scene_depth included, and fills in the rest. Changes no GL state.
+ * `copy` remembers what the target's depth is. */
+dfx_result dfx_view_complete(dfx_device *device, dfx_view *view, dfx_depth_copy *copy);
+
+/* Of scene_depth, or of the target if there is none. Stands between dfx_state_enter and dfx_state_leave. */
+dfx_result dfx_view_copy_depth(dfx_device *device, const dfx_view *view, dfx_depth_copy *copy);
 dfx_result dfx_view_complete_without_depth(dfx_device *device, dfx_view *view);
 
 /* For draws in the frame's colour space. Stands between dfx_state_enter and dfx_state_leave. */

@@ -57,6 +57,21 @@ TEST(the_depth_of_the_window_can_be_copied) {
     }
 }
 
+TEST(the_targets_own_depth_is_copied_only_when_a_subject_is_on_screen) {
+    const dfx_style style = fill_and_line();
+    for (uint32_t mode = DFX_GL_STATE_RESTORE; mode <= DFX_GL_STATE_LEAVE; mode++) {
+        stage *s = stage_open(&(stage_desc){.camera = front, .depth_format = GL_DEPTH_COMPONENT16, .state_mode = mode});
+        picture expected = shoot(s, &style, half_hidden, 1, 2);
+        s->frame.scene_depth = 0;
+        assert_int_equal(picture_differences(shoot(s, &style, half_hidden, 1, 2), expected, 1), 0);
+        shoot(s, &style, &(solid){SOLID_BOX, {50, 0, 0}, {1, 1, 1}}, 1, 1);
+        dfx_gl_stats stats = {.size = sizeof stats};
+        assert_ok(dfx_gl_get_stats(s->fx, &stats));
+        assert_int_equal(stats.passes, 0);
+        stage_close(s);
+    }
+}
+
 TEST(a_multisampled_target_takes_the_effect_before_its_resolve) {
     stage *s = stage_open(&(stage_desc){.camera = front, .samples = 4});
     GLuint texture = 0;
@@ -70,7 +85,6 @@ TEST(a_multisampled_target_takes_the_effect_before_its_resolve) {
     stage_draw(s, half_hidden, 2);
     s->frame.target = s->scene;
     s->frame.scene_depth = texture;
-    assert_ok(texture ? DFX_OK : dfx_gl_copy_depth(s->fx, s->scene, &s->frame));
     assert_ok(dfx_gl_begin_frame(s->fx, &s->frame));
     stage_mark(s, &red_fill, half_hidden, 1, 0);
     assert_ok(dfx_gl_end_frame(s->fx));
@@ -199,6 +213,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_viewports_in_one_target_are_each_right_and_leak_nothing),
         cmocka_unit_test(the_depth_of_the_window_can_be_copied),
+        cmocka_unit_test(the_targets_own_depth_is_copied_only_when_a_subject_is_on_screen),
         cmocka_unit_test(a_multisampled_target_takes_the_effect_before_its_resolve),
         cmocka_unit_test(all_eight_stencil_bits_are_left_alone),
         cmocka_unit_test(the_hidden_fraction_is_counted_exactly_and_tagged_with_its_frame),

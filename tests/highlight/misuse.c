@@ -59,7 +59,12 @@ TEST(a_wrong_texture_or_target_is_refused_by_name) {
     glGenTextures(1, &cube);
     glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
     glTexStorage2D(GL_TEXTURE_CUBE_MAP, 1, GL_DEPTH_COMPONENT24, 256, 256);
-    CHECK_FRAME(frame.scene_depth = 0, DFX_ERROR_ARGUMENT, "scene_depth is 0");
+    GLuint colour_only;
+    glGenFramebuffers(1, &colour_only);
+    glBindFramebuffer(GL_FRAMEBUFFER, colour_only);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, s->color, 0);
+    CHECK_FRAME((frame.scene_depth = 0, frame.target = colour_only), DFX_ERROR_ARGUMENT, "set scene_depth");
+    glDeleteFramebuffers(1, &colour_only);
     CHECK_FRAME(frame.scene_depth = 4321, DFX_ERROR_ARGUMENT, "renderbuffer cannot be sampled");
     CHECK_FRAME(frame.scene_depth = s->color, DFX_ERROR_ARGUMENT, "not a 2D depth texture");
     CHECK_FRAME(frame.scene_depth = cube, DFX_ERROR_ARGUMENT, "not a 2D depth texture");
