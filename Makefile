@@ -9,7 +9,7 @@ PREFIX = /usr/local
 .PHONY: all demo pictures check-build test lint clean
 .PHONY: bench test-bits
 .PHONY: godot-addon test-godot
-.PHONY: install package test-packages raylib test-raylib web test-web lint-hosts
+.PHONY: install package test-packages raylib test-raylib web test-web lint-hosts record-interface
 .NOTPARALLEL:
 
 all:
@@ -83,6 +83,10 @@ test-web: all
 lint-hosts:
 	@scripts/install-packages lint
 	@scripts/lint-hosts
+
+record-interface: all
+	@scripts/install-packages test
+	@tests/promise/check . build --record
 
 clean:
 	rm -rf build

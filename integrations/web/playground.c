@@ -13,7 +13,6 @@
     declaration
 
 #define FRAMED_ASPECT 1.5f /* the narrowest picture that holds all of a demo */
-#define CAPTURE_LATENCY 3  /* frames */
 
 static scene world;
 static stage set;
@@ -24,7 +23,7 @@ static kept_tracks tracks;
 static bool relay; /* the ground's settings have changed */
 static problem why;
 static double clock_seconds;
-static int frames_since_press;
+static GLsync presses; /* after the last frame that captured, until a frame has shown its dents */
 
 static dfx_gl_function load_function(const char *name) {
     return __extension__(dfx_gl_function) emscripten_webgl_get_proc_address(name);
@@ -39,8 +38,27 @@ EXPORT(bool open_context(const char *canvas)) {
     return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
 }
 
+/* Dents come back from the GPU late, so a paused demo needs one more frame, once it is no longer waiting. */
+EXPORT(bool is_pressing(void)) {
+    return presses != NULL;
+}
+
+EXPORT(bool is_waiting(void)) {
+    GLint status = GL_SIGNALED;
+    if (presses) {
+        glGetSynciv(presses, GL_SYNC_STATUS, 1, NULL, &status);
+    }
+    return status == GL_UNSIGNALED;
+}
+
+static void forget_presses(void) {
+    glDeleteSync(presses);
+    presses = NULL;
+}
+
 /* Lets go of all that is on the GPU, as after a lost context. The next frame makes it again. */
 EXPORT(void release_gpu(void)) {
+    forget_presses();
     if (drawer.stage) {
         tracks_keep(&tracks, &drawer.snow);
         renderer_free(&drawer);
@@ -168,17 +186,19 @@ EXPORT(const char *draw(int width, int height, float display_scale)) {
     if (!prepare_renderer()) {
         return why.text;
     }
+    if (!is_waiting()) {
+        forget_presses();
+    }
     const int64_t tick = drawer.snow.has_run ? drawer.snow.tick : INT64_MIN;
     if (!renderer_draw(&drawer, &camera, &settings, clock_seconds, &why)) {
         return why.text;
     }
-    frames_since_press = drawer.snow.tick == tick ? frames_since_press + 1 : 0;
+    if (drawer.snow.layer_count > 0 && drawer.snow.tick != tick) {
+        forget_presses();
+        presses = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    }
     renderer_present(&drawer);
     return "";
-}
-
-EXPORT(bool is_pressing(void)) {
-    return drawer.snow.layer_count > 0 && frames_since_press < CAPTURE_LATENCY;
 }
 
 /* Of a style's first subject, 0 to 1. Negative: not known, or off screen. */

@@ -9,6 +9,8 @@ import { PNG } from "pngjs";
 
 export const BUILD = new URL("../../build/", import.meta.url);
 const SCREENSHOTS = fileURLToPath(new URL("web-screenshots/", BUILD));
+/** A quarter of the pixels, for tests that need no detail: the software driver is slow. */
+export const COARSE = { deviceScaleFactor: 0.5 };
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
 // Notes from below WebGL on how the software driver schedules its work.
 const DRIVER_CHATTER = /GL Driver Message \(OpenGL, Performance,/;

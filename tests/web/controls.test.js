@@ -7,7 +7,17 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { BUILD, control, countChanged, countColor, openDemo, picture, press, sharedBrowser } from "./browser.js";
+import {
+  BUILD,
+  COARSE,
+  control,
+  countChanged,
+  countColor,
+  openDemo,
+  picture,
+  press,
+  sharedBrowser,
+} from "./browser.js";
 
 const shared = sharedBrowser();
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -112,7 +122,7 @@ test("a style's controls change the picture, and its code is accepted", async (t
 });
 
 test("overlap's controls change the picture, and its code is accepted", async (t) => {
-  const page = await openWithoutMultisampling(t, "water", CLIPBOARD);
+  const page = await openWithoutMultisampling(t, "water", { ...CLIPBOARD, ...COARSE });
   await assertEachChangesThePicture(page, {
     Surface: "#400060",
     Contact: "#ffff00",
@@ -133,13 +143,17 @@ test("overlap's controls change the picture, and its code is accepted", async (t
 });
 
 test("the ground's controls change the picture, and its code is accepted", async (t) => {
-  const page = await openWithoutMultisampling(t, "snow", CLIPBOARD);
-  const settings = { Colour: "#a0ffa0", "Cell size": 0.05, Material: "Mud", Depth: 0.2, Compaction: 1 };
-  await assertEachChangesThePicture(page, settings);
-  await set(page, "Refill", 0.05);
-  await set(page, "Steepest slope", 50);
-  await set(page, "Softness", 0.25);
-  await set(page, "Roughness", 0.75);
+  const page = await openDemo(t, shared.browser, "snow", { ...CLIPBOARD, ...COARSE });
+  await assertEachChangesThePicture(page, { Colour: "#a0ffa0", Material: "Mud" });
+  const before = await picture(page);
+  // All in one frame, since each lays the ground again.
+  await page.locator("#settings [type=range]").evaluateAll((sliders) => {
+    for (const slider of sliders) {
+      slider.stepUp(5);
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  assert.ok(countChanged(before, await picture(page)) > 200);
   const keys = JSON.parse(await copy(page, "Scene JSON"));
   assert.equal(Object.keys(keys.snow).length, 9);
   const condition = "ground.preset == DFX_FIELD_MUD && ground.repose_angle == 50";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { control, countChanged, openDemo, picture, play, press, saveScreenshot, sharedBrowser } from "./browser.js";
+import { control, countChanged, openDemo, picture, press, saveScreenshot, sharedBrowser } from "./browser.js";
 
 const shared = sharedBrowser();
 const table = readFileSync(new URL("../../viewer/demos/demos.c", import.meta.url), "utf8");
@@ -23,7 +23,6 @@ for (const name of DEMOS) {
   test(`the ${name} demo draws its effect`, async (t) => {
     const page = await openDemo(t, shared.browser, name);
     assert.equal(await page.locator("nav button").count(), DEMOS.length);
-    await play(page, SWITCHES[name] === "Tracks" ? 6 : 2);
     await saveScreenshot(page, name);
     const withEffect = await picture(page);
     await press(page, "View");

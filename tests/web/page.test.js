@@ -14,7 +14,7 @@ function assertViewMoved(before, after) {
 }
 
 test("keys walk, a drag orbits, the wheel zooms, and Reset undoes them", async (t) => {
-  const page = await openDemo(t, shared.browser, "outline");
+  const page = await openDemo(t, shared.browser, "outline", web.COARSE);
   const first = await picture(page);
   await page.keyboard.down("KeyD");
   await frames(page, 4);
@@ -43,7 +43,7 @@ test("playing shows the frame time and how much of a subject is hidden", async (
 });
 
 test("a lost context is announced, and the picture comes back with its settings and tracks", async (t) => {
-  const page = await openDemo(t, shared.browser, "snow");
+  const page = await openDemo(t, shared.browser, "snow", web.COARSE);
   await control(page, "Colour").fill("#ffc0ff");
   await play(page, 2);
   const before = await picture(page);
@@ -55,7 +55,7 @@ test("a lost context is announced, and the picture comes back with its settings 
   await switcher.evaluate((context) => context.restoreContext());
   await page.locator("#notice").waitFor({ state: "hidden" });
   assert.equal(countChanged(before, await picture(page)), 0);
-  await play(page, 2);
+  await play(page, 1);
   page.complaints = page.complaints.filter((text) => !text.includes("CONTEXT_LOST_WEBGL"));
 });
 

@@ -6,6 +6,7 @@
 enum {
     TICKS_A_SECOND = 60,
     MOST_LIVE_TICKS = 8,
+    LIVE_HEAD_START_STRIDE = 5, /* ticks; someone is waiting for the first frame */
     MOST_KEYS_A_TICK = 8,
     CELLS_A_CAPTURE = 990,
     MOST_CAPTURES_ACROSS = 8
@@ -158,11 +159,12 @@ bool snow_run(snow *cover, const scene_camera *camera, double time, bool pressin
         passed += last - MOST_LIVE_TICKS - cover->tick;
         cover->tick = last - MOST_LIVE_TICKS;
     }
-    for (; cover->layer_count > 0 && cover->tick <= last; cover->tick++) {
+    while (cover->layer_count > 0 && cover->tick <= last) {
         if (!run_tick(cover, passed, pressing, why) || (!live && !snow_update(cover, camera, true, why))) {
             return false;
         }
-        passed = 1;
+        passed = live && last - cover->tick > MOST_LIVE_TICKS ? LIVE_HEAD_START_STRIDE : 1;
+        cover->tick += passed;
     }
     for (int i = 0; i < cover->layer_count; i++) {
         move_layer(&cover->layers[i], time);

@@ -34,13 +34,16 @@ function slider([least, most, step], value, describe, change) {
  * @param {Tunable} tunable
  * @param {ColorSetting} setting
  */
-function colorControls(tunable, { field, label }) {
+function colorControls(tunable, { field, label, unset = "off" }) {
   const color = readColor(tunable, field);
   const picker = make("input", { type: "color", value: toHex(color).slice(0, 7) });
   const [opacity, output] = slider(
     [0, 1, 0.01],
     color[3],
-    (alpha) => (alpha > 0 ? `${Math.round(alpha * 100)}%` : "off"),
+    (alpha) => {
+      picker.classList.toggle("unset", alpha === 0);
+      return alpha > 0 ? `${Math.round(alpha * 100)}%` : unset;
+    },
     (alpha) => tunable.set(field, alpha, 3),
   );
   opacity.ariaLabel = `${label} opacity`;

@@ -100,6 +100,11 @@ export class Engine {
     return this.call("is_pressing", "boolean");
   }
 
+  /** @returns {boolean} whether they have yet to arrive */
+  isWaiting() {
+    return this.call("is_waiting", "boolean");
+  }
+
   /**
    * @param {number} width
    * @param {number} height

@@ -63,7 +63,7 @@ export class Player {
     this.lastTime = time;
     const walk = this.listener.walk();
     const moving = !this.failed && (this.playing || walk.right !== 0 || walk.forward !== 0);
-    if (this.lost || !(moving || this.stale)) {
+    if (this.lost || !(moving || (this.stale && !this.engine.isWaiting()))) {
       return;
     }
     const start = performance.now();

@@ -9,7 +9,7 @@
  * @property {string} [key] its place in a scene file, such as "fill.color"
  * @property {boolean} [notInC] the viewer has it, and the struct does not
  *
- * @typedef {Named & { type: "color" }} ColorSetting
+ * @typedef {Named & { type: "color", unset?: string }} ColorSetting
  * @typedef {Named & { type: "number", range: Range, unit: string, zero?: (of: Tunable) => number }} NumberSetting
  * @typedef {Named & { type: "choice", choices: string[], prefix?: string }} ChoiceSetting
  * @typedef {Named & { type: "flag", bit: number, constant?: string }} FlagSetting
@@ -71,7 +71,7 @@ export const SECTIONS = {
   ground: {
     Layer: [
       choice("Material", "preset", "snow.preset", ["snow", "sand", "mud"], "DFX_FIELD_"),
-      { ...color("Colour", "color", "snow.color"), notInC: true },
+      { ...color("Colour", "color", "snow.color"), notInC: true, unset: "preset" },
       number("Depth", "depth", "snow.depth", [0.02, 0.3, 0.01], "m"),
       number("Refill", "refill", "snow.refill", [0, 0.1, 0.001], "m/s"),
       number("Cell size", "cell_size", "snow.cell_size", [0.01, 0.08, 0.005], "m", () => 0.02),
