@@ -71,6 +71,10 @@ typedef struct scene_object {
     float height;
     vec3s position;
     vec3s rotation;
+    bool faces_path;
+    bool fits_demo; /* a model that is centred, sized and given a clip whatever its file is like */
+    bool presses;
+    bool rolls; /* turns along its path like a ball of its height */
     path path;
     const char *animation;
     const scene_instance *instances;
@@ -88,10 +92,6 @@ typedef struct scene_object {
     bool blocks;
     scene_bob bob;
     const scene_snow *snow;
-    bool faces_path;
-    bool fits_demo; /* a model that is centred, sized and given a clip whatever its file is like */
-    bool presses;
-    bool rolls; /* turns along its path like a ball of its height */
 } scene_object;
 
 typedef struct scene {
