@@ -25,6 +25,7 @@ int main(int count, char **arguments) {
         dfx_gl_frame frame = {.size = sizeof frame, .viewport = {0, 0, g->width, g->height}};
         memcpy(frame.view, g->view, sizeof frame.view);
         memcpy(frame.projection, g->projection, sizeof frame.projection);
+
         dfx_subject hero = {.size = sizeof hero};
         memcpy(hero.min, g->hero_min, sizeof hero.min);
         memcpy(hero.max, g->hero_max, sizeof hero.max);

@@ -8,8 +8,6 @@
 void DfxBeginHighlights(void) {
     if (dfx_rl_is_ready()) {
         dfx_gl_frame frame = dfx_rl_current_frame();
-        /* Neither the screen's depth nor a render texture's can be sampled. */
-        dfx_gl_copy_depth(dfx_rl.fx, frame.target, &frame);
         frame.flags |= dfx_rl.debug_view ? (uint32_t)DFX_FRAME_DEBUG_VIEW : 0;
         dfx_gl_begin_frame(dfx_rl.fx, &frame);
     }
