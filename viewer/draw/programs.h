@@ -5,9 +5,9 @@
 #include "base/problem.h"
 #include "draw/opengl.h"
 
-/* Where every program finds these uniform blocks and textures. Units from FIRST_FREE_UNIT on are a material's own. */
+/* Where every program finds these uniform blocks and textures. */
 enum { BLOCK_VIEW, BLOCK_LIGHT, BLOCK_PART, BLOCK_JOINTS, BLOCK_COUNT };
-enum { UNIT_IMAGE, UNIT_SHADOW, FIRST_FREE_UNIT };
+enum { UNIT_IMAGE, UNIT_SHADOW };
 
 typedef struct programs {
     GLuint *linked;

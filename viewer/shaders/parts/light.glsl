@@ -48,8 +48,3 @@ vec3 light_at(vec3 position, vec3 normal, float thin) {
     float rim = 1.0 - clamp(dot(normal, towards_eye(position)), 0.0, 1.0);
     return ambient * (1.0 + 0.35 * rim * rim * rim) + 1.15 * direct * shadow * sun_color.rgb;
 }
-
-// A matte surface as it comes out in the picture.
-vec3 shade(vec3 albedo, vec3 position, vec3 normal) {
-    return add_haze(tone_curve(albedo * light_at(position, normal, 0.0)), position);
-}
