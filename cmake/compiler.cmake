@@ -6,9 +6,15 @@ function(dfx_compile_settings target)
         target_compile_options(${target} PRIVATE /W4 /fp:precise)
         return()
     endif()
+    # A game that builds the library may have asked for fast maths, which would drop the checks for NaN.
+    target_compile_options(${target} PRIVATE -fno-fast-math)
     # No fused multiply-add: the same inputs must give the same bits on every processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2
                                              $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> -Wundef)
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
+        # Nor the x87's extra precision.
+        target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+    endif()
     # These change no result, and let loops with square roots and comparisons be vectorised.
     target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math)
     if(DFX_WARNINGS_AS_ERRORS)
@@ -21,6 +27,10 @@ function(dfx_strict_settings target)
     dfx_compile_settings(${target})
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -Wconversion -Wmissing-prototypes -Wcast-qual)
+    endif()
+    if(MINGW)
+        # Its own isfinite macro sets this one off.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
     endif()
 endfunction()
 
