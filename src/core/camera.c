@@ -145,6 +145,13 @@ static double to_pixels(double normalised, int32_t size) {
 dfx_rect dfx_camera_project_box(const dfx_camera *camera, const float min[3], const float max[3]) {
     /* Edges are cut just before the camera, not at the near plane, which depth clamping would switch off. */
     const double least_w = 1e-6;
+    /* Along a longer edge, such as one to FLT_MAX, rounding loses the part that is in view. */
+    const double longest_edge = 1e9;
+    for (int axis = 0; axis < 3; axis++) {
+        if ((double)max[axis] - min[axis] > longest_edge) {
+            return (dfx_rect){0, 0, camera->width, camera->height};
+        }
+    }
     double corners[8][4];
     for (int i = 0; i < 8; i++) {
         const double corner[4] = {i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] : min[2], 1};
