@@ -31,9 +31,10 @@ typedef enum dfx_gl_state_mode {
     DFX_GL_STATE_RESTORE = 0,
     /* Frames ask GL nothing, which is faster on WebGL. A call that draws leaves: the frame's target bound for drawing
      * and reading, with its viewport; depth test and depth writes on, with GL_LEQUAL (GL_GEQUAL for reversed depth)
-     * and range 0..1; colour writes on; every other switch off (blending, culling, scissor, stencil, dither, polygon
-     * offset, sRGB writes...); blend function, scissor box and pixel store changed; no program, vertex array or pixel
-     * buffer bound; the 2D textures of units 0 to 9 changed, their samplers unbound, and unit 0 active.
+     * and range 0..1; colour writes on; polygons filled; every other switch that affects triangles off (blending,
+     * culling, scissor, stencil, dither, polygon offset, sRGB writes...); blend function and equation, scissor box and
+     * pixel store changed; no program, vertex array or pixel buffer bound; the 2D textures of units 0 to 9 changed,
+     * their samplers unbound, and unit 0 active.
      * dfx_gl_begin_subject can be such a call, so set what your draws need after it. dfx_gl_end_subject leaves the
      * library's framebuffer bound, which halves the cost of a subject: draw nothing else until dfx_gl_end_frame. */
     DFX_GL_STATE_LEAVE = 1

@@ -55,7 +55,8 @@ DFX_API dfx_result dfx_gl_snapshot_left_out(dfx_gl *fx);
 DFX_API dfx_result dfx_gl_set_overlap(dfx_gl *fx, uint32_t program, const dfx_overlap *overlap);
 
 /* What is drawn between these two gets the ready material: its program, blending, and a depth test that writes
- * nothing. The framebuffer, vertex array and culling stay the game's. False: refused; draw nothing and skip the end.
+ * nothing. The framebuffer, vertex array and culling stay the game's. False: refused, or inside a subject or an
+ * actor, where it would leave no mark; draw nothing and skip the end.
  * With DFX_GL_STATE_LEAVE the end leaves no program in use, blending off, and the depth test and depth writes on. */
 DFX_API bool dfx_gl_begin_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx_gl_surface *surface);
 DFX_API void dfx_gl_end_surface(dfx_gl *fx);

@@ -75,6 +75,17 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     gl->GenSamplers(1, &device->nearest_sampler);
     gl->SamplerParameteri(device->nearest_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->SamplerParameteri(device->nearest_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return dfx_device_check_context(device);
+}
+
+dfx_result dfx_device_check_context(dfx_device *device) {
+    /* A lost context answers no query. glGetError would tell too, but would take an error of the game's. */
+    int answer = 0;
+    device->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &answer);
+    if (answer == 0) {
+        return DFX_FAIL(device->services, DFX_ERROR_GPU,
+                        "the context is lost, or not current. After a loss, destroy the instance and create another.");
+    }
     return DFX_OK;
 }
 

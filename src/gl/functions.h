@@ -101,7 +101,9 @@
     X(void, BlendFuncSeparatei, (uint32_t, uint32_t, uint32_t, uint32_t, uint32_t))
 
 #define DFX_GL_ES_FUNCTIONS(X) \
-    X(void, DepthRangef, (float, float))
+    X(void, DepthRangef, (float, float)) \
+    X(void, GetTexParameteriv, (uint32_t, uint32_t, int *)) \
+    X(void, TexStorage2D, (uint32_t, int, uint32_t, int, int))
 
 /* WebGL cannot map a buffer, and OpenGL ES can read one in no other way. Emscripten links WebGL's own way by name, but
  * its loader does not know it, and the glClientWaitSync that it returns has another signature. */

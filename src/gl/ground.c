@@ -183,11 +183,12 @@ dfx_result dfx_gl_update_ground(dfx_gl_ground *ground, const dfx_ground_view *vi
 }
 
 dfx_result dfx_ground_require_update(dfx_gl_ground *ground) {
-    if (ground->view.size == 0 || !ground->atlas.name) {
+    if (ground->view.size == 0) {
         return DFX_FAIL(&ground->fx->services, DFX_ERROR_ORDER,
                         "the ground has nothing to show yet. Call dfx_gl_update_ground first.");
     }
-    return DFX_OK;
+    /* The update has said why, and a second message would bury the cause. */
+    return ground->atlas.name ? DFX_OK : DFX_ERROR_GPU;
 }
 
 void dfx_ground_set_uniforms(const dfx_gl_ground *ground, uint32_t program, int unit) {

@@ -50,9 +50,8 @@ static dfx_result send_sheet(dfx_captures *captures, dfx_side side) {
     dfx_state_viewport(device, region);
     dfx_state_bind_texture(device, 0, captures->depth[side].name);
     dfx_device_draw_quads(device, 1);
-    dfx_readback_start(device, &sheet->readback, &captures->packed, region);
     captures->passes++;
-    return DFX_OK;
+    return dfx_readback_start(device, &sheet->readback, &captures->packed, region);
 }
 
 /* If this fails, the shots that were in the atlas are dropped. */
@@ -123,6 +122,7 @@ static dfx_result make_room(dfx_captures *captures) {
 dfx_result dfx_captures_begin_actor(dfx_captures *captures, const dfx_actor *actor, dfx_capture_camera *camera) {
     dfx_shot shot;
     captures->base_may_follow = false;
+    DFX_TRY(dfx_state_require_closed(captures->device));
     DFX_TRY(dfx_shot_init(captures->device->services, &shot, captures->field, actor));
     DFX_TRY(write_camera(captures, &shot, DFX_FROM_BELOW, camera));
     if (captures->in_flight == DFX_MOMENTS) {
@@ -146,6 +146,7 @@ dfx_result dfx_captures_begin_base(dfx_captures *captures, dfx_capture_camera *c
         return DFX_FAIL(captures->device->services, DFX_ERROR_ORDER,
                         "no actor has just been captured. Call it once, right after dfx_gl_end_actor.");
     }
+    DFX_TRY(dfx_state_require_closed(captures->device));
     dfx_moment *moment = open_moment(captures);
     dfx_shot *shot = &moment->shots[moment->shot_count - 1];
     DFX_TRY(write_camera(captures, shot, DFX_FROM_ABOVE, camera));

@@ -44,8 +44,8 @@ static dfx_result read_look(dfx_gl_ground *ground, dfx_ground_look *look, const 
     DFX_TRY(dfx_check_finite(services, "sun_direction", look->sun_direction, 3));
     DFX_TRY(dfx_check_range(services, "texture_size", look->texture_size, 1e-6, 1e9));
     if (look->texture && device->restores_state && !device->gl.IsTexture(look->texture)) {
-        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "texture (%u) is not a texture. Pass a 2D texture, or 0.",
-                        (unsigned)look->texture);
+        return DFX_REFUSE_OBJECT(device, "texture (%u) is not a texture. Pass a 2D texture, or 0.",
+                                 (unsigned)look->texture);
     }
     const dfx_ground_view *view = &ground->view;
     const double center[2] = {view->origin[0] + view->center[0], view->origin[2] + view->center[2]};

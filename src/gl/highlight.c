@@ -13,6 +13,7 @@ static void end_capture(dfx_gl *fx) {
     if (fx->device.restores_state || fx->highlight.phase != DFX_PHASE_SUBJECT) {
         dfx_capture_end(&fx->device, &fx->highlight.games_raster, &fx->highlight.view.game);
     }
+    fx->device.is_capturing = false;
     fx->highlight.phase = DFX_PHASE_FRAME;
 }
 
@@ -34,7 +35,7 @@ static bool may_capture(dfx_gl *fx) {
         report_no_frame(fx);
     }
     close_forgotten_capture(fx);
-    return fx->highlight.phase == DFX_PHASE_FRAME;
+    return fx->highlight.phase == DFX_PHASE_FRAME && dfx_state_require_closed(&fx->device) == DFX_OK;
 }
 
 static dfx_measurement frame_tag(const dfx_highlight *highlight) {
@@ -57,6 +58,9 @@ dfx_result dfx_gl_begin_frame(dfx_gl *fx, const dfx_gl_frame *frame) {
     dfx_highlight *highlight = &fx->highlight;
     if (highlight->phase != DFX_PHASE_IDLE && highlight->phase != DFX_PHASE_REFUSED) {
         close_forgotten_capture(fx);
+        if (!fx->device.restores_state && !fx->device.is_capturing) {
+            dfx_capture_end(&fx->device, NULL, &highlight->view.game); /* no flush will now leave the atlas */
+        }
         highlight->phase = DFX_PHASE_REFUSED;
         return DFX_FAIL(&fx->services, DFX_ERROR_ORDER, "the last frame is still open. Call dfx_gl_end_frame first.");
     }
@@ -88,8 +92,8 @@ static dfx_result flush(dfx_gl *fx, bool last) {
     uint32_t passes_before = fx->device.passes;
     dfx_result result = dfx_highlight_run(&fx->device, &highlight->runner, &highlight->view, &highlight->slots, &list);
     if (result == DFX_OK && last && highlight->slots.measured > 0) {
-        dfx_visibility_send(&fx->device, highlight->visibility, &highlight->runner.images[DFX_IMAGE_COUNTS],
-                            highlight->slots.measured, frame_tag(highlight));
+        result = dfx_visibility_send(&fx->device, highlight->visibility, &highlight->runner.images[DFX_IMAGE_COUNTS],
+                                     highlight->slots.measured, frame_tag(highlight));
     }
     dfx_state_leave(&fx->device, &saved, &highlight->view.game);
     dfx_slots_flushed(&highlight->slots);

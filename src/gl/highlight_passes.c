@@ -18,21 +18,27 @@ static uint32_t missing_images(const dfx_highlight_runner *runner, const dfx_slo
     return images;
 }
 
+static dfx_result make_image(dfx_device *device, dfx_highlight_runner *runner, const dfx_slots *slots,
+                             dfx_image image) {
+    dfx_image_desc desc = dfx_highlight_image(slots, image);
+    DFX_TRY(dfx_texture_ensure(device, &runner->images[image], desc.format, desc.width, desc.height));
+    if (image == DFX_IMAGE_ATLAS) {
+        runner->atlas_drawn = (dfx_rect){0, 0, desc.width, desc.height};
+    }
+    if (image == DFX_IMAGE_LAYER_DEPTH) {
+        device->gl.BindFramebuffer(GL_FRAMEBUFFER, runner->images[DFX_IMAGE_LAYER].framebuffer);
+        device->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, runner->images[image].name,
+                                        0);
+    }
+    return DFX_OK;
+}
+
 static dfx_result make_images(dfx_device *device, dfx_highlight_runner *runner, const dfx_slots *slots,
                               uint32_t missing) {
     for (dfx_image image = 0; image < DFX_IMAGE_COUNT; image++) {
         if (missing >> image & 1) {
-            dfx_image_desc desc = dfx_highlight_image(slots, image);
-            DFX_TRY(dfx_texture_ensure(device, &runner->images[image], desc.format, desc.width, desc.height));
+            DFX_TRY(make_image(device, runner, slots, image));
         }
-    }
-    if (missing >> DFX_IMAGE_ATLAS & 1) {
-        runner->atlas_drawn = (dfx_rect){0, 0, slots->atlas.width, slots->atlas.height};
-    }
-    if (missing >> DFX_IMAGE_LAYER_DEPTH & 1) {
-        device->gl.BindFramebuffer(GL_FRAMEBUFFER, runner->images[DFX_IMAGE_LAYER].framebuffer);
-        device->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
-                                        runner->images[DFX_IMAGE_LAYER_DEPTH].name, 0);
     }
     return DFX_OK;
 }

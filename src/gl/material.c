@@ -46,8 +46,8 @@ static dfx_result read_surface(dfx_device *device, dfx_gl_surface *surface, cons
         DFX_TRY(dfx_check_range(services, "surface.ambient_color", surface->ambient_color[i], 0, 65504));
     }
     if (surface->texture && device->restores_state && !device->gl.IsTexture(surface->texture)) {
-        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "surface.texture (%u) is not a texture. Pass one, or 0 for none.",
-                        (unsigned)surface->texture);
+        return DFX_REFUSE_OBJECT(device, "surface.texture (%u) is not a texture. Pass one, or 0 for none.",
+                                 (unsigned)surface->texture);
     }
     bool has_model = false;
     for (int i = 0; i < 16; i++) {
@@ -139,16 +139,15 @@ static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_sur
 }
 
 static void close_surface(dfx_device *device, dfx_material *material) {
-    if (material->open) {
+    if (device->is_blending) {
         dfx_blended_end(device, &material->games);
-        material->open = false;
     }
 }
 
 static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *given_overlap, const dfx_gl_surface *given_surface) {
     dfx_overlap overlap;
     dfx_gl_surface surface;
-    if (fx->material.open) {
+    if (fx->device.is_blending) {
         return DFX_FAIL(&fx->services, DFX_ERROR_ORDER,
                         "the last surface is still open. Call dfx_gl_end_surface first.");
     }
@@ -156,25 +155,25 @@ static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *given_overlap, con
     DFX_TRY(read_surface(&fx->device, &surface, given_surface));
     DFX_TRY(dfx_snapshot_require(&fx->device, &fx->snapshot));
     dfx_blended_begin(&fx->device, &fx->material.games, fx->snapshot.view.game.reversed);
-    fx->material.open = true;
     return use_program(fx, &overlap, &surface);
 }
 
 bool dfx_gl_begin_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx_gl_surface *surface) {
-    if (dfx_gl_enter(fx, __func__) != DFX_OK) {
+    /* A surface writes no depth, so it has no part in a subject or an actor. */
+    if (dfx_gl_enter(fx, __func__) != DFX_OK || fx->device.is_capturing) {
         return false;
     }
     if (open_surface(fx, overlap, surface) != DFX_OK) {
         close_surface(&fx->device, &fx->material);
     }
-    return fx->material.open;
+    return fx->device.is_blending;
 }
 
 void dfx_gl_end_surface(dfx_gl *fx) {
     if (dfx_gl_enter(fx, __func__) != DFX_OK) {
         return;
     }
-    if (!fx->material.open) {
+    if (!fx->device.is_blending) {
         dfx_report(&fx->services, DFX_ERROR_ORDER,
                    "nothing to end. Call it only after dfx_gl_begin_surface returned true.");
     }

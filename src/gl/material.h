@@ -18,7 +18,6 @@ typedef struct dfx_material_program {
 typedef struct dfx_material {
     dfx_material_program *programs; /* built when first needed */
     size_t count, capacity;
-    bool open;
     dfx_blended_state games;
 } dfx_material;
 

@@ -5,13 +5,16 @@
 
 enum { LOG_SIZE = 200 };
 
-static void attach(const dfx_device *device, uint32_t program, uint32_t stage, const char *file, const char *defines,
+static bool attach(const dfx_device *device, uint32_t program, uint32_t stage, const char *file, const char *defines,
                    char log[LOG_SIZE]) {
     const dfx_gl_functions *gl = &device->gl;
     const char *parts[] = {device->es ? "#version 300 es\n" : "#version 330 core\n",
                            device->es ? dfx_shader_text("precision.glsl") : "", defines ? defines : "",
                            dfx_shader_text(file)};
     uint32_t shader = gl->CreateShader(stage);
+    if (!shader) {
+        return false;
+    }
     gl->ShaderSource(shader, 4, parts, NULL);
     gl->CompileShader(shader);
     int compiled = 0;
@@ -21,6 +24,7 @@ static void attach(const dfx_device *device, uint32_t program, uint32_t stage, c
     }
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
+    return compiled;
 }
 
 dfx_result dfx_program_build(dfx_device *device, const char *vertex, const char *fragment, const char *defines,
@@ -29,9 +33,8 @@ dfx_result dfx_program_build(dfx_device *device, const char *vertex, const char 
     char log[LOG_SIZE] = "";
     int linked = 0;
     *program = gl->CreateProgram();
-    if (*program) {
-        attach(device, *program, GL_VERTEX_SHADER, vertex, defines, log);
-        attach(device, *program, GL_FRAGMENT_SHADER, fragment, defines, log);
+    if (*program && attach(device, *program, GL_VERTEX_SHADER, vertex, defines, log) &&
+        attach(device, *program, GL_FRAGMENT_SHADER, fragment, defines, log)) {
         gl->LinkProgram(*program);
         gl->GetProgramiv(*program, GL_LINK_STATUS, &linked);
     }
@@ -64,15 +67,15 @@ dfx_result dfx_program_borrow(dfx_device *device, uint32_t program, const char *
         gl->GetIntegerv(GL_CURRENT_PROGRAM, games);
     }
     if (!linked) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "program (%u) is not a linked program. Pass the one that draws the surface.",
-                        (unsigned)program);
+        return DFX_REFUSE_OBJECT(device, "program (%u) is not a linked program. Pass the one that draws the surface.",
+                                 (unsigned)program);
     }
     if (gl->GetUniformLocation(program, uniform) < 0) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "program (%u) does not use %s. Put dfx_glsl_source(\"%s\") in its shader, and write out what "
-                        "its functions return.",
-                        (unsigned)program, include, include);
+        return DFX_REFUSE_OBJECT(
+            device,
+            "program (%u) does not use %s. Put dfx_glsl_source(\"%s\") in its shader, and write out what "
+            "its functions return.",
+            (unsigned)program, include, include);
     }
     gl->UseProgram(program);
     return DFX_OK;

@@ -9,9 +9,17 @@ enum { RENEWS_BUFFERS = 1 };
 enum { RENEWS_BUFFERS = 0 };
 #endif
 
-void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region) {
+static dfx_result report_failure(dfx_device *device) {
+    return DFX_FAIL(device->services, DFX_ERROR_GPU,
+                    "a read from the GPU failed. Free GPU memory; if the context was lost, create a new instance.");
+}
+
+dfx_result dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region) {
     const dfx_gl_functions *gl = &device->gl;
     const dfx_gl_format *layout = dfx_gl_format_of(texture->format);
+    if (readback->fence) {
+        gl->DeleteSync(readback->fence);
+    }
     if (!readback->buffer) {
         gl->GenBuffers(1, &readback->buffer);
     }
@@ -27,6 +35,7 @@ void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_te
                    NULL);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     readback->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    return readback->fence ? DFX_OK : report_failure(device);
 }
 
 /* Answers as glClientWaitSync does, at once. */
@@ -76,8 +85,8 @@ dfx_result dfx_readback_collect(dfx_device *device, dfx_readback *readback, bool
     bool copied = status != GL_WAIT_FAILED && copy_bound_buffer(gl, readback->bytes, pixels);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)games_buffer);
     if (!copied) {
-        return DFX_FAIL(device->services, DFX_ERROR_GPU,
-                        "a read from the GPU failed. If the context was lost, create a new instance.");
+        dfx_readback_release(device, readback); /* the buffer may never have got its storage */
+        return report_failure(device);
     }
     return DFX_OK;
 }

@@ -11,9 +11,9 @@ typedef struct dfx_readback {
     void *fence; /* not NULL while a read is on its way */
 } dfx_readback;
 
-/* Starts reading a region of an RGBA8 or RGBA32UI texture, the two that every context can read. The readback must be
- * idle. Stands between dfx_state_enter and dfx_state_leave. */
-void dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region);
+/* Starts reading a region of an RGBA8 or RGBA32UI texture, the two that every context can read. A read that is still on
+ * its way is dropped. Stands between dfx_state_enter and dfx_state_leave. */
+dfx_result dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region);
 
 /* DFX_OK with the pixels copied, or DFX_NOT_READY; after anything but the latter the readback is idle again. `wait`
  * blocks until they come. Needs no saved state. */

@@ -69,9 +69,8 @@ static dfx_result check_size(dfx_device *device, uint32_t texture, dfx_rect view
     gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
     gl->BindTexture(GL_TEXTURE_2D, (uint32_t)games);
     if (viewport.x1 > width || viewport.y1 > height) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "viewport reaches %dx%d, but scene_depth (%u) is %dx%d. Resize them together.",
-                        (int)viewport.x1, (int)viewport.y1, (unsigned)texture, width, height);
+        return DFX_REFUSE_OBJECT(device, "viewport reaches %dx%d, but scene_depth (%u) is %dx%d. Resize them together.",
+                                 (int)viewport.x1, (int)viewport.y1, (unsigned)texture, width, height);
     }
     return DFX_OK;
 }
@@ -80,10 +79,11 @@ dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_r
                                      dfx_depth_layout *layout) {
     const dfx_gl_functions *gl = &device->gl;
     if (!gl->IsTexture(texture)) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "scene_depth (%u) is not a texture. A depth renderbuffer cannot be sampled: attach a depth "
-                        "texture, or pass 0 to have the target's depth copied.",
-                        (unsigned)texture);
+        return DFX_REFUSE_OBJECT(
+            device,
+            "scene_depth (%u) is not a texture. A depth renderbuffer cannot be sampled: attach a depth "
+            "texture, or pass 0 to have the target's depth copied.",
+            (unsigned)texture);
     }
     int games_draw = 0;
     int games_read = 0;
@@ -96,10 +96,11 @@ dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_r
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games_draw);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)games_read);
     if (!usable) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "scene_depth (%u) is not a 2D depth texture. Pass the scene's depth attachment, or 0 to "
-                        "have the target's depth copied.",
-                        (unsigned)texture);
+        return DFX_REFUSE_OBJECT(
+            device,
+            "scene_depth (%u) is not a 2D depth texture. Pass the scene's depth attachment, or 0 to "
+            "have the target's depth copied.",
+            (unsigned)texture);
     }
     return device->es || layout->multisampled ? DFX_OK : check_size(device, texture, viewport);
 }
@@ -132,10 +133,11 @@ dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, dfx_depth_copy *cop
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
     }
     if (!usable) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "framebuffer (%u) is not a complete framebuffer with depth. Pass the one that the scene was "
-                        "drawn to, or set scene_depth to the scene's depth texture.",
-                        (unsigned)framebuffer);
+        return DFX_REFUSE_OBJECT(
+            device,
+            "framebuffer (%u) is not a complete framebuffer with depth. Pass the one that the scene was "
+            "drawn to, or set scene_depth to the scene's depth texture.",
+            (unsigned)framebuffer);
     }
     copy->source = layout;
     copy->source_framebuffer = framebuffer;

@@ -148,8 +148,11 @@ static void restore(const dfx_device *device, const dfx_state *state) {
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (uint32_t)state->unpack_buffer);
     for (uint32_t unit = 0; unit < DFX_TEXTURE_UNITS; unit++) {
+        /* The game may have had one of the library's bound, which a resize has replaced. */
+        const uint32_t texture = (uint32_t)state->textures[unit];
+        bool is_gone = device->deleted_textures != state->deleted_textures && texture && !gl->IsTexture(texture);
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D, (uint32_t)state->textures[unit]);
+        gl->BindTexture(GL_TEXTURE_2D, is_gone ? 0 : texture);
         gl->BindSampler(unit, (uint32_t)state->samplers[unit]);
     }
     gl->ActiveTexture((uint32_t)state->active_texture);
@@ -164,7 +167,7 @@ static void switch_all_off(const dfx_device *device) {
 
 void dfx_state_enter(dfx_device *device, dfx_state *saved) {
     const dfx_gl_functions *gl = &device->gl;
-    *saved = (dfx_state){0};
+    *saved = (dfx_state){.deleted_textures = device->deleted_textures};
     if (device->restores_state) {
         save(device, saved);
     }
@@ -225,11 +228,19 @@ void dfx_state_scissor(dfx_device *device, dfx_rect box) {
     device->gl.Scissor(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);
 }
 
+dfx_result dfx_state_require_closed(dfx_device *device) {
+    if (device->is_capturing || device->is_blending) {
+        return DFX_FAIL(device->services, DFX_ERROR_ORDER, "another effect's begin is still open. Call its end first.");
+    }
+    return DFX_OK;
+}
+
 void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
                        dfx_rect stale) {
     if (device->restores_state) {
         save_raster(&device->gl, saved);
     }
+    device->is_capturing = true;
     aim(&device->gl, capture, slot);
     if (!dfx_rect_is_empty(stale)) {
         const float sky = capture->reversed ? 0.0f : 1.0f;
@@ -240,6 +251,7 @@ void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_de
 }
 
 void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {
+    device->is_capturing = false;
     if (device->restores_state) {
         set_raster(&device->gl, saved);
     } else {
@@ -259,6 +271,7 @@ void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool revers
         saved->blend = gl->IsEnabled(GL_BLEND);
         save_blend_settings(gl, saved->blend_settings);
     }
+    device->is_blending = true;
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(depth_function);
     gl->DepthMask(0);
@@ -267,6 +280,7 @@ void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool revers
 
 void dfx_blended_end(dfx_device *device, const dfx_blended_state *saved) {
     const dfx_gl_functions *gl = &device->gl;
+    device->is_blending = false;
     dfx_state_restore_program(device, saved->program);
     set_switch(gl, GL_DEPTH_TEST, saved->depth_test);
     gl->DepthFunc((uint32_t)saved->depth_function);

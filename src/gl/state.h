@@ -35,6 +35,7 @@ typedef struct dfx_state {
     int read_framebuffer, program, vertex_array, pack_buffer, unpack_buffer, active_texture;
     int textures[DFX_TEXTURE_UNITS], samplers[DFX_TEXTURE_UNITS];
     int pixel_store[DFX_PIXEL_STORE_SETTINGS];
+    uint32_t deleted_textures; /* the device's count, when this was saved */
 } dfx_state;
 
 /* The part of the state that a transparent surface changes. */
@@ -60,6 +61,9 @@ void dfx_state_bind_texture(dfx_device *device, int unit, uint32_t texture);
 void dfx_state_viewport(dfx_device *device, dfx_rect viewport);
 /* Also turns the scissor test on. */
 void dfx_state_scissor(dfx_device *device, dfx_rect box);
+
+/* Each of the next two pairs puts back what it saved, so no two may be open at once. */
+dfx_result dfx_state_require_closed(dfx_device *device);
 
 /* Between these two the game's own draws write their depth into `slot` of a framebuffer, whose part `stale` is cleared
  * first. They stand outside dfx_state_enter and dfx_state_leave. */

@@ -26,6 +26,22 @@ static uint64_t bytes_of(const dfx_texture *texture) {
     return (uint64_t)texture->width * (uint64_t)texture->height * formats[texture->format].bytes;
 }
 
+/* For the bound texture. glGetError would tell of a failure too, but would take an error of the game's. */
+static bool allocate_storage(const dfx_device *device, const dfx_texture *texture) {
+    const dfx_gl_functions *gl = &device->gl;
+    const dfx_gl_format *layout = &formats[texture->format];
+    int made = 0;
+    if (device->es) {
+        gl->TexStorage2D(GL_TEXTURE_2D, 1, layout->internal, texture->width, texture->height);
+        gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_IMMUTABLE_FORMAT, &made);
+    } else {
+        gl->TexImage2D(GL_TEXTURE_2D, 0, (int)layout->internal, texture->width, texture->height, 0, layout->channels,
+                       layout->type, NULL);
+        gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &made);
+    }
+    return made != 0;
+}
+
 static bool attach(const dfx_gl_functions *gl, dfx_texture *texture) {
     uint32_t attachment = formats[texture->format].attachment;
     gl->GenFramebuffers(1, &texture->framebuffer);
@@ -55,12 +71,11 @@ dfx_result dfx_texture_ensure(dfx_device *device, dfx_texture *texture, dfx_form
     device->bytes += bytes_of(texture);
     gl->GenTextures(1, &texture->name);
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, (int)layout->internal, width, height, 0, layout->channels, layout->type, NULL);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    if (!texture->name || (layout->attachment != GL_NONE && !attach(gl, texture))) {
+    if (!allocate_storage(device, texture) || (layout->attachment != GL_NONE && !attach(gl, texture))) {
         dfx_texture_release(device, texture);
         return DFX_FAIL(device->services, DFX_ERROR_GPU,
                         "could not make a %dx%d texture. Free GPU memory; if the context was lost, create a new "
@@ -82,6 +97,7 @@ void dfx_texture_release(dfx_device *device, dfx_texture *texture) {
         device->bytes -= bytes_of(texture);
         device->gl.DeleteFramebuffers(1, &texture->framebuffer);
         device->gl.DeleteTextures(1, &texture->name);
+        device->deleted_textures++;
     }
     *texture = (dfx_texture){0};
 }

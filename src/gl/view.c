@@ -5,9 +5,9 @@
 static dfx_result check_target(dfx_device *device, uint32_t target) {
     const dfx_gl_functions *gl = &device->gl;
     if (target && !gl->IsFramebuffer(target)) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "target (%u) is not a framebuffer. Pass the framebuffer, not its texture, or 0 for the window.",
-                        (unsigned)target);
+        return DFX_REFUSE_OBJECT(
+            device, "target (%u) is not a framebuffer. Pass the framebuffer, not its texture, or 0 for the window.",
+            (unsigned)target);
     }
     int games = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games);
@@ -15,9 +15,9 @@ static dfx_result check_target(dfx_device *device, uint32_t target) {
     uint32_t status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
     if (status != GL_FRAMEBUFFER_COMPLETE) {
-        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "target (%u) is incomplete (status 0x%X). Pass a framebuffer that can be drawn to.",
-                        (unsigned)target, (unsigned)status);
+        return DFX_REFUSE_OBJECT(device,
+                                 "target (%u) is incomplete (status 0x%X). Pass a framebuffer that can be drawn to.",
+                                 (unsigned)target, (unsigned)status);
     }
     return DFX_OK;
 }

@@ -51,17 +51,17 @@ static batch *idle_batch(dfx_visibility_queue *queue) {
     return NULL;
 }
 
-void dfx_visibility_send(dfx_device *device, dfx_visibility_queue *queue, const dfx_texture *counts, int32_t subjects,
-                         dfx_measurement frame) {
+dfx_result dfx_visibility_send(dfx_device *device, dfx_visibility_queue *queue, const dfx_texture *counts,
+                               int32_t subjects, dfx_measurement frame) {
     batch *sent = idle_batch(queue);
     if (!sent) {
-        return;
+        return DFX_OK;
     }
     sent->frame = frame;
     sent->subjects = subjects;
     memcpy(sent->ids, queue->expected, (size_t)subjects * sizeof *sent->ids);
     int32_t rows = dfx_round_up(subjects * DFX_COUNTS_PER_SUBJECT, DFX_COUNTS_IN_ROW) / DFX_COUNTS_IN_ROW;
-    dfx_readback_start(device, &sent->readback, counts, (dfx_rect){0, 0, DFX_COUNTS_IN_ROW, rows});
+    return dfx_readback_start(device, &sent->readback, counts, (dfx_rect){0, 0, DFX_COUNTS_IN_ROW, rows});
 }
 
 static void record_batch(dfx_visibility_queue *queue, const batch *arrived) {

@@ -19,8 +19,8 @@ void dfx_visibility_off_screen(dfx_visibility_queue *queue, dfx_measurement fram
 
 /* Starts reading the counts of `subjects`; with every readback busy the frame goes unmeasured rather than waiting.
  * Stands between dfx_state_enter and dfx_state_leave. */
-void dfx_visibility_send(dfx_device *device, dfx_visibility_queue *queue, const dfx_texture *counts, int32_t subjects,
-                         dfx_measurement frame);
+dfx_result dfx_visibility_send(dfx_device *device, dfx_visibility_queue *queue, const dfx_texture *counts,
+                               int32_t subjects, dfx_measurement frame);
 
 /* These two take a NULL queue. */
 dfx_result dfx_visibility_collect(dfx_device *device, dfx_visibility_queue *queue, bool wait);
