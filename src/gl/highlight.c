@@ -58,9 +58,6 @@ dfx_result dfx_gl_begin_frame(dfx_gl *fx, const dfx_gl_frame *frame) {
     dfx_highlight *highlight = &fx->highlight;
     if (highlight->phase != DFX_PHASE_IDLE && highlight->phase != DFX_PHASE_REFUSED) {
         close_forgotten_capture(fx);
-        if (!fx->device.restores_state && !fx->device.is_capturing) {
-            dfx_capture_end(&fx->device, NULL, &highlight->view.game); /* no flush will now leave the atlas */
-        }
         highlight->phase = DFX_PHASE_REFUSED;
         return DFX_FAIL(&fx->services, DFX_ERROR_ORDER, "the last frame is still open. Call dfx_gl_end_frame first.");
     }
@@ -218,6 +215,10 @@ dfx_result dfx_gl_end_frame(dfx_gl *fx) {
     close_forgotten_capture(fx);
     if (highlight->phase == DFX_PHASE_FRAME && flush(fx, true) == DFX_OK) {
         highlight->has_masks = highlight->options & DFX_OPTION_MASKS;
+    }
+    /* The last subject stayed in the atlas, and a frame that is refused or has nothing to draw has not left it. */
+    if (!fx->device.restores_state && highlight->slots.count > highlight->slots.flushed && !fx->device.is_capturing) {
+        dfx_capture_end(&fx->device, NULL, &highlight->view.game);
     }
     highlight->phase = DFX_PHASE_IDLE;
     return fx->services.first_error;
