@@ -163,7 +163,10 @@ static void draw_figure(float *image, const figure_mesh *mesh, int tick) {
 static void capture_gait(world *scene) {
     figure_mesh mesh;
     scene->gait = malloc(GAIT_TICKS * sizeof *scene->gait);
-    bench_require(scene->gait && figure_build(&mesh), "out of memory.");
+    if (!scene->gait || !figure_build(&mesh)) {
+        bench_require(false, "out of memory.");
+        return;
+    }
     for (int tick = 0; tick < GAIT_TICKS; tick++) {
         draw_figure(scene->gait[tick], &mesh, tick);
     }

@@ -84,7 +84,7 @@ static dfx_result make_imprint(dfx_field *field, const dfx_capture *capture, dfx
                       (int32_t)capture->rows};
     int32_t stride = whole.columns * samples;
     void *memory =
-        dfx_field_scratch(field, DFX_SCRATCH_HEIGHTS, (size_t)(dfx_rect_area(whole) + stride), sizeof(float));
+        dfx_field_scratch(field, DFX_SCRATCH_HEIGHTS, (size_t)dfx_rect_area(whole) + (size_t)stride, sizeof(float));
     if (!memory) {
         return DFX_ERROR_MEMORY;
     }
@@ -96,8 +96,8 @@ static dfx_result make_imprint(dfx_field *field, const dfx_capture *capture, dfx
     rect.columns = dfx_min(dfx_whole_vectors(rect.columns), whole.x + whole.columns - rect.x);
     imprint->rect = rect;
     int32_t width = rect.columns * samples;
-    imprint->heights =
-        dfx_field_scratch(field, DFX_SCRATCH_IMPRINT, (size_t)(width * rect.rows * samples), sizeof(int16_t));
+    imprint->heights = dfx_field_scratch(field, DFX_SCRATCH_IMPRINT,
+                                         (size_t)width * (size_t)rect.rows * (size_t)samples, sizeof(int16_t));
     if (!imprint->heights) {
         return DFX_ERROR_MEMORY;
     }

@@ -180,7 +180,7 @@ static void weigh(const planes *work, int32_t reach, int16_t deepest_cut) {
     int16_t *restrict weights = work->weights;
     const int16_t *restrict cut = work->cut;
     const int16_t *restrict room = work->near;
-    int16_t gain = (int16_t)(FULL / deepest_cut);
+    int16_t gain = (int16_t)(FULL / dfx_max(deepest_cut, 1));
     for (int32_t i = 0; i < work->count; i++) {
         weights[i] = (int16_t)(cut[i] * gain);
     }
