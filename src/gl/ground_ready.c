@@ -58,7 +58,7 @@ static void describe_look(ready_inputs *inputs, const dfx_ground_look *look, uin
     choose(inputs->sky, look->sky_color, (const float[]){0.33f, 0.42f, 0.58f});
     inputs->uv_scale = look->texture ? 1 / look->texture_size : 0;
     const float *sun = look->sun_direction;
-    double length = hypot(hypot(sun[0], sun[1]), sun[2]);
+    double length = hypot(hypot((double)sun[0], (double)sun[1]), (double)sun[2]);
     for (int axis = 0; axis < 3; axis++) {
         inputs->to_sun[axis] = length > 0 ? (float)(sun[axis] / length) : (const float[]){-0.8f, 0.48f, 0.36f}[axis];
     }

@@ -76,7 +76,8 @@ static dfx_result write_page(visit *walk, int32_t page_x, int32_t page_z, int32_
     dfx_rect part =
         dfx_rect_intersect((dfx_rect){0, 0, side, side}, (dfx_rect){-x, -z, DFX_PAGE_SIDE - x, DFX_PAGE_SIDE - z});
     dfx_cache_slot *slot = dfx_cache_find(cache, walk->level, page_x, page_z);
-    if (!slot && dfx_page_part_is_flat(&walk->reduced, side, part)) {
+    if (dfx_page_part_is_flat(&walk->reduced, side, part) &&
+        (!slot || dfx_page_part_is_flat(slot->texels, DFX_PAGE_SIDE, dfx_rect_move(part, x, z)))) {
         return DFX_OK;
     }
     if (!slot) {
@@ -168,6 +169,7 @@ static dfx_result catch_up(visit *walk) {
 static dfx_result update_levels(dfx_cache *cache, const double cell[2], bool complete) {
     visit walk;
     walk.cache = cache;
+    walk.visits_left = MOST_CHANGES;
     walk.result = DFX_OK;
     walk.tile.size = sizeof walk.tile;
     for (walk.level = 0; walk.level < DFX_CACHE_LEVELS; walk.level++) {

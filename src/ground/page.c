@@ -63,13 +63,12 @@ void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_page_texels *redu
     }
 }
 
-bool dfx_page_part_is_flat(const dfx_page_texels *reduced, int32_t side, dfx_rect part) {
+bool dfx_page_part_is_flat(const dfx_page_texels *texels, int32_t side, dfx_rect part) {
     int any = 0;
-    for (int plane = 0; plane < DFX_PLANE_COVER; plane++) {
-        for (int32_t y = part.y0; y < part.y1; y++) {
-            for (int32_t x = part.x0; x < part.x1; x++) {
-                any |= reduced->planes[plane][y * side + x];
-            }
+    for (int32_t y = part.y0; y < part.y1 && !any; y++) {
+        for (int32_t i = y * side + part.x0; i < y * side + part.x1; i++) {
+            any |= texels->planes[DFX_PLANE_DEPTH][i] | texels->planes[DFX_PLANE_RIM][i] |
+                   texels->planes[DFX_PLANE_PACKED][i];
         }
     }
     return any == 0;

@@ -25,8 +25,8 @@ typedef struct dfx_page_texels {
 /* Averages squares of 2^level cells. */
 void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_page_texels *reduced);
 
-/* Whether `part` of a reduced tile is untouched. */
-bool dfx_page_part_is_flat(const dfx_page_texels *reduced, int32_t side, dfx_rect part);
+/* Whether `part` of a page or a reduced tile is untouched. */
+bool dfx_page_part_is_flat(const dfx_page_texels *texels, int32_t side, dfx_rect part);
 
 /* Copies `part` of a reduced tile to (x, y) of a page, border included. False if it was there already. */
 bool dfx_page_write(dfx_page_texels *page, int32_t x, int32_t y, const dfx_page_texels *reduced, int32_t side,

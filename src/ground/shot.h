@@ -31,7 +31,7 @@ typedef struct dfx_sheet {
 } dfx_sheet;
 
 /* Checks an actor, and fills in all but the slot's place, the order and the sheets. */
-dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *field, const dfx_actor *actor);
+dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *field, const dfx_actor *given);
 
 void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_gl_ground_desc *conventions,
                      dfx_capture_camera *camera);

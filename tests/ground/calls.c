@@ -1,4 +1,5 @@
 /* Misuse is refused with its cause, and the game's GL state survives. */
+#include "support/gl_state.h"
 #include "yard.h"
 
 static const solid foot = {SOLID_BOX, {0, 0.4f, 0}, {0.12f, 0.4f, 0.3f}};
@@ -127,12 +128,69 @@ TEST(calls_out_of_turn_are_refused_and_give_the_framebuffer_back) {
     assert_said(&y, "dfx_gl_begin_base returned true");
     assert_int_equal(dfx_gl_update_ground(y.ground, &at_zero), DFX_ERROR_ORDER);
     assert_said(&y, "Call dfx_gl_end_actor first");
-    GLint bound = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
-    assert_int_equal(bound, y.stage->target);
+    assert_int_equal(gl_asked(GL_DRAW_FRAMEBUFFER_BINDING), y.stage->target);
     assert_ok(dfx_gl_update_ground(y.ground, &at_zero));
     assert_true(dfx_gl_begin_actor(y.ground, &walker, &camera));
     yard_close(&y);
+}
+
+/* State that would spoil an upload, a read or a draw that took it over. */
+static void set_awkward_state(bool on, GLuint buffer) {
+    const GLenum switches[] = {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD};
+    for (int i = 0; i < COUNT_OF(switches); i++) {
+        (on ? glEnable : glDisable)(switches[i]);
+    }
+    glBlendFunc(GL_ZERO, GL_ZERO);
+    glCullFace(on ? GL_FRONT_AND_BACK : GL_BACK);
+    glScissor(1, 2, 3, 4);
+    glColorMask(!on, !on, !on, !on);
+    glDepthMask(!on);
+    glActiveTexture(on ? GL_TEXTURE3 : GL_TEXTURE0);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, on ? buffer : 0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, on ? buffer : 0);
+    glPixelStorei(GL_PACK_ROW_LENGTH, on ? 999 : 0);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, on ? 9 : 0);
+}
+
+/* One frame with every call in it. */
+static picture play(uint32_t state_mode, bool awkward) {
+    yard y = yard_open((stage_desc){.state_mode = state_mode}, (dfx_field_settings){0});
+    const GLuint program = yard_height_program("");
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    stage_draw(y.stage, NULL, 0);
+    assert_true(yard_capture(&y, 1, 0, &foot, 1));
+    set_awkward_state(awkward, buffer);
+    const gl_state before = gl_state_take();
+    dfx_capture_camera camera = {sizeof camera};
+    assert_true(dfx_gl_begin_actor(y.ground, &walker, &camera));
+    dfx_gl_end_actor(y.ground);
+    assert_true(dfx_gl_begin_base(y.ground, &camera));
+    dfx_gl_end_base(y.ground);
+    yard_update(&y, DFX_GROUND_WAIT);
+    assert_ok(dfx_gl_set_ground(y.ground, program));
+    assert_ok(dfx_gl_draw_ground(y.ground, &y.stage->frame, NULL));
+    assert_ok(dfx_gl_draw_ground_debug(y.ground, &y.stage->frame));
+    if (state_mode == DFX_GL_STATE_RESTORE) {
+        gl_state_expect(&before);
+    } else {
+        assert_int_equal(gl_asked(GL_DRAW_FRAMEBUFFER_BINDING), y.stage->target);
+        assert_true(gl_asked(GL_DEPTH_TEST) && gl_asked(GL_DEPTH_WRITEMASK) && !gl_asked(GL_BLEND));
+    }
+    set_awkward_state(false, buffer);
+    assert_near(yard_dent(&y, 0, 0), 0.1, 0.001);
+    const picture shot = stage_read(y.stage);
+    glDeleteBuffers(1, &buffer);
+    glDeleteProgram(program);
+    yard_close(&y);
+    return shot;
+}
+
+TEST(the_games_state_changes_no_pixel_and_is_put_back_or_left_as_stated) {
+    const picture plain = play(DFX_GL_STATE_RESTORE, false);
+    assert_int_equal(picture_count(plain, 0), 0);
+    assert_int_equal(picture_differences(plain, play(DFX_GL_STATE_RESTORE, true), 0), 0);
+    assert_int_equal(picture_differences(plain, play(DFX_GL_STATE_LEAVE, true), 0), 0);
 }
 
 int main(void) {
@@ -142,6 +200,7 @@ int main(void) {
         cmocka_unit_test(too_many_actors_between_updates_are_refused),
         cmocka_unit_test(views_looks_and_programs_that_make_no_sense_are_refused_by_name),
         cmocka_unit_test(calls_out_of_turn_are_refused_and_give_the_framebuffer_back),
+        cmocka_unit_test(the_games_state_changes_no_pixel_and_is_put_back_or_left_as_stated),
     };
     return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);
 }

@@ -35,8 +35,9 @@ TEST(a_ball_a_box_a_ski_and_a_boot_each_leave_their_own_underside) {
     const solid box = {SOLID_BOX, {0, 0.4f, 0}, {0.5f, 0.4f, 0.3f}, {0, 25, 0}};
     const solid ski = {SOLID_BOX, {-0.2f, 0.24f, 0}, {0.1f, 0.02f, 1}, {-5, 0, 0}};
     const solid *shapes[] = {&ball, &box, &ski, boot};
-    for (int i = 0; i < COUNT_OF(shapes); i++) {
-        int count = shapes[i] == boot ? COUNT_OF(boot) : 1;
+    const int counts[] = {1, 1, 1, COUNT_OF(boot)};
+    for (int i = 0; i < COUNT_OF(counts); i++) {
+        int count = counts[i];
         yard y = yard_open((stage_desc){0}, (dfx_field_settings){CRISP});
         yard_stamp(&y, shapes[i], count);
         assert_true(assert_print_is_underside(&y, shapes[i], count, 0) > 40);

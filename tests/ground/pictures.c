@@ -198,8 +198,10 @@ TEST(the_picture_is_the_same_100_km_out_and_after_an_origin_shift) {
 
 static double mean_green(picture shot, int x0, int y0, int x1, int y1) {
     double sum = 0;
-    for (int i = 0; i < (x1 - x0) * (y1 - y0); i++) {
-        sum += picture_at(shot, x0 + i % (x1 - x0), y0 + i / (x1 - x0))[1];
+    for (int y = y0; y < y1; y++) {
+        for (int x = x0; x < x1; x++) {
+            sum += picture_at(shot, x, y)[1];
+        }
     }
     return sum / ((x1 - x0) * (y1 - y0));
 }
@@ -221,7 +223,7 @@ static double change_under_a_nudge(yard *y, int scale, picture *shot) {
         sum += pow(
             mean_green(*shot, x, row, x + scale, row + scale) - mean_green(moved, x, row, x + scale, row + scale), 2);
     }
-    return sum / (160 * 50);
+    return sum / (160.0 * 50);
 }
 
 TEST(far_tracks_stay_visible_and_shimmer_no_more_than_with_16_samples_a_pixel) {

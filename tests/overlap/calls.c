@@ -1,5 +1,6 @@
 /* Refusals, the order of calls, memory, and the state that GL is left in. */
 #include "overlap/pool.h"
+#include "support/gl_state.h"
 
 static const dfx_gl_surface plain_surface = {sizeof plain_surface};
 
@@ -169,36 +170,6 @@ TEST(a_failed_allocation_costs_one_surface_and_a_steady_frame_makes_none) {
     stage_close(s);
 }
 
-static const GLenum watched[] = {GL_CURRENT_PROGRAM,
-                                 GL_ACTIVE_TEXTURE,
-                                 GL_TEXTURE_BINDING_2D,
-                                 GL_VERTEX_ARRAY_BINDING,
-                                 GL_BLEND,
-                                 GL_BLEND_SRC_RGB,
-                                 GL_BLEND_DST_ALPHA,
-                                 GL_BLEND_EQUATION_RGB,
-                                 GL_DEPTH_TEST,
-                                 GL_DEPTH_FUNC,
-                                 GL_DEPTH_WRITEMASK,
-                                 GL_CULL_FACE,
-                                 GL_SCISSOR_TEST,
-                                 GL_DRAW_FRAMEBUFFER_BINDING,
-                                 GL_READ_FRAMEBUFFER_BINDING};
-
-static GLint asked(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return value;
-}
-
-static void expect_state(const GLint *before) {
-    for (int i = 0; i < COUNT_OF(watched); i++) {
-        if (asked(watched[i]) != before[i]) {
-            fail_msg("0x%04X changed from %d to %d", watched[i], before[i], asked(watched[i]));
-        }
-    }
-}
-
 TEST(every_call_puts_back_the_games_state) {
     stage *s = open_with_snapshot(DFX_GL_STATE_RESTORE);
     const GLuint program = pool_program(s, "dfx_overlap(u_color)");
@@ -211,21 +182,18 @@ TEST(every_call_puts_back_the_games_state) {
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glEnable(GL_SCISSOR_TEST);
-    GLint before[COUNT_OF(watched)];
-    for (int i = 0; i < COUNT_OF(watched); i++) {
-        before[i] = asked(watched[i]);
-    }
+    const gl_state before = gl_state_take();
     assert_ok(dfx_gl_snapshot_depth(s->fx, &s->frame));
-    expect_state(before);
+    gl_state_expect(&before);
     assert_ok(dfx_gl_snapshot_left_out(s->fx));
-    expect_state(before);
+    gl_state_expect(&before);
     assert_ok(dfx_gl_set_overlap(s->fx, program, &overlap));
-    expect_state(before);
+    gl_state_expect(&before);
     assert_true(dfx_gl_begin_surface(s->fx, &overlap, &plain_surface));
     assert_true(glIsEnabled(GL_CULL_FACE) && glIsEnabled(GL_DEPTH_TEST) && glIsEnabled(GL_BLEND));
-    assert_int_equal(asked(GL_VERTEX_ARRAY_BINDING), s->vertex_array);
+    assert_int_equal(gl_asked(GL_VERTEX_ARRAY_BINDING), s->vertex_array);
     dfx_gl_end_surface(s->fx);
-    expect_state(before);
+    gl_state_expect(&before);
     glActiveTexture(GL_TEXTURE0);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_CULL_FACE);
@@ -238,12 +206,12 @@ TEST(the_mode_that_asks_nothing_leaves_the_stated_state) {
     const GLuint program = pool_program(s, "dfx_overlap(u_color)");
     const dfx_overlap overlap = white_within(1, DFX_MEASURE_VIEW);
     assert_ok(dfx_gl_set_overlap(s->fx, program, &overlap));
-    assert_int_equal(asked(GL_CURRENT_PROGRAM), program);
-    assert_int_equal(asked(GL_ACTIVE_TEXTURE), GL_TEXTURE0);
+    assert_int_equal(gl_asked(GL_CURRENT_PROGRAM), program);
+    assert_int_equal(gl_asked(GL_ACTIVE_TEXTURE), GL_TEXTURE0);
     assert_true(dfx_gl_begin_surface(s->fx, &overlap, &plain_surface));
     dfx_gl_end_surface(s->fx);
-    assert_int_equal(asked(GL_CURRENT_PROGRAM), 0);
-    assert_true(!asked(GL_BLEND) && asked(GL_DEPTH_TEST) && asked(GL_DEPTH_WRITEMASK));
+    assert_int_equal(gl_asked(GL_CURRENT_PROGRAM), 0);
+    assert_true(!gl_asked(GL_BLEND) && gl_asked(GL_DEPTH_TEST) && gl_asked(GL_DEPTH_WRITEMASK));
     glDeleteProgram(program);
     stage_close(s);
 }
@@ -259,8 +227,8 @@ TEST(the_program_never_samples_the_attached_depth) {
                        &unit);
         assert_between(unit, DFX_GL_OVERLAP_UNIT, DFX_GL_OVERLAP_UNIT + 2);
         glActiveTexture(GL_TEXTURE0 + unit);
-        assert_true(glIsTexture(asked(GL_TEXTURE_BINDING_2D)));
-        assert_int_not_equal(asked(GL_TEXTURE_BINDING_2D), s->depth);
+        assert_true(glIsTexture(gl_asked(GL_TEXTURE_BINDING_2D)));
+        assert_int_not_equal(gl_asked(GL_TEXTURE_BINDING_2D), s->depth);
     }
     glActiveTexture(GL_TEXTURE0);
     glDeleteProgram(program);
