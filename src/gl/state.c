@@ -29,7 +29,7 @@ static void set_switch(const dfx_gl_functions *gl, uint32_t name, bool on) {
 /* Blending and colour masks are set for draw buffer 0 alone where that is possible: a query sees only that one, so
  * the others could not be put back. */
 static void set_blend_switch(const dfx_device *device, bool on) {
-    if (device->es) {
+    if (device->es || (!on && !device->restores_state)) {
         set_switch(&device->gl, GL_BLEND, on);
     } else {
         (on ? device->gl.Enablei : device->gl.Disablei)(GL_BLEND, 0);
