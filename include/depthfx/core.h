@@ -1,7 +1,9 @@
-/* What every part of depthfx shares: results, depth and colour conventions, and the game's allocator and log.
+/* What every part of depthfx shares: results, depth and colour conventions, light, and the game's allocator and log.
  *
  * Conventions of the whole interface:
- * - A struct starts with `size`. Set it to sizeof the struct, and leave zero in every field you do not need.
+ * - A struct that is passed by pointer starts with `size`. Set it to sizeof the struct, also where the library fills
+ *   in the rest, and leave zero in every field you do not need.
+ * - A begin that returns bool is followed by your draws and its end only if it returned true.
  * - Matrices are column-major, as OpenGL takes them. Colours are linear RGB with straight alpha.
  * - Lengths are in the game's world units unless a comment says pixels.
  * - There are no globals. Use each object from one thread at a time. */
@@ -52,6 +54,15 @@ typedef enum dfx_color_space {
     DFX_COLOR_LINEAR = 1 /* shaders write linear light: to an HDR, linear or GL_SRGB8_ALPHA8 target */
 } dfx_color_space;
 
+/* The light on what the library shades itself: the ready ground, and overlap's ready material. */
+typedef struct dfx_light {
+    float to_sun[3]; /* in the world, of any length */
+    /* What a white surface gives back when it faces the sun, and from the sky alone, which water also mirrors. Zero in
+     * all six selects daylight; for darkness, pass a tiny value. */
+    float sun_color[3];
+    float sky_color[3];
+} dfx_light;
+
 /* The game's services. Wherever one is asked for, NULL selects every default. */
 typedef struct dfx_host {
     uint32_t size;
@@ -65,8 +76,9 @@ typedef struct dfx_host {
 /* The DFX_VERSION of the library that is running. */
 DFX_API const char *dfx_version(void);
 
-/* The text of a public GLSL include, such as "depthfx/overlap.glsl", with its own includes pasted in. Put it after
- * a shader's #version line. NULL for an unknown name. */
+/* The text of "depthfx/overlap.glsl", "depthfx/ground.glsl" or "depthfx/ground_vertex.glsl", with its own includes
+ * pasted in. Put it after a shader's #version line. The other files of that folder are private, and so is each name
+ * that the comment at the top of these three does not list. NULL for an unknown file. */
 DFX_API const char *dfx_glsl_source(const char *name);
 
 #ifdef __cplusplus

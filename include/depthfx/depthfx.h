@@ -1,4 +1,9 @@
-/* All of depthfx. */
+/* All of depthfx. Each effect works alone. Together they share one dfx_gl and one dfx_gl_frame, in this order:
+ *
+ *     dfx_field_advance, presses and actors, dfx_gl_update_ground      gl_ground.h, field.h
+ *     the game's opaque things and its ground, or dfx_gl_draw_ground
+ *     dfx_gl_snapshot_depth, then water, shields and particles         gl_overlap.h, overlap.h
+ *     dfx_gl_begin_frame, subjects, dfx_gl_end_frame                   gl.h, highlight.h */
 #ifndef DEPTHFX_DEPTHFX_H
 #define DEPTHFX_DEPTHFX_H
 

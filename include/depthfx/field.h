@@ -161,7 +161,7 @@ DFX_API dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacit
 /* Into a field with the same cell_size and depth. Any error leaves the field as it was. */
 DFX_API dfx_result dfx_field_load(dfx_field *field, const void *save, size_t size);
 
-/* ---- For renderers, on any graphics API. depthfx/gl.h does all of this for OpenGL. */
+/* ---- For renderers, on any graphics API. depthfx/gl_ground.h does all of this for OpenGL. */
 
 #define DFX_NO_HEIGHT 1e30f /* in a capture: nothing was drawn here. Any value from 1e29 up means the same. */
 

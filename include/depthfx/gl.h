@@ -27,7 +27,9 @@ typedef void (*dfx_gl_function)(void);
 typedef dfx_gl_function (*dfx_gl_loader)(const char *name);
 
 typedef enum dfx_gl_state_mode {
-    /* Every call leaves GL state as it found it, and checks the textures and framebuffers that it is given. */
+    /* Every call leaves GL state as it found it, and checks the textures and framebuffers that it is given. The one
+     * exception, in both modes, is the 2D textures and samplers of units 27 to 31, where ground and overlap keep what
+     * the game's shaders read: see DFX_GL_GROUND_UNIT and DFX_GL_OVERLAP_UNIT. */
     DFX_GL_STATE_RESTORE = 0,
     /* Frames ask GL nothing, which is faster on WebGL. A call that draws leaves: the frame's target bound for drawing
      * and reading, with its viewport; depth test and depth writes on, with GL_LEQUAL (GL_GEQUAL for reversed depth)
@@ -95,7 +97,8 @@ DFX_API dfx_result dfx_gl_get_stats(dfx_gl *fx, dfx_gl_stats *stats);
 
 /* For depth that is not the target's and cannot be sampled: a renderbuffer, multisampled or not, or the window's
  * (framebuffer 0). Copies frame->viewport of it into a texture of the library's, and fills in the frame's scene_depth,
- * depth_bits and DFX_FRAME_OFFSET_DEPTH. Call it after the scene is drawn and before dfx_gl_begin_frame. */
+ * depth_bits and DFX_FRAME_OFFSET_DEPTH. Call it after the scene is drawn, and before dfx_gl_begin_frame or
+ * dfx_gl_snapshot_depth. */
 DFX_API dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *frame);
 
 /* Call once the scene's depth is complete. If the frame is refused, so is everything up to dfx_gl_end_frame. */

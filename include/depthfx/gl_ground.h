@@ -94,21 +94,18 @@ DFX_API dfx_result dfx_gl_update_ground(dfx_gl_ground *ground, const dfx_ground_
 DFX_API dfx_result dfx_gl_set_ground(dfx_gl_ground *ground, uint32_t program);
 
 typedef enum dfx_ground_look_flag {
-    DFX_GROUND_CHEAP = 1 /* for phones: fewer steps, coarser shadows, less detail */
+    DFX_GROUND_CHEAP = 2 /* for phones: fewer steps, coarser shadows, less detail */
 } dfx_ground_look_flag;
 
 /* The ready ground. All zero is daylight on the preset's own colour. */
 typedef struct dfx_ground_look {
     uint32_t size;
-    uint32_t flags;         /* dfx_ground_look_flag bits */
-    double area[4];         /* the world's least X and Z, then most; all zero: 5000 cells each way from the centre */
-    float color[4];         /* alpha 0 selects the preset's, or white with a texture */
-    uint32_t texture;       /* a 2D texture in the frame's color_space, with its own filters and wrap; or 0 */
-    float texture_size;     /* the world units that it covers; 0 selects 1 */
-    float sun_direction[3]; /* towards the sun */
-    float sun_color[4];     /* what a white surface that faces it gives back; alpha 0 selects daylight */
-    float sky_color[4];     /* the same for the sky */
-    uint32_t reserved;      /* 0 */
+    uint32_t flags;      /* dfx_ground_look_flag bits */
+    double area[4];      /* the world's least X and Z, then most; all zero: 5000 cells each way from the centre */
+    double texture_size; /* the world units that `texture` covers; 0 selects 1 */
+    uint32_t texture;    /* a 2D texture in the frame's color_space, with its own filters and wrap; or 0 */
+    float color[4];      /* alpha 0 selects the preset's, or white with a texture */
+    dfx_light light;     /* a to_sun of all zero selects a low sun from -X */
 } dfx_ground_look;
 
 /* Draws the layer on the field's base, as 256 by 256 quads over the area, with the depth of its dents. It goes into

@@ -36,9 +36,7 @@ typedef struct dfx_gl_surface {
     uint32_t uv_attribute;     /* up to 15; 0: none */
     uint32_t color_attribute;  /* up to 15; 0: none */
     uint32_t texture;          /* a 2D texture, sampled with its own filters; 0: none */
-    float to_light[3];         /* the direction towards the sun, in the world; all zero: the surface is unlit */
-    float light_color[3];
-    float ambient_color[3]; /* also the sky that water mirrors */
+    dfx_light light;           /* a to_sun of all zero: the surface is unlit */
 } dfx_gl_surface;
 
 /* Copies the scene's depth and keeps the frame's camera, for every surface up to the next snapshot. Call it once the

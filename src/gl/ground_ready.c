@@ -1,5 +1,6 @@
 /* The ready ground. */
 #include "core/arguments.h"
+#include "core/light.h"
 #include "gl/ground.h"
 #include "gl/program.h"
 
@@ -24,24 +25,17 @@ static const float preset_colors[][3] = {[DFX_FIELD_SNOW] = {0.9f, 0.92f, 0.95f}
                                          [DFX_FIELD_SAND] = {0.76f, 0.55f, 0.3f},
                                          [DFX_FIELD_MUD] = {0.17f, 0.105f, 0.06f}};
 
-static void choose(float chosen[3], const float given[4], const float fallback[3]) {
-    memcpy(chosen, given[3] > 0 ? given : fallback, 3 * sizeof *chosen);
-}
-
 static dfx_result read_look(dfx_gl_ground *ground, dfx_ground_look *look, const dfx_ground_look *given) {
     dfx_device *device = &ground->fx->device;
     dfx_services *services = device->services;
     *look = (dfx_ground_look){0};
     if (given) {
-        DFX_TRY(DFX_READ_STRUCT(services, look, given, dfx_ground_look, reserved));
+        DFX_TRY(DFX_READ_STRUCT(services, look, given, dfx_ground_look, light));
     }
     look->texture_size = look->texture_size == 0 ? 1 : look->texture_size;
-    DFX_TRY(dfx_check_enum(services, "flags", look->flags, DFX_GROUND_CHEAP, "dfx_ground_look_flag"));
-    DFX_TRY(dfx_check_range(services, "reserved", look->reserved, 0, 0));
+    DFX_TRY(dfx_check_enum(services, "flags", look->flags & ~(uint32_t)DFX_GROUND_CHEAP, 0, "dfx_ground_look_flag"));
     DFX_TRY(dfx_check_color(services, "color", look->color));
-    DFX_TRY(dfx_check_color(services, "sun_color", look->sun_color));
-    DFX_TRY(dfx_check_color(services, "sky_color", look->sky_color));
-    DFX_TRY(dfx_check_finite(services, "sun_direction", look->sun_direction, 3));
+    DFX_TRY(dfx_light_complete(services, &look->light));
     DFX_TRY(dfx_check_range(services, "texture_size", look->texture_size, 1e-6, 1e9));
     if (look->texture && device->restores_state && !device->gl.IsTexture(look->texture)) {
         return DFX_REFUSE_OBJECT(device, "texture (%u) is not a texture. Pass a 2D texture, or 0.",
@@ -53,11 +47,12 @@ static dfx_result read_look(dfx_gl_ground *ground, dfx_ground_look *look, const 
 }
 
 static void describe_look(ready_inputs *inputs, const dfx_ground_look *look, uint32_t preset) {
-    choose(inputs->color, look->color, look->texture ? (const float[]){1, 1, 1} : preset_colors[preset]);
-    choose(inputs->sun, look->sun_color, (const float[]){1.05f, 0.92f, 0.72f});
-    choose(inputs->sky, look->sky_color, (const float[]){0.33f, 0.42f, 0.58f});
-    inputs->uv_scale = look->texture ? 1 / look->texture_size : 0;
-    const float *sun = look->sun_direction;
+    const float *default_color = look->texture ? (const float[]){1, 1, 1} : preset_colors[preset];
+    memcpy(inputs->color, look->color[3] > 0 ? look->color : default_color, sizeof inputs->color);
+    memcpy(inputs->sun, look->light.sun_color, sizeof inputs->sun);
+    memcpy(inputs->sky, look->light.sky_color, sizeof inputs->sky);
+    inputs->uv_scale = look->texture ? (float)(1 / look->texture_size) : 0;
+    const float *sun = look->light.to_sun;
     double length = hypot(hypot((double)sun[0], (double)sun[1]), (double)sun[2]);
     for (int axis = 0; axis < 3; axis++) {
         inputs->to_sun[axis] = length > 0 ? (float)(sun[axis] / length) : (const float[]){-0.8f, 0.48f, 0.36f}[axis];
@@ -115,7 +110,7 @@ static dfx_result draw(dfx_gl_ground *ground, const dfx_view *view, const dfx_gr
     dfx_device *device = &ground->fx->device;
     const dfx_gl_functions *gl = &device->gl;
     const dfx_ready_ground *ready = &ground->ready;
-    uint32_t *program = &ground->ready.programs[look->flags & DFX_GROUND_CHEAP];
+    uint32_t *program = &ground->ready.programs[look->flags & DFX_GROUND_CHEAP ? 1 : 0];
     DFX_TRY(prepare(ground, look, program));
     ready_inputs inputs;
     describe_look(&inputs, look, ground->cache.info.preset);

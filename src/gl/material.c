@@ -1,6 +1,7 @@
 #include "gl/material.h"
 
 #include "core/arguments.h"
+#include "core/light.h"
 #include "gl/instance.h"
 #include "gl/program.h"
 #include "overlap/settings.h"
@@ -15,7 +16,7 @@ enum { LAST_ATTRIBUTE = 15 };
 typedef struct material_inputs {
     float to_clip[16];
     float normal_to_world[3][4];
-    float to_light[4], light_color[4], ambient_color[4];
+    float to_sun[4], sun_color[4], sky_color[4];
 } material_inputs;
 
 static dfx_result check_attributes(dfx_services *services, const dfx_gl_surface *surface) {
@@ -38,13 +39,9 @@ static dfx_result check_attributes(dfx_services *services, const dfx_gl_surface 
 
 static dfx_result read_surface(dfx_device *device, dfx_gl_surface *surface, const dfx_gl_surface *given) {
     dfx_services *services = device->services;
-    DFX_TRY(DFX_READ_STRUCT(services, surface, given, dfx_gl_surface, ambient_color));
+    DFX_TRY(DFX_READ_STRUCT(services, surface, given, dfx_gl_surface, light));
     DFX_TRY(dfx_check_finite(services, "surface.model", surface->model, 16));
-    DFX_TRY(dfx_check_finite(services, "surface.to_light", surface->to_light, 3));
-    for (int i = 0; i < 3; i++) {
-        DFX_TRY(dfx_check_range(services, "surface.light_color", surface->light_color[i], 0, 65504));
-        DFX_TRY(dfx_check_range(services, "surface.ambient_color", surface->ambient_color[i], 0, 65504));
-    }
+    DFX_TRY(dfx_light_complete(services, &surface->light));
     if (surface->texture && device->restores_state && !device->gl.IsTexture(surface->texture)) {
         return DFX_REFUSE_OBJECT(device, "surface.texture (%u) is not a texture. Pass one, or 0 for none.",
                                  (unsigned)surface->texture);
@@ -110,9 +107,9 @@ static void fill_inputs(material_inputs *inputs, const dfx_gl_frame *frame, cons
                 a[(row + 1) % 3] * b[(row + 2) % 3] - a[(row + 2) % 3] * b[(row + 1) % 3];
         }
     }
-    memcpy(inputs->to_light, surface->to_light, sizeof surface->to_light);
-    memcpy(inputs->light_color, surface->light_color, sizeof surface->light_color);
-    memcpy(inputs->ambient_color, surface->ambient_color, sizeof surface->ambient_color);
+    memcpy(inputs->to_sun, surface->light.to_sun, sizeof surface->light.to_sun);
+    memcpy(inputs->sun_color, surface->light.sun_color, sizeof surface->light.sun_color);
+    memcpy(inputs->sky_color, surface->light.sky_color, sizeof surface->light.sky_color);
 }
 
 static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_surface *surface) {
@@ -123,7 +120,7 @@ static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_sur
                                           .uv_attribute = surface->texture ? surface->uv_attribute : 0,
                                           .color_attribute = surface->color_attribute,
                                           .look = overlap->look,
-                                          .lit = dfx_normalize(surface->to_light),
+                                          .lit = dfx_normalize(surface->light.to_sun),
                                           .srgb = frame->color_space == DFX_COLOR_SRGB,
                                           .log_depth = frame->depth_mode == DFX_DEPTH_LOG};
     uint32_t program = 0;
@@ -132,7 +129,7 @@ static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_sur
     fill_inputs(&inputs, frame, surface);
     gl->UseProgram(program);
     gl->Uniform4fv(gl->GetUniformLocation(program, "shape"), 7, inputs.to_clip);
-    gl->Uniform4fv(gl->GetUniformLocation(program, "light"), 3, inputs.to_light);
+    gl->Uniform4fv(gl->GetUniformLocation(program, "light"), 3, inputs.to_sun);
     dfx_state_lend_texture(device, DFX_UNIT_SURFACE_TEXTURE, surface->texture);
     dfx_snapshot_apply(device, &fx->snapshot, program, overlap);
     return DFX_OK;

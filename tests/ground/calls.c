@@ -89,12 +89,12 @@ TEST(views_looks_and_programs_that_make_no_sense_are_refused_by_name) {
         dfx_ground_look look;
         const char *cause;
     } looks[] = {{{8}, "dfx_ground_look.size"},
-                 {{sizeof(dfx_ground_look), 2}, "flags"},
+                 {{sizeof(dfx_ground_look), DFX_GROUND_WAIT}, "flags"},
                  {{sizeof(dfx_ground_look), .area = {1, 0, -1, 1}}, "area"},
                  {{sizeof(dfx_ground_look), .color = {255, 255, 255, 255}}, "color[3]"},
                  {{sizeof(dfx_ground_look), .texture = 999}, "texture (999)"},
                  {{sizeof(dfx_ground_look), .texture_size = -1}, "texture_size"},
-                 {{sizeof(dfx_ground_look), .sun_direction = {INFINITY}}, "sun_direction"}};
+                 {{sizeof(dfx_ground_look), .light.to_sun = {INFINITY}}, "light.to_sun"}};
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){0});
     yard_update(&y, 0);
     for (int i = 0; i < COUNT_OF(views); i++) {

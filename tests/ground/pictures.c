@@ -248,13 +248,14 @@ TEST(a_wall_shades_the_floor_and_packed_snow_looks_different) {
     yard_stamp(&y, &(solid){SOLID_BOX, {0, 0.6f, 0}, {1.6f, 1, 1.6f}}, 1);
     /* Walls 0.2 high throw shadows 0.4 long from this sun. */
     for (int side = -1; side <= 1; side += 2) {
-        picture shot = yard_show(&y, (dfx_ground_look){.sun_direction = {2.0f * (float)side, 1, 0}});
+        picture shot = yard_show(&y, (dfx_ground_look){.light.to_sun = {2.0f * (float)side, 1, 0}});
         double near_wall = mean_green(shot, 77 + 33 * side, 50, 83 + 33 * side, 70);
         assert_between(near_wall, 0, mean_green(shot, 77 - 33 * side, 50, 83 - 33 * side, 70) - 25);
     }
-    picture packed = yard_show(&y, (dfx_ground_look){.sun_direction = {1, 1, 0}, .sun_color = {0.5f, 0.5f, 0.5f, 1}});
+    const dfx_light dim = {.to_sun = {1, 1, 0}, .sun_color = {0.5f, 0.5f, 0.5f}, .sky_color = {0.3f, 0.4f, 0.6f}};
+    picture packed = yard_show(&y, (dfx_ground_look){.light = dim});
     assert_ok(dfx_field_advance(y.field, 3));
-    picture covered = yard_show(&y, (dfx_ground_look){.sun_direction = {1, 1, 0}, .sun_color = {0.5f, 0.5f, 0.5f, 1}});
+    picture covered = yard_show(&y, (dfx_ground_look){.light = dim});
     assert_between(mean_green(packed, 70, 50, 90, 70), 0, mean_green(covered, 70, 50, 90, 70) - 3);
     yard_close(&y);
 }

@@ -99,9 +99,9 @@ TEST(surfaces_that_make_no_sense_are_refused_by_name) {
         dfx_gl_surface surface;
         const char *message;
     } cases[] = {{{.model = {NAN}}, "surface.model[0]"},
-                 {{.to_light = {0, INFINITY}}, "surface.to_light[1]"},
-                 {{.light_color = {-1}}, "surface.light_color"},
-                 {{.ambient_color = {NAN}}, "surface.ambient_color"},
+                 {{.light.to_sun = {0, INFINITY}}, "light.to_sun[1]"},
+                 {{.light.sun_color = {-1}}, "light.sun_color"},
+                 {{.light.sky_color = {NAN}}, "light.sky_color"},
                  {{.normal_attribute = 16}, "surface.normal_attribute"},
                  {{.uv_attribute = 2, .color_attribute = 2}, "one attribute twice"},
                  {{.uv_attribute = 1, .texture = 9999}, "is not a texture"}};

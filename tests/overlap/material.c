@@ -106,8 +106,8 @@ TEST(vertex_colours_are_in_the_frames_colour_space_and_blend) {
 
 static double red_under_light(dfx_gl_surface surface) {
     const dfx_overlap overlap = white_surface();
-    surface.light_color[0] = 0.5f;
-    surface.ambient_color[0] = 0.2f;
+    surface.light.sun_color[0] = 0.5f;
+    surface.light.sky_color[0] = 0.2f;
     stage *s = open_over_floor(1);
     draw_square(s, &overlap, surface);
     const int red = red_at(stage_read(s), 80, 60);
@@ -116,14 +116,24 @@ static double red_under_light(dfx_gl_surface surface) {
 }
 
 TEST(light_follows_the_normal_or_else_the_face) {
-    assert_near(red_under_light((dfx_gl_surface){.to_light = {0, 7, 0}}), 0.2 + 0.5, 0.005);
-    assert_near(red_under_light((dfx_gl_surface){.to_light = {0, -1, 0}}), 0.2, 0.005);
-    dfx_gl_surface leaning = {.normal_attribute = NORMAL, .to_light = {1, 0, 0}};
+    assert_near(red_under_light((dfx_gl_surface){.light.to_sun = {0, 7, 0}}), 0.2 + 0.5, 0.005);
+    assert_near(red_under_light((dfx_gl_surface){.light.to_sun = {0, -1, 0}}), 0.2, 0.005);
+    dfx_gl_surface leaning = {.normal_attribute = NORMAL, .light.to_sun = {1, 0, 0}};
     assert_near(red_under_light(leaning), 0.2 + 0.5 * 0.6, 0.005);
     /* Mirrored in X and twice as high, the normal (3, 4, 0) becomes (-3, 2, 0). */
     leaning =
-        (dfx_gl_surface){.model = {-1, [5] = 2, [10] = 1, [15] = 1}, .normal_attribute = NORMAL, .to_light = {-1}};
+        (dfx_gl_surface){.model = {-1, [5] = 2, [10] = 1, [15] = 1}, .normal_attribute = NORMAL, .light.to_sun = {-1}};
     assert_near(red_under_light(leaning), 0.2 + 0.5 * 3 / sqrt(13), 0.005);
+}
+
+TEST(a_light_with_only_a_direction_is_daylight) {
+    const dfx_overlap overlap = white_surface();
+    stage *s = open_over_floor(1);
+    draw_square(s, &overlap, (dfx_gl_surface){.light.to_sun = {0, -1, 0}});
+    assert_between(red_at(stage_read(s), 80, 60), 50, 130);
+    draw_square(s, &overlap, (dfx_gl_surface){.light.to_sun = {0, 1, 0}});
+    assert_int_equal(red_at(stage_read(s), 80, 60), 255);
+    stage_close(s);
 }
 
 TEST(lit_water_glints_only_towards_the_sun) {
@@ -131,7 +141,8 @@ TEST(lit_water_glints_only_towards_the_sun) {
     assert_ok(dfx_overlap_set_preset(&water, DFX_OVERLAP_WATER));
     for (int overhead = 0; overhead < 2; overhead++) {
         stage *s = open_over_floor(100);
-        draw_square(s, &water, (dfx_gl_surface){.to_light = {overhead ? 0 : 3, 1, 0}, .light_color = {1, 1, 1}});
+        draw_square(s, &water,
+                    (dfx_gl_surface){.light.to_sun = {overhead ? 0 : 3, 1, 0}, .light.sun_color = {1, 1, 1}});
         const picture shot = stage_read(s);
         int glints = 0;
         for (int i = 0; i < 160 * 120; i++) {
@@ -149,6 +160,7 @@ int main(void) {
         cmocka_unit_test(a_texture_is_the_base_that_overlap_is_mixed_into),
         cmocka_unit_test(vertex_colours_are_in_the_frames_colour_space_and_blend),
         cmocka_unit_test(light_follows_the_normal_or_else_the_face),
+        cmocka_unit_test(a_light_with_only_a_direction_is_daylight),
         cmocka_unit_test(lit_water_glints_only_towards_the_sun),
     };
     return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);

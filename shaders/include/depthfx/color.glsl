@@ -1,3 +1,5 @@
+// Private, and free to change: games include depthfx/overlap.glsl.
+//
 // Linear light and sRGB.
 #ifndef DFX_COLOR_GLSL
 #define DFX_COLOR_GLSL

@@ -1,3 +1,5 @@
+// Private, and free to change: games include depthfx/overlap.glsl.
+//
 // Depth maths for every camera and depth convention.
 //
 // Stored depth is first turned into *nearness*: larger when nearer, 0 for the sky, and affine across the screen on

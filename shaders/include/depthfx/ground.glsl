@@ -4,6 +4,7 @@
 //     dfx_ground_point point = dfx_ground_parallax(position, normal, to_eye);
 //     gl_FragDepth = dfx_ground_depth(point, view_projection);
 //
+// For a mesh that depthfx/ground_vertex.glsl has displaced, the point is dfx_ground_displaced(position, normal).
 // Then light the point your own way, from its position, normal, dent, packing, disturbed and occlusion, with
 //
 //     vec3 dfx_ground_color(dfx_ground_point point, vec3 color)
@@ -13,7 +14,7 @@
 //
 //     vec3 dfx_ground_light(dfx_ground_point point, vec3 color, vec3 to_eye, vec3 to_sun, vec3 sun, vec3 sky)
 //
-// Positions are the world's, less the view's origin. Directions are unit vectors.
+// Positions are the world's, less the view's origin. Directions are unit vectors. Every other name here is private.
 #ifndef DFX_GROUND_GLSL
 #define DFX_GROUND_GLSL
 

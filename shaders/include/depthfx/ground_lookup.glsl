@@ -1,3 +1,5 @@
+// Private, and free to change: games include depthfx/ground.glsl.
+//
 // Reads the cache of src/ground/cache.h. Lengths are in cells, and a place is a cell's X and Z from a nearby anchor.
 //
 // Whoever includes these files first defines the three functions that reach the GPU's objects:

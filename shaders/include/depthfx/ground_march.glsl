@@ -1,3 +1,5 @@
+// Private, and free to change: games include depthfx/ground.glsl.
+//
 // Follows rays through the height field: from the eye, and towards a light. Needs ground_lookup.glsl.
 //
 // Heights count from the untouched surface, so a ray is a place at height 0 and its `drift`: the cells that it moves

@@ -1,3 +1,5 @@
+// Private, and free to change: games include depthfx/ground.glsl.
+//
 // The look of snow, sand and mud. Needs ground_surface.glsl.
 
 // The ground's colour at a point, given its colour when untouched.

@@ -1,3 +1,5 @@
+// Private, and free to change: games include depthfx/ground.glsl.
+//
 // The point of the ground that a pixel shows, filtered over that pixel. Needs ground_lookup.glsl and ground_march.glsl.
 
 struct dfx_ground_point {

@@ -2,7 +2,8 @@
 //
 //     float dfx_ground_offset(vec3 position, float spacing)
 //
-// is how far to raise a vertex of the untouched surface, in a grid whose vertices are `spacing` apart.
+// is how far to raise a vertex of the untouched surface, in a grid whose vertices are `spacing` apart. Every other
+// name here is private.
 #ifndef DFX_GROUND_VERTEX_GLSL
 #define DFX_GROUND_VERTEX_GLSL
 

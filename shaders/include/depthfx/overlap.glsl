@@ -3,7 +3,7 @@
 //
 //     vec4 dfx_overlap(vec4 color)               the colour so far in, the new one out: linear light, straight alpha
 //     vec4 dfx_overlap(vec4 color, vec3 normal)  the same, with the world-space normal that a smooth shield needs
-//     vec4 dfx_overlap_srgb(vec4 color)          the same, for a shader that works in sRGB values
+//     vec4 dfx_overlap_srgb(vec4 color)          the first, for a shader that works in sRGB values
 //     float dfx_overlap_gap()                    the gap in world units, or DFX_NO_OVERLAP
 //     vec4 dfx_overlap_base_color()              dfx_overlap.base_color
 //
@@ -11,7 +11,8 @@
 //         for water, after lighting: ripples that mirror the sky and glint in the sun. `to_sun` has length 1.
 //
 // Call them where texture() may be called: not under a condition that changes from pixel to pixel. Defining
-// DFX_OVERLAP_LOOK as a dfx_look before this file compiles that look alone. Every other name here is private.
+// DFX_OVERLAP_LOOK as the number of a dfx_look before this file compiles that look alone. Every other name here is
+// private.
 #ifndef DFX_OVERLAP_GLSL
 #define DFX_OVERLAP_GLSL
 

@@ -1,5 +1,7 @@
+// Private, and free to change: games include depthfx/overlap.glsl.
+//
 // The maths of overlap, from a gap to a colour. Nothing here is bound to a texture or a uniform, and all of it is also
-// valid in Godot's shader language. It serves depthfx/overlap.glsl and the engine add-ons; games include that file.
+// valid in Godot's shader language. It serves depthfx/overlap.glsl and the engine add-ons.
 #ifndef DFX_OVERLAP_LOOKS_GLSL
 #define DFX_OVERLAP_LOOKS_GLSL
 

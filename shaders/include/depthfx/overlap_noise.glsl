@@ -1,4 +1,6 @@
-// The patterns of depthfx/overlap_looks.glsl, made without textures. Private to it.
+// Private, and free to change: games include depthfx/overlap.glsl.
+//
+// The patterns of depthfx/overlap_looks.glsl, made without textures.
 #ifndef DFX_OVERLAP_NOISE_GLSL
 #define DFX_OVERLAP_NOISE_GLSL
 

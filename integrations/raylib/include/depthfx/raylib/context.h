@@ -32,8 +32,7 @@ static struct {
     Matrix games_view, games_projection; /* while it is */
     dfx_rl_get_integers get_integers;    /* rlgl cannot tell its viewport */
     Shader overlap_shader;
-    Vector3 to_sun;
-    float sun_color[4], sky_color[4];
+    dfx_light light;
 } dfx_rl;
 
 static dfx_gl_function dfx_rl_load(const char *name) {
@@ -101,9 +100,14 @@ static void dfx_rl_linear_color(Color color, float linear[4]) {
 }
 
 void DfxSetSunlight(Vector3 direction, Color sun, Color sky) {
-    dfx_rl.to_sun = direction;
-    dfx_rl_linear_color(sun, dfx_rl.sun_color);
-    dfx_rl_linear_color(sky, dfx_rl.sky_color);
+    float linear[4];
+    memcpy(dfx_rl.light.to_sun, &direction, sizeof dfx_rl.light.to_sun);
+    dfx_rl_linear_color(sun, linear);
+    memcpy(dfx_rl.light.sun_color, linear, sizeof dfx_rl.light.sun_color);
+    dfx_rl_linear_color(sky, linear);
+    memcpy(dfx_rl.light.sky_color, linear, sizeof dfx_rl.light.sky_color);
+    /* Black is darkness here, and zero would select daylight. */
+    dfx_rl.light.sky_color[2] += 1e-9f;
 }
 
 static void dfx_rl_copy_matrix(Matrix matrix, float columns[16]) {

@@ -140,9 +140,7 @@ void DfxDrawGround(DfxGround ground) {
     dfx_rl_linear_color(ground.color, look.color);
     look.texture = ground.texture.id;
     look.texture_size = ground.textureSize;
-    memcpy(look.sun_direction, &dfx_rl.to_sun, sizeof look.sun_direction);
-    memcpy(look.sun_color, dfx_rl.sun_color, sizeof look.sun_color);
-    memcpy(look.sky_color, dfx_rl.sky_color, sizeof look.sky_color);
+    look.light = dfx_rl.light;
     const dfx_gl_frame frame = dfx_rl_current_frame();
     dfx_gl_draw_ground(ground.gl, &frame, &look);
 }

@@ -107,9 +107,7 @@ static dfx_gl_surface dfx_rl_surface(const Mesh *mesh, Texture2D texture, Matrix
 
 static void dfx_rl_draw_surface(const Mesh *mesh, const dfx_overlap *overlap, dfx_gl_surface surface) {
     if (overlap->look == DFX_LOOK_WATER) {
-        memcpy(surface.to_light, &dfx_rl.to_sun, sizeof surface.to_light);
-        memcpy(surface.light_color, dfx_rl.sun_color, sizeof surface.light_color);
-        memcpy(surface.ambient_color, dfx_rl.sky_color, sizeof surface.ambient_color);
+        surface.light = dfx_rl.light;
     }
     if (!dfx_gl_begin_surface(dfx_rl.fx, overlap, &surface)) {
         return;
