@@ -92,7 +92,12 @@ static mesh make_hero(void) {
     return made;
 }
 
-static void draw(const game *g, mesh shape, mat4 model, const float *joints, int joint_count, const float color[3]) {
+static void draw(mesh shape) {
+    glBindVertexArray(shape.vertex_array);
+    glDrawElements(GL_TRIANGLES, shape.indices, GL_UNSIGNED_INT, NULL);
+}
+
+static void set_uniforms(const game *g, mat4 model, const float *joints, int joint_count, const float color[3]) {
     GLint current = 0;
     glGetIntegerv(GL_CURRENT_PROGRAM, &current);
     GLuint program = (GLuint)current;
@@ -101,27 +106,38 @@ static void draw(const game *g, mesh shape, mat4 model, const float *joints, int
     glUniformMatrix4fv(glGetUniformLocation(program, "u_model"), 1, GL_FALSE, model[0]);
     glUniformMatrix4fv(glGetUniformLocation(program, "u_joints"), joint_count, GL_FALSE, joints);
     glUniform3fv(glGetUniformLocation(program, "u_color"), 1, color);
-    glBindVertexArray(shape.vertex_array);
-    glDrawElements(GL_TRIANGLES, shape.indices, GL_UNSIGNED_INT, NULL);
 }
 
-void game_draw_box(const game *g, const float centre[3], const float size[3], const float color[3]) {
+void game_draw_square(void) {
+    static mesh square;
+    if (!square.indices) {
+        figure_vertex corners[] = {{.position = {-0.5f, 0, -0.5f}},
+                                   {.position = {-0.5f, 0, 0.5f}},
+                                   {.position = {0.5f, 0, -0.5f}},
+                                   {.position = {0.5f, 0, 0.5f}}};
+        square = upload(&(figure_mesh){corners, (uint32_t[]){0, 1, 2, 2, 1, 3}, 4, 6});
+    }
+    draw(square);
+}
+
+void game_draw_box(const game *g, const float center[3], const float size[3], const float color[3]) {
     static mesh box;
     box = box.indices ? box : make_box();
-    mat4 model = {{size[0]}, {0, size[1]}, {0, 0, size[2]}, {centre[0], centre[1], centre[2], 1}};
-    draw(g, box, model, GLM_MAT4_IDENTITY[0], 1, color);
+    mat4 model = {{size[0]}, {0, size[1]}, {0, 0, size[2]}, {center[0], center[1], center[2], 1}};
+    set_uniforms(g, model, GLM_MAT4_IDENTITY[0], 1, color);
+    draw(box);
 }
 
 void game_draw_hero(const game *g) {
     static mesh hero;
     hero = hero.indices ? hero : make_hero();
     float joints[FIGURE_JOINTS][16];
-    figure_pose(1.1f * g->time, 1, g->time, joints);
+    figure_pose(g->walked, g->walking, g->time, joints);
     mat4 model;
     glm_translate_make(model, (vec3){g->hero[0], g->hero[1], g->hero[2]});
-    /* Along the ellipse that it walks. */
-    glm_rotate_y(model, atan2f(-g->hero[2] * 3.2f / 1.2f, g->hero[0] * 1.2f / 3.2f), model);
-    draw(g, hero, model, joints[0], FIGURE_JOINTS, (const float[]){0.05f, 0.2f, 0.7f});
+    glm_rotate_y(model, g->heading, model);
+    set_uniforms(g, model, joints[0], FIGURE_JOINTS, (const float[]){0.05f, 0.2f, 0.7f});
+    draw(hero);
 }
 
 void game_draw_hero_from(const game *g, const float view[16], const float projection[16]) {

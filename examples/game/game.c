@@ -1,4 +1,4 @@
-/* The window, or the picture that stands in for it, and the clock. */
+/* The window, or the picture that stands in for it, the clock, the keys, and where the hero and camera are. */
 #include "game.h"
 
 #include <GLFW/glfw3.h>
@@ -55,16 +55,54 @@ static void save_picture(void) {
     }
 }
 
-static void move_everything(game *g) {
+static bool is_down(int key, int other_key) {
+    return window && (glfwGetKey(window, key) || glfwGetKey(window, other_key));
+}
+
+bool game_read_keys(float way[3]) {
+    static bool pressed;
+    way[0] = (float)(is_down(GLFW_KEY_RIGHT, GLFW_KEY_D) - is_down(GLFW_KEY_LEFT, GLFW_KEY_A));
+    way[1] = 0;
+    way[2] = (float)(is_down(GLFW_KEY_DOWN, GLFW_KEY_S) - is_down(GLFW_KEY_UP, GLFW_KEY_W));
+    pressed = pressed || way[0] != 0 || way[2] != 0;
+    return pressed;
+}
+
+static void place_hero(game *g, const float at[3]) {
+    memcpy(g->hero, at, sizeof g->hero);
+    glm_vec3_add(g->hero, (vec3){-FIGURE_REACH, -0.1f, -FIGURE_REACH}, g->hero_min);
+    glm_vec3_add(g->hero, (vec3){FIGURE_REACH, FIGURE_HEIGHT + 0.1f, FIGURE_REACH}, g->hero_max);
+}
+
+void game_move_hero(game *g, const float to[3]) {
+    const float along_x = to[0] - g->hero[0];
+    const float along_z = to[2] - g->hero[2];
+    const float step = hypotf(along_x, along_z);
+    const float ease = 1 - expf(-12 * g->time_step);
+    if (step > 0) {
+        g->heading += ease * remainderf(atan2f(along_x, along_z) - g->heading, 2 * GLM_PIf);
+    }
+    g->walked += step;
+    g->walking = glm_lerp(g->walking, step > 0 ? 1 : 0, ease);
+    place_hero(g, to);
+}
+
+/* An ellipse round the wall. */
+static void walk_the_round(game *g) {
+    const float angle = 0.4f * g->time - 1.2f;
+    g->heading = atan2f(3.2f * cosf(angle), 1.2f * sinf(angle));
+    g->walked = 1.1f * g->time;
+    g->walking = 1;
+    place_hero(g, (const float[]){3.2f * sinf(angle), 0, -1.2f * cosf(angle)});
+}
+
+static void aim_camera(game *g) {
     mat4 view;
     mat4 projection;
     glm_lookat(g->camera, g->target, GLM_YUP, view);
     glm_perspective(0.6f, (float)g->width / (float)g->height, 0.1f, 200, projection);
     memcpy(g->view, view, sizeof view);
     memcpy(g->projection, projection, sizeof projection);
-    glm_vec3_copy((vec3){3.2f * sinf(0.4f * g->time - 1.2f), 0, -1.2f * cosf(0.4f * g->time - 1.2f)}, g->hero);
-    glm_vec3_add(g->hero, (vec3){-FIGURE_REACH, -0.1f, -FIGURE_REACH}, g->hero_min);
-    glm_vec3_add(g->hero, (vec3){FIGURE_REACH, FIGURE_HEIGHT + 0.1f, FIGURE_REACH}, g->hero_max);
 }
 
 bool game_next_frame(game *g) {
@@ -81,7 +119,10 @@ bool game_next_frame(game *g) {
     }
     g->time_step = now - g->time;
     g->time = now;
-    move_everything(g);
+    aim_camera(g);
+    if (!g->steered) {
+        walk_the_round(g);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, g->width, g->height);
     glEnable(GL_DEPTH_TEST);
