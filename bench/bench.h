@@ -23,8 +23,13 @@ void bench_ground_field(bench *run);
 bool bench_wants(const bench *run, const char *name);
 /* Opens the context on first use, or exits. */
 void bench_need_gl(bench *run);
-/* Exits with the cause unless the condition holds. */
-void bench_require(bool condition, const char *cause);
+_Noreturn void bench_fail(const char *cause);
+
+static inline void bench_require(bool condition, const char *cause) {
+    if (!condition) {
+        bench_fail(cause);
+    }
+}
 
 typedef void (*bench_step)(void *user);
 

@@ -6,12 +6,7 @@
 #include <string.h>
 
 static void (*const groups[])(bench *) = {
-    bench_outline,
-    bench_fill,
-    bench_ground_update,
-    bench_ground_draw,
-    bench_overlap,
-    bench_ground_field,
+    bench_outline, bench_fill, bench_ground_update, bench_ground_draw, bench_overlap, bench_ground_field,
 };
 
 static const char usage[] =
@@ -24,11 +19,9 @@ bool bench_wants(const bench *run, const char *name) {
     return strncmp(name, run->prefix, strlen(run->prefix)) == 0;
 }
 
-void bench_require(bool condition, const char *cause) {
-    if (!condition) {
-        fprintf(stderr, "depthfx-bench: %s\n", cause);
-        exit(1);
-    }
+void bench_fail(const char *cause) {
+    fprintf(stderr, "depthfx-bench: %s\n", cause);
+    exit(1);
 }
 
 static void print_json(const bench_row *row) {

@@ -4,7 +4,8 @@
 
 #include "core/services.h"
 
-#define DFX_END_OF(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
+#define DFX_END_OF(type, field)                                                                                        \
+    (offsetof(type, field) + sizeof(((type *)0)->field)) // NOLINT(bugprone-sizeof-expression)
 
 /* Copies a size-prefixed struct of any released version; fields that the caller's version lacks become zero.
  * `last_field` is the last of the first released version, and so never changes. */

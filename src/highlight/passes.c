@@ -7,6 +7,7 @@ typedef enum shader {
     TALLY,
     COUNT,
     MASKS,
+    SCAN,
     PACK,
     ROWS,
     GUIDE,
@@ -22,9 +23,9 @@ typedef enum shader {
 #define SHADER(name)                                                                                                   \
     { "highlight/quad.vert.glsl", "highlight/" name ".frag.glsl" }
 const dfx_shader_desc dfx_highlight_shaders[DFX_HIGHLIGHT_SHADERS] = {
-    SHADER("classify"),  SHADER("tally"),       SHADER("count"),       SHADER("masks"),        SHADER("pack"),
-    SHADER("rows"),      SHADER("guide"),       SHADER("direct"),      SHADER("wipe"),         SHADER("layer"),
-    SHADER("composite"), SHADER("debug_depth"), SHADER("debug_atlas"), SHADER("debug_overlay")};
+    SHADER("classify"), SHADER("tally"),     SHADER("count"),       SHADER("masks"),       SHADER("scan"),
+    SHADER("pack"),     SHADER("rows"),      SHADER("guide"),       SHADER("direct"),      SHADER("wipe"),
+    SHADER("layer"),    SHADER("composite"), SHADER("debug_depth"), SHADER("debug_atlas"), SHADER("debug_overlay")};
 
 const char *const dfx_highlight_samplers[DFX_SAMPLED_IMAGES] = {"u_scene_depth", "u_slots", "u_atlas", "u_blockers",
                                                                 "u_classes",     "u_words", "u_rows",  "u_guide",
@@ -183,8 +184,9 @@ static void plan_atlas(const planner *plan) {
         selection all = {plan->slots->flushed, 0, 0};
         add(plan, MASKS, DFX_IMAGE_MASKS, DFX_MERGE_MAX, AT_BODY, all)->clears = plan->slots->flushed == 0;
     }
-    add_for_slots(plan, PACK, DFX_IMAGE_WORDS, replace, AT_WORDS, DFX_SLOT_LINE, 0);
-    add_for_slots(plan, ROWS, DFX_IMAGE_ROWS, replace, AT_ROWS, DFX_SLOT_LINE, 0);
+    add_for_slots(plan, SCAN, DFX_IMAGE_ROWS, replace, AT_ROWS, DFX_SLOT_LINE, DFX_SLOT_GUIDED);
+    add_for_slots(plan, PACK, DFX_IMAGE_WORDS, replace, AT_WORDS, DFX_SLOT_GUIDED, 0);
+    add_for_slots(plan, ROWS, DFX_IMAGE_ROWS, replace, AT_ROWS, DFX_SLOT_GUIDED, 0);
     add_for_slots(plan, GUIDE, DFX_IMAGE_GUIDE, replace, AT_GUIDE, DFX_SLOT_GUIDED, 0);
 }
 

@@ -27,7 +27,7 @@ typedef enum dfx_image {
 
 enum {
     DFX_SAMPLED_IMAGES = DFX_IMAGE_DEBUG + 1,
-    DFX_HIGHLIGHT_SHADERS = 14,
+    DFX_HIGHLIGHT_SHADERS = 15,
     DFX_VIEW_VECTORS = 6,
     DFX_MAX_PASSES = 16,
     DFX_COUNTS_PER_SUBJECT = 8, /* texels of DFX_IMAGE_COUNTS, each (covered, hidden, 0, 0), for the CPU to add up */

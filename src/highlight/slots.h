@@ -12,7 +12,7 @@ enum {
     DFX_SLOT_CONTRAST = 4,
     DFX_SLOT_THROUGH = 8,
     DFX_SLOT_LINE = 16,      /* it has an outline */
-    DFX_SLOT_GUIDED = 32,    /* so wide a one that guide rows pay */
+    DFX_SLOT_GUIDED = 32,    /* so wide a one that packed bits and guide rows pay */
     DFX_SLOT_ALONE = 64,     /* it overlaps no other, so it may skip the layer */
     DFX_SLOT_MEASURED = 128, /* it has an id */
     DFX_SLOT_TIE_SHIFT = 8   /* above that, four bits that decide between subjects at the very same depth */

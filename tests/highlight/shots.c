@@ -81,7 +81,7 @@ int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes
 
 double *distances_to(picture shot, uint32_t rgb) {
     int(*edge)[2] = malloc(sizeof *edge * shot.width * shot.height);
-    double *distances = malloc(sizeof *distances * shot.width * shot.height);
+    double *distances = calloc((size_t)shot.width * shot.height, sizeof *distances);
     int count = 0;
     EACH_PIXEL(shot) {
         bool inner = picture_rgb(shot, x - 1, y) == rgb && picture_rgb(shot, x + 1, y) == rgb &&

@@ -164,7 +164,9 @@ TEST(contrast_keeps_a_quarter_of_the_pixels_readable_on_any_wall) {
                                {.pattern = DFX_PATTERN_CHECKER, .pattern_size = 40},
                                {.outline_width = 1},
                                {.outline_width = 2},
-                               {.outline_width = 2.5f},{.outline_width = 3},{.outline_width = 4},
+                               {.outline_width = 2.5f},
+                               {.outline_width = 3},
+                               {.outline_width = 4},
                                {.outline_width = 6}};
     for (int look = 0; look < COUNT_OF(looks); look++) {
         int painted = 0;
@@ -179,7 +181,7 @@ TEST(contrast_keeps_a_quarter_of_the_pixels_readable_on_any_wall) {
             glm_vec4_ucopy((vec4){to_linear(own[0]), to_linear(own[1]), to_linear(own[2]), 1},
                            style.outline_width ? style.hidden_outline_color : style.fill_color);
             painted = painted ? painted : count_painted(s, &style);
- double share = (double)count_readable(s, &style, wall) / painted;
+            double share = (double)count_readable(s, &style, wall) / painted;
             if (share < 0.25) {
                 fail_msg("look %d, colours %d: only %g is readable", look, i, share);
             }

@@ -17,7 +17,7 @@ static void view_of(lens *camera, mat4 view) {
 
 /* Half the height seen: at one unit's distance, or by an orthographic camera. */
 static double half_height(const lens *camera) {
-    return camera->ortho_height ? camera->ortho_height / 2 : tan(glm_rad(camera->fov) / 2);
+    return camera->ortho_height ? camera->ortho_height / 2 : tanf(glm_rad(camera->fov) / 2);
 }
 
 static void set_depth_row(const lens *camera, depth_kind depth, mat4 projection) {

@@ -30,9 +30,9 @@ typedef struct ray {
 } ray;
 
 /* Fills in the matrices and depth convention of a frame whose viewport is set. */
-void lens_describe(const lens *camera, depth_kind depth, dfx_gl_frame *frame);
+void lens_describe(const lens *given, depth_kind depth, dfx_gl_frame *frame);
 
 /* Through a point of a viewport of this size. Pixel centres are at halves, and y counts from the bottom. */
-ray lens_ray(const lens *camera, int width, int height, double x, double y);
+ray lens_ray(const lens *given, int width, int height, double x, double y);
 
 #endif
