@@ -92,6 +92,7 @@
     X(void, DepthRange, (double, double)) \
     X(void, Disablei, (uint32_t, uint32_t)) \
     X(void, Enablei, (uint32_t, uint32_t)) \
+    X(uint8_t, IsEnabledi, (uint32_t, uint32_t)) \
     X(void, FramebufferTexture, (uint32_t, uint32_t, uint32_t, int)) \
     X(void, GetTexLevelParameteriv, (uint32_t, int, uint32_t, int *)) \
     X(void, PolygonMode, (uint32_t, uint32_t))

@@ -42,6 +42,10 @@ static void save_blend_settings(const dfx_gl_functions *gl, int settings[6]) {
     }
 }
 
+static bool blend_switch(const dfx_device *device) {
+    return device->es ? device->gl.IsEnabled(GL_BLEND) : device->gl.IsEnabledi(GL_BLEND, 0);
+}
+
 static void set_blend_settings(const dfx_gl_functions *gl, const int settings[6]) {
     const uint32_t *s = (const uint32_t *)settings;
     if (gl->BlendFuncSeparatei) {
@@ -107,7 +111,7 @@ static void save(const dfx_device *device, dfx_state *state) {
     for (int i = 0; i < switch_count(device); i++) {
         state->switches |= gl->IsEnabled(switches[i]) ? 1u << i : 0;
     }
-    state->blend = gl->IsEnabled(GL_BLEND);
+    state->blend = blend_switch(device);
     save_blend_settings(gl, state->blend_settings);
     for (int i = 0; i < pixel_store_count(device); i++) {
         gl->GetIntegerv(pixel_store[i], &state->pixel_store[i]);
@@ -268,7 +272,7 @@ void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool revers
         gl->GetIntegerv(GL_DEPTH_FUNC, &saved->depth_function);
         gl->GetBooleanv(GL_DEPTH_WRITEMASK, &saved->depth_mask);
         saved->depth_test = gl->IsEnabled(GL_DEPTH_TEST);
-        saved->blend = gl->IsEnabled(GL_BLEND);
+        saved->blend = blend_switch(device);
         save_blend_settings(gl, saved->blend_settings);
     }
     device->is_blending = true;
