@@ -260,6 +260,16 @@ TEST(a_wall_shades_the_floor_and_packed_snow_looks_different) {
     yard_close(&y);
 }
 
+TEST(the_cheap_ready_ground_is_close_to_the_full_one) {
+    yard y = yard_open((stage_desc){.camera = {.position = {0.4f, 1.6f, 1.8f}}}, (dfx_field_settings){0});
+    picture untouched = yard_show(&y, (dfx_ground_look){0});
+    press_trail(&y);
+    picture full = yard_show(&y, (dfx_ground_look){0});
+    picture cheap = yard_show(&y, (dfx_ground_look){.flags = DFX_GROUND_CHEAP});
+    assert_in_range(picture_differences(full, cheap, 25), 1, picture_differences(full, untouched, 25) / 4);
+    yard_close(&y);
+}
+
 TEST(the_ready_ground_takes_the_games_colour_and_texture) {
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){.preset = DFX_FIELD_SAND});
     picture plain = yard_show(&y, (dfx_ground_look){.color = {0, 0.5f, 0, 1}});
@@ -338,6 +348,7 @@ int main(void) {
         cmocka_unit_test(the_picture_is_the_same_100_km_out_and_after_an_origin_shift),
         cmocka_unit_test(far_tracks_stay_visible_and_shimmer_no_more_than_with_16_samples_a_pixel),
         cmocka_unit_test(a_wall_shades_the_floor_and_packed_snow_looks_different),
+        cmocka_unit_test(the_cheap_ready_ground_is_close_to_the_full_one),
         cmocka_unit_test(the_ready_ground_takes_the_games_colour_and_texture),
         cmocka_unit_test(the_ready_ground_follows_the_base_to_its_edge_and_when_it_changes),
         cmocka_unit_test(the_debug_view_shows_both_captures_and_the_height_field),
