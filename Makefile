@@ -8,8 +8,8 @@ PREFIX = /usr/local
 
 .PHONY: all demo pictures check-build test lint clean
 .PHONY: bench test-bits
-.PHONY: godot-addon test-godot
 .PHONY: install package test-packages raylib test-raylib web test-web lint-hosts record-interface
+.PHONY: godot-addon godot-demo test-godot
 .NOTPARALLEL:
 
 all:
@@ -67,8 +67,11 @@ godot-addon:
 	@scripts/install-packages build engines godot
 	@integrations/godot/tools/build-addon
 
+godot-demo: godot-addon
+	@integrations/godot/tools/run-demo
+
 test-godot:
-	@scripts/install-packages build engines godot
+	@scripts/install-packages build engines godot lint
 	@integrations/godot/tests/run
 
 web:

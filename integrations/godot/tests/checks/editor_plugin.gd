@@ -23,7 +23,8 @@ func _ready() -> void:
 		_expect(before.count(section) == after.count(section), "saving changed the %s sections" % section)
 	_expect(before != after, "the scene was not saved")
 	print("finished")
-	get_parent().get_parent().propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	var editor: Node = EditorInterface.get_base_control().get_parent()
+	editor.notification.call_deferred(NOTIFICATION_WM_CLOSE_REQUEST)
 
 
 func _check_view(scene: Node) -> void:

@@ -84,6 +84,21 @@ func test_a_dent_is_drawn_at_its_true_depth() -> void:
 		expect_none(picture, LINE, "a marker under it")
 
 
+func test_a_wide_dent_grows_the_atlas() -> void:
+	add_ground()
+	var marker: MeshInstance3D = add_box(Vector3(7, 0.01, 7), Vector3(0, DEPTH - 0.05, 0), FILL)
+	var slab: MeshInstance3D = add_box(Vector3(7.4, 1, 7.4), Vector3(0, DEPTH + 0.4, 0), BODY)
+	camera.look_at_from_position(Vector3(0, 9, 0), Vector3.ZERO, Vector3.FORWARD)
+	add_presser(slab)
+	await settle()
+	slab.free()
+	await settle()
+	size = Vector2i(400, 400)
+	var picture: Picture = await shoot()
+	var side: float = size.y * 3.5 / (9.0 - marker.position.y) / tan(deg_to_rad(22.5))
+	expect_near(picture.count(FILL), side * side, 4.0 * side, "the marker's area")
+
+
 func test_refill_takes_the_same_from_every_dent() -> void:
 	var dents: Array[float] = [0.05, 0.2, 0.5]
 	add_ground()

@@ -110,6 +110,7 @@ func test_the_nearer_subject_wins_unless_the_other_shows_through() -> void:
 
 func test_the_signal_tells_hidden_and_seen() -> void:
 	var highlight: DepthFXHighlight = mark(add_box(Vector3(2, 1, 0.01), Vector3.ZERO, BODY))
+	camera.cull_mask = 0xFFFFFFFF
 	var heard: Array[bool] = []
 	highlight.hidden_changed.connect(heard.append)
 	# The wall is halfway to the camera, so its edge covers the subject up to twice as far out.
@@ -121,3 +122,5 @@ func test_the_signal_tells_hidden_and_seen() -> void:
 			await wait_frames(1)
 		expect_near(highlight.get_hidden_share(), share, 0.04, "the hidden share")
 	expect(heard == [true, false], "the signals were %s" % [heard])
+	wall.hide()
+	expect_outline(await shoot(), BODY, LINE)

@@ -25,6 +25,7 @@ var _stand_ins: StandIns
 var _proxies: Dictionary[int, Proxy] = {}
 var _drawn: Array[Proxy] = []
 var _stale: bool = true
+var _resting: bool = true
 
 
 ## What the editor should say of a node that acts on `root`'s meshes.
@@ -86,6 +87,7 @@ func draw(lens: Lens, window: Rect2) -> void:
 	var shift: Vector2 = 2.0 * moved / window.size
 	var corners: Vector4 = Vector4(slot.position.x, slot.position.y, slot.end.x, slot.end.y)
 	_stand_ins.place(Vector3(stretch, shift.x, shift.y), corners)
+	_resting = false
 	var booth_used: bool = false
 	for proxy: Proxy in _drawn:
 		if proxy.needs_booth and not _booth:
@@ -100,6 +102,9 @@ func draw(lens: Lens, window: Rect2) -> void:
 
 func rest() -> void:
 	slot = Rect2i()
+	if _resting:
+		return
+	_resting = true
 	for proxy: Proxy in _proxies.values():
 		proxy.hide()
 	if _booth:

@@ -8,7 +8,7 @@ const Proxy := preload("../capture/proxy.gd")
 
 const SHADER: Shader = preload("layer.gdshader")
 const CHEAP_SHADER: Shader = preload("layer_cheap.gdshader")
-## The layer is drawn this many cells high, so that a dent through all of it does not flicker.
+## The layer is drawn this many cells thicker, so that a dent through all of it does not flicker.
 const CLEARANCE: float = 0.15
 
 ## In the world, from the hard ground to the untouched top.
@@ -48,8 +48,7 @@ func follow(parent: Node) -> bool:
 		_build(source, transform.basis)
 	if has_faces() and (reshaped or transform != _transform):
 		_field.set_base(_faces, transform.origin)
-		var lifted: Vector3 = transform.origin + Vector3.UP * CLEARANCE * _field.cell_size
-		RenderingServer.instance_set_transform(rid, Transform3D(Basis.IDENTITY, lifted))
+		RenderingServer.instance_set_transform(rid, Transform3D(Basis.IDENTITY, transform.origin))
 		bounds = Transform3D(Basis.IDENTITY, transform.origin) * _mesh.get_aabb()
 	_transform = transform
 	if source and _is_news(&"place", [ground.get_world_3d().scenario, ground.layers]):
@@ -95,7 +94,8 @@ func _build(source: Mesh, basis: Basis) -> void:
 			source.changed.connect(_on_mesh_changed)
 		_source = source
 	_faces = LayerMesh.upward_faces(source, basis) if source else PackedVector3Array()
-	_mesh = LayerMesh.build(_faces, _field.depth) if has_faces() else null
+	var thickness: float = _field.depth + CLEARANCE * _field.cell_size
+	_mesh = LayerMesh.build(_faces, thickness) if has_faces() else null
 	RenderingServer.instance_set_base(rid, _mesh.get_rid() if _mesh else RID())
 	_stale = false
 

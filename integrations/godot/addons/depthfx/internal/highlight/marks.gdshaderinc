@@ -2,16 +2,11 @@
 #include "scene.gdshaderinc"
 
 uniform sampler2D rows : filter_nearest;
-uniform vec2 screen_size;
 uniform bool depth_is_offset;
 
 // The slot at hand. Godot's language has no globals, but fragment() may set a varying.
 varying flat ivec4 body;
 varying flat ivec4 place;
-
-float dfx_scene_at(ivec2 pixel) {
-	return scene_nearness(pixel, screen_size);
-}
 
 float dfx_subject_at(ivec2 pixel) {
 	return contains(body, pixel) ? atlas_at(pixel + place.xy) : 0.0;

@@ -37,7 +37,7 @@ void vertex() {
 	}
 	low_slots = uvec4(words[0], words[1], words[2], words[3]);
 	high_slots = uvec4(words[4], words[5], words[6], words[7]);
-	bool own_view = is_own_camera(INV_VIEW_MATRIX) && distance(VIEWPORT_SIZE, screen_size) < 2.0;
+	bool own_view = is_own_view(INV_VIEW_MATRIX, VIEWPORT_SIZE);
 	POSITION = vec4(own_view ? corner / screen_size * 2.0 - 1.0 : vec2(0.0), 0.5, 1.0);
 }
 

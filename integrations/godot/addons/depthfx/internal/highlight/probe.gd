@@ -15,7 +15,7 @@ const STALL_INTERVAL_MSEC: int = 200
 
 var sheet: Sheet = Sheet.new(preload("probe.gdshader"))
 
-var _readback: Readback
+var _readback: Readback = Readback.new()
 var _world: RID
 var _last_msec: int = 0
 
@@ -24,7 +24,7 @@ func _init(consumer: RID) -> void:
 	super(consumer)
 	resize(Vector2i(SIDE, SIDE))
 	RenderingServer.viewport_set_debug_draw(rid, RenderingServer.VIEWPORT_DEBUG_DRAW_UNSHADED)
-	_readback = Readback.new()
+	sheet.material.set_shader_parameter(&"screen_size", Vector2(size))
 	_readback.arrived.connect(_count)
 
 
@@ -74,4 +74,5 @@ func _count(image: Image, subject_id: int) -> void:
 	var mean: Color = image.get_pixel(0, 0)
 	if is_instance_id_valid(subject_id) and mean.r * SIDE * SIDE > 0.5:
 		var subject: Subject = instance_from_id(subject_id)
-		subject.on_measured.call(snappedf(minf(mean.g / mean.r, 1.0), 0.001))
+		# The user's handler may well remove the last highlight, and this object with it.
+		subject.on_measured.call_deferred(snappedf(minf(mean.g / mean.r, 1.0), 0.001))

@@ -6,10 +6,6 @@ render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled;
 
 uniform ivec4 window; // the screen pixel under the probe's first, the stride, and the slot
 
-float dfx_scene_at(ivec2 pixel) {
-	return scene_nearness(pixel, vec2(textureSize(scene_depth, 0)));
-}
-
 float dfx_subject_at(ivec2 pixel) {
 	ivec2 on_screen = window.xy + pixel * window.z;
 	ivec2 shift = ivec2(slot_texel(window.w, TEXEL_PLACE).xy);
@@ -19,7 +15,7 @@ float dfx_subject_at(ivec2 pixel) {
 #include "../generated/occlusion.gdshaderinc"
 
 void vertex() {
-	POSITION = vec4(is_own_camera(INV_VIEW_MATRIX) ? UV * 2.0 - 1.0 : vec2(0.0), 0.5, 1.0);
+	POSITION = vec4(is_own_view(INV_VIEW_MATRIX, VIEWPORT_SIZE) ? UV * 2.0 - 1.0 : vec2(0.0), 0.5, 1.0);
 }
 
 void fragment() {

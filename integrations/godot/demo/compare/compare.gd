@@ -1,0 +1,116 @@
+extends SceneTree
+## Godot's own X-Ray and Outline beside depthfx: one picture, then what each costs a frame.
+##
+##     godot --script compare/compare.gd -- PICTURE [SECONDS A CASE [PIXELS HIGH]]
+
+const Stage := preload("stage.gd")
+
+const TITLES: Array[String] = ["no effect", "Godot's X-Ray", "Godot's Outline", "depthfx"]
+const PANEL: Vector2i = Vector2i(420, 380)
+
+var _seconds: float = 1.0
+var _size: Vector2i = Vector2i(1920, 1080)
+
+
+func _initialize() -> void:
+	var arguments: PackedStringArray = OS.get_cmdline_user_args()
+	if arguments.size() > 1:
+		_seconds = float(arguments[1])
+	if arguments.size() > 2:
+		_size = Vector2i(Vector2(16.0 / 9.0, 1.0) * int(arguments[2]))
+	DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
+	physics_interpolation = false
+	await process_frame
+	await _draw_picture(arguments[0])
+	if _seconds > 0.0:
+		await _time_highlights()
+		await _time_readbacks()
+	print("finished")
+	quit()
+
+
+func _draw_picture(path: String) -> void:
+	var picture: Image = Image.create_empty(PANEL.x * 3, PANEL.y, false, Image.FORMAT_RGB8)
+	for effect: Stage.Effect in [Stage.Effect.X_RAY, Stage.Effect.OUTLINE, Stage.Effect.DEPTHFX]:
+		var stage: Stage = Stage.new(effect, PANEL, Vector3(0.2, 1.6, 4.8), Vector3(0.1, 0.85, 0))
+		root.add_child(stage)
+		stage.msaa_3d = Viewport.MSAA_4X
+		stage.add_box(Vector3(1.7, 2.4, 0.2), Vector3(-0.72, 1.2, 1.0), Color(0.62, 0.58, 0.54))
+		stage.add_figure(Vector3(-0.85, -0.05, 0.2), 0)
+		stage.add_figure(Vector3(-0.45, -0.05, -0.7), 1)
+		stage.add_figure(Vector3(0.7, -0.05, -0.2), 0)
+		var crate: Node3D = stage.add_box(Vector3.ONE * 0.45, Vector3(1.25, 0.2, 1.0), Color.PERU)
+		crate.rotation.y = 0.6
+		stage.mark(crate, Stage.COLORS[1])
+		var label: Label = Label.new()
+		label.text = TITLES[effect]
+		label.position = Vector2(10, 6)
+		label.modulate = Color.BLACK
+		stage.add_child(label)
+		var panel: Image = await _finish_frames(stage, 3)
+		panel.convert(Image.FORMAT_RGB8)
+		picture.blit_rect(panel, Rect2i(0, 0, PANEL.x - 3, PANEL.y), Vector2i(PANEL.x * (effect - 1), 0))
+		stage.free()
+	picture.save_png(path)
+
+
+func _time_highlights() -> void:
+	print("Mean milliseconds a frame at %s, and of the slowest frame" % _size)
+	print("| figures | %s |" % " | ".join(TITLES))
+	for figures: int in [1, 8, 64]:
+		var cells: PackedStringArray = [str(figures)]
+		for effect: Stage.Effect in Stage.Effect.values():
+			var stage: Stage = _new_crowd(effect, figures)
+			cells.append(await _time(stage))
+			stage.free()
+		print("| %s |" % " | ".join(cells))
+
+
+func _time_readbacks() -> void:
+	var stage: Stage = _new_crowd(Stage.Effect.DEPTHFX, 8)
+	for highlight: DepthFXHighlight in stage.highlights:
+		highlight.hidden_changed.connect(func(_is_hidden: bool) -> void: pass)
+	print("| eight with hidden_changed connected | %s |" % await _time(stage))
+	for highlight: DepthFXHighlight in stage.highlights:
+		highlight.hide()
+	stage.meadow.add_child(DepthFXGround.new())
+	print("| snow that fills the view | %s |" % await _time(stage))
+	for highlight: DepthFXHighlight in stage.highlights:
+		highlight.add_sibling(DepthFXPresser.new())
+	print("| snow and eight pressers | %s |" % await _time(stage))
+	stage.free()
+
+
+## Figures are about a ninth of the picture tall, and every other one is behind a wall.
+func _new_crowd(effect: Stage.Effect, figures: int) -> Stage:
+	var stage: Stage = Stage.new(effect, _size, Vector3(0, 11, 16), Vector3.ZERO)
+	root.add_child(stage)
+	for i: int in figures:
+		var at: Vector3 = Vector3((i % 8 - 3.5) * 2.1, 0, 4.0 - (i >> 3) * 2.2)
+		stage.add_figure(at, i % 2)
+		if i % 2 == 0:
+			stage.add_box(Vector3(1.2, 1.8, 0.1), at + Vector3(0, 0.9, 0.6), Color.GRAY)
+	return stage
+
+
+func _time(stage: Stage) -> String:
+	await _finish_frames(stage, 2)
+	await create_timer(0.25 * _seconds).timeout
+	await _finish_frames(stage, 2)
+	var start: int = Time.get_ticks_usec()
+	var now: int = start
+	var slowest: int = 0
+	var frames: int = 0
+	while now - start < _seconds * 1e6:
+		await RenderingServer.frame_post_draw
+		slowest = maxi(slowest, Time.get_ticks_usec() - now)
+		now = Time.get_ticks_usec()
+		frames += 1
+	return "%.2f (%.1f)" % [(now - start) / 1000.0 / frames, slowest / 1000.0]
+
+
+## Reading the picture waits for the GPU.
+func _finish_frames(stage: Stage, frames: int) -> Image:
+	for frame: int in frames:
+		await RenderingServer.frame_post_draw
+	return stage.get_texture().get_image()

@@ -1,0 +1,95 @@
+extends SubViewport
+## A meadow on which figures and boxes are marked with one effect.
+
+enum Effect { NONE, X_RAY, OUTLINE, DEPTHFX }
+
+const Walker := preload("../walker.gd")
+
+const COLORS: Array[Color] = [Color(0.1, 0.6, 1.0), Color(1.0, 0.35, 0.1)]
+
+var effect: Effect = Effect.NONE
+var meadow: MeshInstance3D
+var highlights: Array[DepthFXHighlight] = []
+
+## Shared between figures, as in a game.
+var _stencil_materials: Dictionary[Array, Material] = {}
+var _coats: Array[Material] = [_plain(COLORS[0].darkened(0.45)), _plain(COLORS[1].darkened(0.45))]
+
+
+func _init(shown: Effect, pixels: Vector2i, eye: Vector3, target: Vector3) -> void:
+	effect = shown
+	size = pixels
+	own_world_3d = true
+	render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	var camera: Camera3D = Camera3D.new()
+	add_child(camera)
+	camera.fov = 40.0
+	camera.transform = Transform3D(Basis.looking_at(target - eye), eye)
+	camera.environment = Environment.new()
+	camera.environment.background_mode = Environment.BG_COLOR
+	camera.environment.background_color = Color(0.7, 0.78, 0.87)
+	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	camera.environment.ambient_light_color = Color(0.6, 0.63, 0.7)
+	var sun: DirectionalLight3D = DirectionalLight3D.new()
+	sun.rotation = Vector3(-0.8, 0.5, 0)
+	add_child(sun)
+	meadow = add_box(Vector3(80, 1, 80), Vector3(0, -0.5, 0), Color(0.36, 0.45, 0.28))
+
+
+func add_box(extents: Vector3, at: Vector3, color: Color) -> MeshInstance3D:
+	var mesh: BoxMesh = BoxMesh.new()
+	mesh.size = extents
+	mesh.material = _plain(color)
+	var box: MeshInstance3D = MeshInstance3D.new()
+	box.mesh = mesh
+	box.position = at
+	add_child(box)
+	return box
+
+
+func add_figure(at: Vector3, team: int) -> void:
+	var figure: Walker = (load("res://walker.tscn") as PackedScene).instantiate()
+	figure.coat = _coats[team]
+	figure.position = at
+	figure.rotation.y = 0.8
+	add_child(figure)
+	figure.set_physics_process(false)
+	figure.pose(0.1, 0.8)
+	mark(figure, COLORS[team])
+
+
+func mark(subject: Node, color: Color) -> void:
+	if effect == Effect.DEPTHFX:
+		var highlight: DepthFXHighlight = DepthFXHighlight.new()
+		highlight.style = DepthFXStyle.new()
+		highlight.style.fill_color = Color(color, 0.5)
+		highlight.style.outline_color = color
+		highlight.style.outline_hidden_color = color
+		highlight.style.outline_width = 3.0
+		subject.add_child(highlight)
+		highlights.append(highlight)
+	elif effect != Effect.NONE:
+		var parts: Array[Node] = subject.find_children("*", "MeshInstance3D")
+		if subject is MeshInstance3D:
+			parts.append(subject)
+		for part: MeshInstance3D in parts:
+			part.material_override = _with_stencil(part.get_active_material(0), color)
+
+
+func _with_stencil(own: Material, color: Color) -> Material:
+	var key: Array = [(own as BaseMaterial3D).albedo_color, color]
+	if _stencil_materials.has(key):
+		return _stencil_materials[key]
+	var material: BaseMaterial3D = own.duplicate()
+	_stencil_materials[key] = material
+	var x_ray: bool = effect == Effect.X_RAY
+	material.stencil_mode = BaseMaterial3D.STENCIL_MODE_XRAY if x_ray else BaseMaterial3D.STENCIL_MODE_OUTLINE
+	material.stencil_color = Color(color, 0.5 if x_ray else 1.0)
+	material.stencil_outline_thickness = 0.028
+	return material
+
+
+static func _plain(color: Color) -> StandardMaterial3D:
+	var material: StandardMaterial3D = StandardMaterial3D.new()
+	material.albedo_color = color
+	return material
