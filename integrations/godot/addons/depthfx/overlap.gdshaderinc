@@ -18,7 +18,8 @@ group_uniforms overlap;
 uniform vec4 overlap_color : source_color = vec4(1.0);
 /** The gap, in metres, at which that colour is gone. */
 uniform float overlap_distance : hint_range(0.01, 20.0, 0.01) = 1.0;
-/** View: the difference in view depth. Ray: the distance along the ray. Vertical: the difference in height, which keeps a shoreline's width from every angle. */
+/** View: the difference in view depth. Ray: the distance along the ray. Vertical: the difference in height,
+ * which keeps a shoreline's width from every angle. */
 uniform int overlap_measure : hint_enum("View", "Ray", "Vertical") = 0;
 /** How the colour falls off over the distance. */
 uniform int overlap_curve : hint_enum("Linear", "Smooth", "Narrow", "Wide", "Step") = 0;
@@ -34,7 +35,8 @@ group_uniforms;
 
 uniform sampler2D dfx_scene_depth : hint_depth_texture, filter_nearest, repeat_disable;
 
-#define DFX_OVERLAP_SITE dfx_overlap_site(INV_PROJECTION_MATRIX, INV_VIEW_MATRIX, SCREEN_UV, FRAGCOORD.xyz, NORMAL, TIME)
+#define DFX_OVERLAP_SITE \
+	dfx_overlap_site(INV_PROJECTION_MATRIX, INV_VIEW_MATRIX, SCREEN_UV, FRAGCOORD.xyz, NORMAL, TIME)
 #define DFX_OVERLAP(color) dfx_overlap_at(DFX_OVERLAP_SITE, color)
 #define DFX_OVERLAP_GAP dfx_overlap_point_of(DFX_OVERLAP_SITE).gap
 

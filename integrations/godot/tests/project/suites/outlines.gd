@@ -9,11 +9,12 @@ func test_two_balls_keep_whole_lines_with_the_nearer_on_top() -> void:
 	var picture: Picture = await shoot()
 	expect_outline(picture, Color.MAGENTA, Color.CYAN, 2.0)
 	expect_none(picture, FILL, "fill")
+	expect_near(picture.count(HIDDEN_LINE), 0, 0 if msaa_3d == MSAA_DISABLED else 20, "the hidden line's area")
 	var radius: float = 75.0 / tan(deg_to_rad(22.5)) * tan(asin(1.0 / 5.0))
 	expect_near(picture.box_of(LINE).size.y, 2.0 * (radius + 16.0), 2.0, "the wide line's height")
-	small.get_parent().move_child(small, 0)
-	move_child(small.get_parent(), -1)
-	small.reparent(small.get_parent().get_parent().get_child(-1))
+	var ball: Node = small.get_parent()
+	remove_child(ball)
+	add_child(ball)
 	expect_near((await shoot()).differences(picture.image), 0, 0, "the change with the order")
 
 

@@ -49,6 +49,14 @@ func test_a_wide_line_follows_the_ground_round_a_sunk_post() -> void:
 	expect_outline(await shoot(), BODY, LINE, 14.0)
 
 
+func test_a_strap_across_the_body_gets_no_line() -> void:
+	mark(add_box(Vector3(2, 2, 0.1), Vector3.ZERO, BODY))
+	add_box(Vector3(1.5, 0.3, 0.02), Vector3(0, 0, 0.08), WALL)
+	var picture: Picture = await shoot()
+	expect_color(picture, Vector3(0, 0.11, 0.09), WALL, "the strap near its edge")
+	expect_none(picture, FILL, "fill")
+
+
 func test_a_transparent_pane_hides_nothing() -> void:
 	mark(add_ball(0.8, Vector3.ZERO, BODY))
 	var glass: StandardMaterial3D = unlit(Color(BODY, 0.3))

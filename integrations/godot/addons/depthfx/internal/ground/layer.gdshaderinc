@@ -80,7 +80,8 @@ void light() {
 		mat3 to_world = mat3(INV_VIEW_MATRIX);
 		vec3 albedo = max(ALBEDO, vec3(1e-3));
 		vec3 untouched = albedo / dfx_ground_color(point, vec3(1.0));
-		DIFFUSE_LIGHT += dfx_ground_light(point, untouched, to_world * VIEW, to_world * LIGHT, arriving, vec3(0.0)) / albedo;
+		vec3 sent = dfx_ground_light(point, untouched, to_world * VIEW, to_world * LIGHT, arriving, vec3(0.0));
+		DIFFUSE_LIGHT += sent / albedo;
 	} else {
 		DIFFUSE_LIGHT += arriving * max(dot(NORMAL, LIGHT), 0.0);
 	}

@@ -3,6 +3,7 @@
 
 uniform sampler2D rows : filter_nearest;
 uniform bool depth_is_offset;
+uniform int slot_count;
 
 // The slot at hand. Godot's language has no globals, but fragment() may set a varying.
 varying flat ivec4 body;
@@ -15,6 +16,7 @@ float dfx_subject_at(ivec2 pixel) {
 #include "../generated/occlusion.gdshaderinc"
 
 const int DIRECTIONS = 16;
+const int WIDEST_ACROSS = 48; // pixels
 
 struct Mark {
 	bool found;
@@ -44,7 +46,10 @@ ivec2 nearest_covered(ivec2 pixel) {
 // As dfx_classify, but a pixel that the subject does not cover counts as buried.
 int verdict_at(ivec2 pixel, float min_gap) {
 	float nearness = dfx_subject_at(pixel);
-	return nearness > 0.0 ? dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, depth_is_offset) : DFX_BURIED;
+	if (nearness == 0.0) {
+		return DFX_BURIED;
+	}
+	return dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, depth_is_offset);
 }
 
 // Walks outward in rings to a pixel that is not buried. Returns its offset and verdict.
@@ -79,6 +84,31 @@ ivec3 nearest_unburied(ivec2 pixel, float min_gap) {
 	return best;
 }
 
+// Is the subject seen again beyond this buried pixel? Then what buries it lies across the body, as a
+// weapon or a blade of grass does, and is no edge to draw a line along.
+bool lies_across_body(ivec2 pixel, ivec2 seed) {
+	vec2 way = normalize(vec2(pixel - seed));
+	for (int pixels = 1; pixels <= WIDEST_ACROSS; pixels++) {
+		ivec2 beyond = pixel + ivec2(round(way * float(pixels)));
+		float nearness = dfx_subject_at(beyond);
+		if (nearness == 0.0 || dfx_scene_at(beyond) - nearness <= DFX_ROUNDING_STEPS * ENCODING.w) {
+			return nearness > 0.0;
+		}
+	}
+	return false;
+}
+
+// Is what hides this point another subject? Then the line stays whole, as if the point were seen.
+bool is_behind_subject(ivec2 seed, float nearness) {
+	float scene = dfx_scene_at(seed);
+	for (int slot = 0; slot < slot_count; slot++) {
+		if (abs(slot_nearness(slot, seed) - scene) < 0.1 * (scene - nearness)) {
+			return true;
+		}
+	}
+	return false;
+}
+
 Mark find_mark(ivec2 pixel, float min_gap) {
 	bool covered = dfx_subject_at(pixel) > 0.0;
 	ivec2 seed = covered || place.z == 0 ? pixel : nearest_covered(pixel);
@@ -89,12 +119,13 @@ Mark find_mark(ivec2 pixel, float min_gap) {
 	if (verdict == DFX_BURIED && place.z > 0) {
 		ivec3 other = nearest_unburied(pixel, min_gap);
 		seed = pixel + other.xy;
-		verdict = other.z;
+		verdict = covered && other.z != DFX_BURIED && lies_across_body(pixel, seed) ? DFX_BURIED : other.z;
 	}
 	float nearness = dfx_subject_at(seed);
 	bool hidden = verdict == DFX_HIDDEN;
-	if (verdict == DFX_VISIBLE && seed != pixel) {
-		hidden = dfx_line_is_covered(pixel_to_view, ENCODING, pixel, seed, nearness, min_gap, depth_is_offset);
+	if (verdict != DFX_BURIED && seed != pixel) {
+		hidden = dfx_line_is_covered(pixel_to_view, ENCODING, pixel, seed, nearness, min_gap, depth_is_offset) ||
+				(hidden && !is_behind_subject(seed, nearness));
 	}
 	return Mark(verdict != DFX_BURIED, hidden, length(vec2(seed - pixel)), nearness);
 }

@@ -6,7 +6,6 @@ render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled;
 #include "marks.gdshaderinc"
 #include "../generated/look.gdshaderinc"
 
-uniform int slot_count;
 uniform vec4 region; // corner and size of all that is painted
 
 const vec2 TILES = vec2(32.0, 18.0);

@@ -7,9 +7,7 @@ render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled;
 uniform ivec4 window; // the screen pixel under the probe's first, the stride, and the slot
 
 float dfx_subject_at(ivec2 pixel) {
-	ivec2 on_screen = window.xy + pixel * window.z;
-	ivec2 shift = ivec2(slot_texel(window.w, TEXEL_PLACE).xy);
-	return contains(ivec4(slot_texel(window.w, TEXEL_BODY)), on_screen) ? atlas_at(on_screen + shift) : 0.0;
+	return slot_nearness(window.w, window.xy + pixel * window.z);
 }
 
 #include "../generated/occlusion.gdshaderinc"
@@ -22,6 +20,7 @@ void fragment() {
 	ivec2 pixel = ivec2(FRAGCOORD.xy);
 	float nearness = dfx_subject_at(pixel);
 	float min_gap = slot_texel(window.w, TEXEL_SIZES).w;
-	bool hidden = nearness > 0.0 && dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, false) == DFX_HIDDEN;
+	bool hidden = nearness > 0.0 &&
+			dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, false) == DFX_HIDDEN;
 	ALBEDO = vec3(float(nearness > 0.0), float(hidden), 0.0);
 }

@@ -29,3 +29,11 @@ bool contains(ivec4 rectangle, ivec2 pixel) {
 float atlas_at(ivec2 texel) {
 	return nearness_from_bytes(texelFetch(atlas, texel, 0).rgb);
 }
+
+// What a slot has at a pixel of the screen.
+float slot_nearness(int slot, ivec2 pixel) {
+	if (!contains(ivec4(slot_texel(slot, TEXEL_BODY)), pixel)) {
+		return 0.0;
+	}
+	return atlas_at(pixel + ivec2(slot_texel(slot, TEXEL_PLACE).xy));
+}
