@@ -8,6 +8,7 @@ PREFIX = /usr/local
 
 .PHONY: all demo pictures check-build test lint clean
 .PHONY: bench test-bits
+.PHONY: fuzzers test-stress
 .PHONY: install package test-packages raylib test-raylib web test-web lint-hosts record-interface
 .PHONY: godot-addon godot-demo test-godot
 .NOTPARALLEL:
@@ -34,6 +35,17 @@ check-build:
 
 test: check-build
 	@ctest --test-dir build/check --output-on-failure --parallel $$(nproc)
+
+fuzzers:
+	@scripts/install-packages build test fuzz
+	@$(CMAKE) -B build/fuzz $(CHECK) -DCMAKE_C_COMPILER=clang \
+	    -DCMAKE_C_FLAGS='-O2 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp'
+	@cmake --build build/fuzz --target fuzz_save fuzz_scene
+
+test-stress: fuzzers
+	@$(CMAKE) -B build/check $(CHECK)
+	@cmake --build build/check --target stress dfx_viewer
+	@tests/stress/run
 
 lint: check-build
 	@scripts/install-packages lint
