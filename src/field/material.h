@@ -1,0 +1,35 @@
+/* What the layer is made of, in the units of the grid. */
+#ifndef DFX_FIELD_MATERIAL_H
+#define DFX_FIELD_MATERIAL_H
+
+#include "core/services.h"
+#include "field/grid.h"
+
+/* 5 m of default cells, so that a world at a round distance from the origin gets the same lumps. */
+#define DFX_NOISE_PERIOD 250
+#define DFX_NOISE_PEAK 127
+
+typedef struct dfx_material {
+    uint32_t preset;
+    double cell_size;
+    double depth;
+    double height_step;
+    int16_t depth_steps;
+    float cell_steps; /* a cell's side in height steps */
+    float compaction;
+    float softness;
+    float roughness;
+    int16_t max_packed;
+    float rim_width; /* relative to the square root of the rim's cross-section */
+    int16_t repose;  /* the largest step in height that stands between neighbours */
+    bool slumps;
+    int16_t noise[DFX_NOISE_PERIOD * DFX_NOISE_PERIOD];
+} dfx_material;
+
+/* Checks the settings that it uses. */
+dfx_result dfx_material_init(dfx_material *material, dfx_services *services, const dfx_field_settings *settings);
+
+/* Lumps from -DFX_NOISE_PEAK to DFX_NOISE_PEAK that are fixed to the cells. */
+void dfx_material_noise(const dfx_material *material, dfx_rect rect, int16_t *plane);
+
+#endif

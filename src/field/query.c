@@ -1,0 +1,214 @@
+/* Everything that reads the field. None of it allocates, or changes what later presses do. */
+#include "field/state.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_REGION_TILES = 2048 };
+
+/* The four by four cells round a point. */
+typedef struct surroundings {
+    float offsets[4][4]; /* by Z, then X */
+    float packed[4][4];
+    dfx_mark mark; /* of the cell that holds the point */
+    float share_x; /* how far the point is from the second cell to the third */
+    float share_z;
+} surroundings;
+
+static void read_surroundings(dfx_store *store, double x, double z, surroundings *near) {
+    dfx_rect rect = {(int32_t)floor(x - 0.5) - 1, (int32_t)floor(z - 0.5) - 1, 4, 4};
+    *near = (surroundings){.share_x = (float)(x - 1.5 - rect.x), .share_z = (float)(z - 1.5 - rect.z)};
+    int32_t own_x = (int32_t)floor(x);
+    int32_t own_z = (int32_t)floor(z);
+    for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
+        const dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
+        if (!tile) {
+            continue;
+        }
+        const dfx_cells *cells = dfx_store_peek(store, tile);
+        int16_t fallen = dfx_store_fallen(store, tile);
+        for (int32_t row = span.part.z; row < span.part.z + span.part.rows; row++) {
+            for (int32_t column = span.part.x; column < span.part.x + span.part.columns; column++) {
+                int32_t i = dfx_rect_index(dfx_rect_of_tile(span.x, span.z), column, row);
+                int16_t offset = dfx_refilled(cells->offsets[i], fallen);
+                near->offsets[row - rect.z][column - rect.x] = offset;
+                near->packed[row - rect.z][column - rect.x] = dfx_refilled(cells->packed[i], fallen);
+                if (column == own_x && row == own_z && offset < 0) {
+                    near->mark = cells->marks[cells->marked[i]];
+                }
+            }
+        }
+    }
+}
+
+/* Between the cell at (x, z) and the next three. */
+static float blend(const surroundings *near, const float values[4][4], int x, int z) {
+    float first = values[z][x] + (values[z][x + 1] - values[z][x]) * near->share_x;
+    float second = values[z + 1][x] + (values[z + 1][x + 1] - values[z + 1][x]) * near->share_x;
+    return first + (second - first) * near->share_z;
+}
+
+/* From three heights in a line, of which the outer two may be missing. */
+static double slope_of(float before, float here, float after, double spacing) {
+    bool has_before = before < DFX_LEAST_NO_HEIGHT;
+    bool has_after = after < DFX_LEAST_NO_HEIGHT;
+    double rise = (double)(has_after ? after : here) - (has_before ? before : here);
+    return rise / (has_before && has_after ? 2 * spacing : spacing);
+}
+
+/* The base's height in field space, and its slopes. False beyond its edge. */
+static bool read_base(const dfx_field *field, const double place[3], double *height, double slope[2]) {
+    float heights[9];
+    dfx_probe probe = {{place[0], field->base.position[1], place[2]}, field->material.cell_size / 2, 1, 1};
+    dfx_base_probe(&field->base, &probe, heights);
+    if (heights[0] >= DFX_LEAST_NO_HEIGHT) {
+        return false;
+    }
+    /* Measured again from that height, a float has bits to spare. */
+    double level = probe.first[1] + heights[0];
+    probe = (dfx_probe){{place[0] - probe.spacing, level, place[2] - probe.spacing}, probe.spacing, 3, 3};
+    dfx_base_probe(&field->base, &probe, heights);
+    float here = heights[4] < DFX_LEAST_NO_HEIGHT ? heights[4] : 0;
+    *height = level + here;
+    slope[0] = slope_of(heights[3], here, heights[5], probe.spacing);
+    slope[1] = slope_of(heights[1], here, heights[7], probe.spacing);
+    return true;
+}
+
+static void describe(const dfx_material *material, const surroundings *near, double slope[2], dfx_field_sample *found) {
+    double dent = 0 - blend(near, near->offsets, 1, 1) * material->height_step;
+    slope[0] += (blend(near, near->offsets, 2, 1) - blend(near, near->offsets, 0, 1)) / (2 * material->cell_steps);
+    slope[1] += (blend(near, near->offsets, 1, 2) - blend(near, near->offsets, 1, 0)) / (2 * material->cell_steps);
+    double length = sqrt(1 + slope[0] * slope[0] + slope[1] * slope[1]);
+    found->normal[0] = (float)(0 - slope[0] / length);
+    found->normal[1] = (float)(1 / length);
+    found->normal[2] = (float)(0 - slope[1] / length);
+    found->height = found->covered ? found->ground_height + material->depth - dent : 0;
+    found->dent = (float)dent;
+    found->packed = blend(near, near->packed, 1, 1) / UINT8_MAX;
+    found->actor = near->mark.actor;
+    found->time = (double)near->mark.moment / DFX_MARKS_A_SECOND;
+}
+
+dfx_result dfx_field_query(dfx_field *field, double x, double z, dfx_field_sample *sample) {
+    DFX_TRY(dfx_field_enter(field, __func__));
+    double place[3];
+    DFX_TRY(dfx_field_locate(field, "the place", (double[]){x, 0, z}, place));
+    dfx_field_sample found = {0};
+    double slope[2] = {0, 0};
+    double ground = 0;
+    surroundings near = {0};
+    if (read_base(field, place, &ground, slope)) {
+        found.covered = 1;
+        found.ground_height = ground - field->origin[1];
+        read_surroundings(field->store, place[0] / field->material.cell_size, place[2] / field->material.cell_size,
+                          &near);
+    }
+    describe(&field->material, &near, slope, &found);
+    return DFX_WRITE_STRUCT(&field->services, sample, &found, dfx_field_sample, actor);
+}
+
+dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
+    DFX_TRY(dfx_field_enter(field, __func__));
+    const dfx_material *material = &field->material;
+    const dfx_store *store = field->store;
+    dfx_field_info found = {
+        .preset = material->preset,
+        .cell_size = material->cell_size,
+        .depth = material->depth,
+        .height_step = material->height_step,
+        .origin = {field->origin[0], field->origin[1], field->origin[2]},
+        .time = store->time,
+        .compacted_volume = field->compacted * material->cell_size * material->cell_size * material->height_step,
+        .snowfall = store->snowfall,
+        .revision = store->revision,
+        .base_revision = field->base_revision,
+        .memory = sizeof *field + dfx_store_bytes(store) + dfx_sweeps_bytes(&field->sweeps) + field->base.bytes,
+        .tiles = store->by_age.count,
+        .unsettled_tiles = store->queues[DFX_QUEUE_PRINTS].count + store->queues[DFX_QUEUE_GROOVES].count,
+    };
+    for (int stage = 0; stage < DFX_SCRATCH_COUNT; stage++) {
+        found.memory += field->scratch_bytes[stage];
+    }
+    return DFX_WRITE_STRUCT(&field->services, info, &found, dfx_field_info, unsettled_tiles);
+}
+
+dfx_result dfx_field_read_tile(dfx_field *field, int32_t x, int32_t z, dfx_tile *tile) {
+    DFX_TRY(dfx_field_enter(field, __func__));
+    dfx_tile found = {.snowfall = field->store->snowfall};
+    const dfx_stored_tile *stored = dfx_store_find(field->store, x, z);
+    if (stored) {
+        dfx_cells cells;
+        dfx_store_read(field->store, stored, &cells);
+        found.peak = (uint32_t)dfx_store_peak(field->store, stored);
+        memcpy(found.offsets, cells.offsets, sizeof found.offsets);
+        memcpy(found.packed, cells.packed, sizeof found.packed);
+    }
+    return DFX_WRITE_STRUCT(&field->services, tile, &found, dfx_tile, packed);
+}
+
+typedef struct visit {
+    const int32_t *region;
+    dfx_tile_visitor visitor;
+    void *user;
+} visit;
+
+static void visit_if_inside(const visit *tour, int32_t x, int32_t z) {
+    if (x >= tour->region[0] && z >= tour->region[1] && x <= tour->region[2] && z <= tour->region[3]) {
+        tour->visitor(tour->user, x, z);
+    }
+}
+
+static void visit_region(const dfx_store *store, const visit *tour, bool only_tracks) {
+    for (int64_t z = tour->region[1]; z <= tour->region[3]; z++) {
+        for (int64_t x = tour->region[0]; x <= tour->region[2]; x++) {
+            const dfx_stored_tile *tile = only_tracks ? dfx_store_find(store, (int32_t)x, (int32_t)z) : NULL;
+            if (!only_tracks || (tile && dfx_store_peak(store, tile) > 0)) {
+                tour->visitor(tour->user, (int32_t)x, (int32_t)z);
+            }
+        }
+    }
+}
+
+static void visit_tracks(const dfx_store *store, const visit *tour) {
+    for (dfx_link *link = store->by_age.oldest; link; link = link->newer) {
+        const dfx_stored_tile *tile = DFX_ITEM(link, dfx_stored_tile, by_age);
+        if (dfx_store_peak(store, tile) > 0) {
+            visit_if_inside(tour, tile->x, tile->z);
+        }
+    }
+}
+
+static void visit_changes(const dfx_store *store, const visit *tour, uint64_t since) {
+    for (uint64_t revision = since + 1; revision <= store->revision; revision++) {
+        const int32_t *place = store->changes[revision % DFX_CHANGE_LOG_LENGTH];
+        const dfx_stored_tile *tile = dfx_store_find(store, place[0], place[1]);
+        if (!tile || tile->revision <= revision) {
+            visit_if_inside(tour, place[0], place[1]);
+        }
+    }
+}
+
+dfx_result dfx_field_visit_tiles(dfx_field *field, const int32_t region[4], uint64_t since, dfx_tile_visitor visitor,
+                                 void *user) {
+    DFX_TRY(dfx_field_enter(field, __func__));
+    dfx_services *services = &field->services;
+    const dfx_store *store = field->store;
+    if (!region || !visitor) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "region or visitor is NULL. Pass both.");
+    }
+    double columns = (double)region[2] - region[0] + 1;
+    double rows = (double)region[3] - region[1] + 1;
+    DFX_TRY(dfx_check_range(services, "the region's width", columns, 1, MAX_REGION_TILES));
+    DFX_TRY(dfx_check_range(services, "the region's length", rows, 1, MAX_REGION_TILES));
+    DFX_TRY(dfx_check_range(services, "since", (double)since, 0, (double)store->revision));
+    visit tour = {region, visitor, user};
+    if (since == 0 && store->by_age.count < columns * rows) {
+        visit_tracks(store, &tour);
+    } else if (since == 0 || since < store->first_logged || store->revision - since > DFX_CHANGE_LOG_LENGTH) {
+        visit_region(store, &tour, since == 0);
+    } else {
+        visit_changes(store, &tour, since);
+    }
+    return DFX_OK;
+}

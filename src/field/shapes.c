@@ -1,0 +1,222 @@
+/* dfx_field_press: checks shapes, orders them, and cuts each one's motion into straight pieces. */
+#include "field/press.h"
+#include "field/solid.h"
+#include "core/sort.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MAX_SHAPES = 1 << 20,
+    TURN_CELLS = 2, /* the furthest that turning moves a shape's end within one piece */
+    MAX_TURN_PIECES = 32
+};
+
+static dfx_result check_size(dfx_field *field, const dfx_shape *shape) {
+    dfx_services *services = &field->services;
+    double cell = field->material.cell_size;
+    double across = 0;
+    if (shape->kind == DFX_SHAPE_BOX) {
+        for (int i = 0; i < 3; i++) {
+            DFX_TRY(dfx_check_range(services, "half_size", shape->half_size[i], cell / 1000, 1e30));
+            across += 4.0 * shape->half_size[i] * shape->half_size[i];
+        }
+        across = sqrt(across);
+    } else {
+        double half_length = shape->kind == DFX_SHAPE_CAPSULE ? shape->half_length : 0;
+        DFX_TRY(dfx_check_range(services, "radius", shape->radius, cell / 1000, 1e30));
+        DFX_TRY(dfx_check_range(services, "half_length", half_length, 0, 1e30));
+        across = 2 * (shape->radius + half_length);
+    }
+    if (across > DFX_MAX_PRESS_CELLS * cell) {
+        return DFX_FAIL(services, DFX_ERROR_LIMIT,
+                        "a shape of actor %u is %g across, and the limit is %g. Split it, or use a larger cell_size.",
+                        (unsigned)shape->actor, across, DFX_MAX_PRESS_CELLS * cell);
+    }
+    return DFX_OK;
+}
+
+static void normalize(double rotation[4]) {
+    double length = sqrt(rotation[0] * rotation[0] + rotation[1] * rotation[1] + rotation[2] * rotation[2] +
+                         rotation[3] * rotation[3]);
+    for (int i = 0; i < 4; i++) {
+        rotation[i] = length > 0 ? rotation[i] / length : i == 3;
+    }
+}
+
+/* The array is as its caller's version of dfx_shape lays it out. */
+static dfx_result read_shape(dfx_field *field, const dfx_shape *shapes, uint32_t index, dfx_shape *shape,
+                             dfx_pose *pose) {
+    dfx_services *services = &field->services;
+    DFX_TRY(DFX_READ_STRUCT(services, shape, (const char *)shapes + (size_t)index * shapes->size, dfx_shape, flags));
+    DFX_TRY(dfx_check_enum(services, "kind", shape->kind, DFX_SHAPE_BOX, "dfx_shape_kind"));
+    DFX_TRY(dfx_check_enum(services, "flags", shape->flags, DFX_PRESS_TELEPORT | DFX_PRESS_RIGID, "dfx_press_flag"));
+    DFX_TRY(dfx_check_finite(services, "rotation", shape->rotation, 4));
+    DFX_TRY(check_size(field, shape));
+    *pose = (dfx_pose){.time = field->store->time};
+    for (int i = 0; i < 4; i++) {
+        pose->rotation[i] = shape->rotation[i];
+    }
+    normalize(pose->rotation);
+    return dfx_field_locate(field, "position", shape->position, pose->position);
+}
+
+static void add_axis(dfx_solid *solid, const double q[4], int axis, double length) {
+    int next = (axis + 1) % 3;
+    int last = (axis + 2) % 3;
+    float *turned = solid->axes[solid->axis_count++];
+    turned[axis] = (float)(length * (1 - 2 * (q[next] * q[next] + q[last] * q[last])));
+    turned[next] = (float)(length * 2 * (q[axis] * q[next] + q[last] * q[3]));
+    turned[last] = (float)(length * 2 * (q[axis] * q[last] - q[next] * q[3]));
+}
+
+static dfx_solid solid_at_rest(const dfx_shape *shape, const double rotation[4], double cell) {
+    dfx_solid solid = {.radius = shape->kind == DFX_SHAPE_BOX ? 0 : (float)(shape->radius / cell)};
+    if (shape->kind == DFX_SHAPE_CAPSULE) {
+        add_axis(&solid, rotation, 1, shape->half_length / cell);
+    }
+    for (int axis = 0; shape->kind == DFX_SHAPE_BOX && axis < 3; axis++) {
+        add_axis(&solid, rotation, axis, shape->half_size[axis] / cell);
+    }
+    return solid;
+}
+
+/* Whether the solid comes near enough to the surface to be worth drawing. */
+static bool reaches_layer(const dfx_field *field, dfx_rect rect, const float *ground, float extent) {
+    const dfx_material *material = &field->material;
+    float reach = (float)(material->depth + dfx_imprint_ceiling(field, rect) * material->height_step);
+    int32_t near = 0;
+    for (int32_t i = 0; i < dfx_rect_area(rect); i++) {
+        near |= (ground[i] <= extent) & (ground[i] + reach >= -extent);
+    }
+    return near != 0;
+}
+
+/* `centre` is in field space. */
+static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double centre[3], const dfx_stroke *stroke) {
+    enum { SAMPLES = DFX_SOLID_SAMPLES };
+    double cell = field->material.cell_size;
+    int32_t first[2];
+    int32_t size[2];
+    for (int i = 0; i < 2; i++) {
+        double middle = centre[2 * i] / cell;
+        first[i] = (int32_t)floor(middle - dfx_solid_extent(solid, 2 * i));
+        size[i] = (int32_t)floor(middle + dfx_solid_extent(solid, 2 * i)) - first[i] + 1;
+        solid->centre[2 * i] = (float)(middle - first[i]);
+    }
+    dfx_rect rect = {first[0], first[1], dfx_whole_vectors(size[0]), size[1]};
+    size_t cells = (size_t)dfx_rect_area(rect);
+    size_t samples = cells * SAMPLES * SAMPLES;
+    int32_t width = rect.columns * SAMPLES;
+    float *ground = dfx_field_scratch(field, DFX_SCRATCH_HEIGHTS, cells + samples + (size_t)width, sizeof(float));
+    int16_t *heights = ground ? dfx_field_scratch(field, DFX_SCRATCH_IMPRINT, samples, sizeof *heights) : NULL;
+    if (!heights) {
+        return DFX_ERROR_MEMORY;
+    }
+    float top = (float)(dfx_solid_extent(solid, 1) * cell);
+    dfx_imprint_probe(field, rect, centre[1], ground);
+    if (!reaches_layer(field, rect, ground, top)) {
+        return DFX_OK;
+    }
+    float *underside = ground + cells;
+    float *ground_row = underside + samples;
+    dfx_solid_draw(solid, underside, rect.columns, rect.rows, (float)cell);
+    for (int32_t row = 0; row < rect.rows * SAMPLES; row++) {
+        if (row % SAMPLES == 0) {
+            dfx_imprint_widen(ground_row, ground + row / SAMPLES * rect.columns, rect.columns, SAMPLES);
+        }
+        dfx_imprint_row(&field->material, heights + row * width, underside + row * width, ground_row, width, top);
+    }
+    return dfx_press_imprint(field, &(dfx_imprint){rect, SAMPLES, heights}, stroke);
+}
+
+static double cells_between(const dfx_pose *a, const dfx_pose *b, double cell) {
+    double sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        sum += (a->position[axis] - b->position[axis]) * (a->position[axis] - b->position[axis]);
+    }
+    return sqrt(sum) / cell;
+}
+
+static int32_t count_pieces(const dfx_shape *shape, const dfx_pose *from, const dfx_pose *to, double cell) {
+    dfx_solid before = solid_at_rest(shape, from->rotation, cell);
+    dfx_solid after = solid_at_rest(shape, to->rotation, cell);
+    float turn = 0;
+    for (int i = 0; i < before.axis_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            turn = dfx_maxf(turn, fabsf(after.axes[i][axis] - before.axes[i][axis]));
+        }
+    }
+    int32_t for_turning = dfx_min((int32_t)(turn / TURN_CELLS), MAX_TURN_PIECES - 1);
+    return 1 + dfx_max((int32_t)(cells_between(from, to, cell) / DFX_PIECE_CELLS), for_turning);
+}
+
+/* Each piece has the rotation of its end, so the last leaves the shape exactly where it is. */
+static dfx_result sweep_shape(dfx_field *field, const dfx_shape *shape, const dfx_pose *from, const dfx_pose *to) {
+    double cell = field->material.cell_size;
+    int32_t pieces = count_pieces(shape, from, to, cell);
+    double alignment = 0;
+    for (int i = 0; i < 4; i++) {
+        alignment += from->rotation[i] * to->rotation[i];
+    }
+    for (int32_t piece = 1; piece <= pieces; piece++) {
+        double remaining = (double)(pieces - piece) / pieces;
+        double rotation[4];
+        for (int i = 0; i < 4; i++) {
+            double start = alignment < 0 ? -from->rotation[i] : from->rotation[i];
+            rotation[i] = to->rotation[i] + (start - to->rotation[i]) * remaining;
+        }
+        normalize(rotation);
+        dfx_solid solid = solid_at_rest(shape, rotation, cell);
+        dfx_stroke stroke = {.actor = shape->actor, .age = (to->time - from->time) * remaining};
+        double centre[3];
+        for (int axis = 0; axis < 3; axis++) {
+            double travel = to->position[axis] - from->position[axis];
+            centre[axis] = to->position[axis] - travel * (remaining + 0.5 / pieces);
+            stroke.motion[axis] = travel / pieces / cell;
+            solid.axes[solid.axis_count][axis] = (float)(stroke.motion[axis] / 2);
+        }
+        solid.axis_count += cells_between(from, to, cell) > 1e-6;
+        DFX_TRY(press_solid(field, &solid, centre, &stroke));
+    }
+    return DFX_OK;
+}
+
+/* Shapes of nobody are ordered by place. Those of one actor and part stay in the order given: they are a path. */
+static dfx_ranked rank(const dfx_field *field, const dfx_shape *shape, const dfx_pose *pose, uint32_t index) {
+    uint64_t place = 0;
+    for (int axis = 0; shape->actor == 0 && axis < 3; axis++) {
+        place = dfx_hash(place) + (uint64_t)(int64_t)(pose->position[axis] / field->material.height_step);
+    }
+    return (dfx_ranked){dfx_key(shape->actor, shape->part), place, index};
+}
+
+dfx_result dfx_field_press(dfx_field *field, const dfx_shape *shapes, uint32_t count) {
+    DFX_TRY(dfx_field_enter(field, __func__));
+    if (count == 0) {
+        return DFX_OK;
+    }
+    if (!shapes) {
+        return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT, "shapes is NULL. Pass an array of count shapes.");
+    }
+    DFX_TRY(dfx_check_range(&field->services, "count", count, 0, MAX_SHAPES));
+    dfx_ranked *order = dfx_field_scratch(field, DFX_SCRATCH_ORDER, count, sizeof *order);
+    if (!order) {
+        return DFX_ERROR_MEMORY;
+    }
+    dfx_shape shape;
+    dfx_pose now;
+    for (uint32_t i = 0; i < count; i++) {
+        DFX_TRY(read_shape(field, shapes, i, &shape, &now));
+        order[i] = rank(field, &shape, &now, i);
+    }
+    dfx_sort(order, count);
+    for (uint32_t i = 0; i < count; i++) {
+        DFX_TRY(read_shape(field, shapes, order[i].index, &shape, &now));
+        dfx_pose last;
+        DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, shape.actor, shape.part, &now, &last));
+        bool too_far = cells_between(&last, &now, field->material.cell_size) > DFX_MAX_SWEEP_CELLS;
+        DFX_TRY(sweep_shape(field, &shape, shape.flags & DFX_PRESS_TELEPORT || too_far ? &now : &last, &now));
+    }
+    return DFX_OK;
+}
