@@ -53,8 +53,8 @@ static void draw_masks(flood *baseline) {
     int cell[2] = {0, 0};
     for (int i = 0; i < baseline->count; i++) {
         dfx_rect body = baseline->jobs[i].body;
-        cell[0] = dfx_most(cell[0], body.x1 - body.x0);
-        cell[1] = dfx_most(cell[1], body.y1 - body.y0);
+        cell[0] = dfx_max(cell[0], body.x1 - body.x0);
+        cell[1] = dfx_max(cell[1], body.y1 - body.y0);
     }
     int side = (int)ceil(sqrt(baseline->count));
     baseline->mask = bench_target_make(side * cell[0], side * cell[1], 0, GL_DEPTH_COMPONENT32F);

@@ -1,26 +1,15 @@
-/* Rectangles of whole pixels or cells. */
+/* Rectangles of whole pixels, texels or pages. */
 #ifndef DFX_CORE_RECT_H
 #define DFX_CORE_RECT_H
 
+#include "core/numbers.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
 /* x1 and y1 lie just outside. */
 typedef struct dfx_rect {
     int32_t x0, y0, x1, y1;
 } dfx_rect;
-
-static inline int32_t dfx_least(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-static inline int32_t dfx_most(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
-static inline int32_t dfx_round_up(int32_t value, int32_t multiple) {
-    return (value + multiple - 1) / multiple * multiple;
-}
 
 static inline bool dfx_rect_is_empty(dfx_rect r) {
     return r.x0 >= r.x1 || r.y0 >= r.y1;
@@ -39,14 +28,14 @@ static inline dfx_rect dfx_rect_move(dfx_rect r, int32_t x, int32_t y) {
 }
 
 static inline dfx_rect dfx_rect_intersect(dfx_rect a, dfx_rect b) {
-    return (dfx_rect){dfx_most(a.x0, b.x0), dfx_most(a.y0, b.y0), dfx_least(a.x1, b.x1), dfx_least(a.y1, b.y1)};
+    return (dfx_rect){dfx_max(a.x0, b.x0), dfx_max(a.y0, b.y0), dfx_min(a.x1, b.x1), dfx_min(a.y1, b.y1)};
 }
 
 static inline dfx_rect dfx_rect_unite(dfx_rect a, dfx_rect b) {
     if (dfx_rect_is_empty(a)) {
         return b;
     }
-    return (dfx_rect){dfx_least(a.x0, b.x0), dfx_least(a.y0, b.y0), dfx_most(a.x1, b.x1), dfx_most(a.y1, b.y1)};
+    return (dfx_rect){dfx_min(a.x0, b.x0), dfx_min(a.y0, b.y0), dfx_max(a.x1, b.x1), dfx_max(a.y1, b.y1)};
 }
 
 #endif

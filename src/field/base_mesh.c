@@ -1,8 +1,8 @@
 /* Triangles are sorted along a Morton curve under a complete binary tree of boxes, so memory follows their number
  * whatever their sizes. */
 #include "core/arguments.h"
-#include "field/base.h"
 #include "core/sort.h"
+#include "field/base.h"
 
 #include <math.h>
 #include <string.h>
@@ -153,7 +153,7 @@ dfx_result dfx_base_from_mesh(dfx_base *base, dfx_services *services, const dfx_
 }
 
 /* The points of the probe that may lie in `bounds`. */
-static dfx_rect points_in(const dfx_probe *probe, box bounds) {
+static dfx_cell_rect points_in(const dfx_probe *probe, box bounds) {
     const int32_t counts[2] = {probe->columns, probe->rows};
     int32_t first[2];
     int32_t end[2];
@@ -161,12 +161,12 @@ static dfx_rect points_in(const dfx_probe *probe, box bounds) {
         double low = (bounds.low[axis] - probe->first[2 * axis]) / probe->spacing;
         double high = (bounds.high[axis] - probe->first[2 * axis]) / probe->spacing + 1;
         if (low >= counts[axis] || high <= 0) {
-            return (dfx_rect){0};
+            return (dfx_cell_rect){0};
         }
         first[axis] = low > 0 ? (int32_t)low : 0;
         end[axis] = high < counts[axis] ? (int32_t)high + 1 : counts[axis];
     }
-    return (dfx_rect){first[0], first[1], end[0] - first[0], end[1] - first[1]};
+    return (dfx_cell_rect){first[0], first[1], end[0] - first[0], end[1] - first[1]};
 }
 
 static void draw_triangle(const triangle *face, const dfx_probe *probe, float *heights) {
@@ -178,7 +178,7 @@ static void draw_triangle(const triangle *face, const dfx_probe *probe, float *h
         return;
     }
     double per_area = 1 / area;
-    dfx_rect points = points_in(probe, box_of(face));
+    dfx_cell_rect points = points_in(probe, box_of(face));
     for (int32_t row = points.z; row < points.z + points.rows; row++) {
         double z = probe->first[2] + probe->spacing * row - a[2];
         for (int32_t column = points.x; column < points.x + points.columns; column++) {
@@ -203,7 +203,7 @@ void dfx_base_probe_mesh(const dfx_base *base, const dfx_probe *probe, float *he
     size_t pending[MAX_TREE_DEPTH] = {1};
     for (int count = 1; count > 0;) {
         size_t node = pending[--count];
-        if (dfx_rect_empty(points_in(probe, tree[node]))) {
+        if (dfx_cell_rect_is_empty(points_in(probe, tree[node]))) {
             continue;
         }
         if (node < base->leaf_count) {

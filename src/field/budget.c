@@ -14,13 +14,13 @@ static int32_t distance_outside(int32_t value, int32_t first, int32_t count) {
 }
 
 /* Refills the cells of `span` by `steps` inside `tracks`, and by less with their distance from it. */
-static dfx_result fade_span(dfx_store *store, const dfx_span *span, dfx_rect tracks, int32_t steps) {
+static dfx_result fade_span(dfx_store *store, const dfx_span *span, dfx_cell_rect tracks, int32_t steps) {
     dfx_stored_tile *tile = dfx_store_find(store, span->x, span->z);
     if (!tile) {
         return DFX_OK;
     }
     DFX_TRY(dfx_store_open(store, span->part));
-    dfx_rect rect = dfx_rect_of_tile(span->x, span->z);
+    dfx_cell_rect rect = dfx_cell_rect_of_tile(span->x, span->z);
     dfx_cells *cells = &tile->open->cells;
     int16_t by_column[DFX_TILE_CELLS];
     for (int x = 0; x < DFX_TILE_CELLS; x++) {
@@ -57,12 +57,12 @@ static int32_t edge_peak(const dfx_cells *cells) {
 
 static dfx_result fade_oldest(dfx_store *store, int32_t steps) {
     dfx_stored_tile *tile = oldest_tile(store);
-    dfx_rect rect = dfx_rect_of_tile(tile->x, tile->z);
+    dfx_cell_rect rect = dfx_cell_rect_of_tile(tile->x, tile->z);
     dfx_cells cells;
     dfx_store_read(store, tile, &cells);
-    dfx_rect tracks = dfx_plane_bounds(cells.offsets, rect);
+    dfx_cell_rect tracks = dfx_plane_bounds(cells.offsets, rect);
     int32_t at_edge = dfx_min(edge_peak(&cells), steps);
-    for (dfx_span span = {.whole = dfx_rect_grow(tracks, RAMP_CELLS - 1)}; at_edge > 0 && dfx_span_next(&span);) {
+    for (dfx_span span = {.whole = dfx_cell_rect_grow(tracks, RAMP_CELLS - 1)}; at_edge > 0 && dfx_span_next(&span);) {
         if (span.x != tile->x || span.z != tile->z) {
             DFX_TRY(fade_span(store, &span, tracks, at_edge));
         }

@@ -33,7 +33,7 @@ static bool any_below(const float *heights, int32_t count, float ceiling) {
 }
 
 /* The cells in which anything lies below `ceiling`. */
-static dfx_rect cells_below(const dfx_capture *capture, float ceiling, int32_t *restrict columns_seen) {
+static dfx_cell_rect cells_below(const dfx_capture *capture, float ceiling, int32_t *restrict columns_seen) {
     int32_t samples = (int32_t)capture->samples;
     int32_t width = (int32_t)capture->columns * samples;
     int32_t first_row = -1;
@@ -51,7 +51,7 @@ static dfx_rect cells_below(const dfx_capture *capture, float ceiling, int32_t *
         last_row = row;
     }
     if (first_row < 0) {
-        return (dfx_rect){0};
+        return (dfx_cell_rect){0};
     }
     int32_t left = 0;
     int32_t right = width - 1;
@@ -61,17 +61,17 @@ static dfx_rect cells_below(const dfx_capture *capture, float ceiling, int32_t *
     while (!columns_seen[right]) {
         right--;
     }
-    return (dfx_rect){capture->first_cell[0] + left / samples, capture->first_cell[1] + first_row / samples,
-                      right / samples - left / samples + 1, last_row / samples - first_row / samples + 1};
+    return (dfx_cell_rect){capture->first_cell[0] + left / samples, capture->first_cell[1] + first_row / samples,
+                           right / samples - left / samples + 1, last_row / samples - first_row / samples + 1};
 }
 
 /* Above this nothing can touch the layer. Only a plane's highest point is known cheaply. */
-static float ceiling_of(const dfx_field *field, const dfx_capture *capture, dfx_rect whole) {
+static float ceiling_of(const dfx_field *field, const dfx_capture *capture, dfx_cell_rect whole) {
     if (capture->ground || capture->flags & DFX_PRESS_RIGID || field->base.kind != DFX_BASE_PLANE) {
         return DFX_LEAST_NO_HEIGHT;
     }
-    dfx_rect corner = {whole.x + (field->base.slope[0] > 0 ? whole.columns : -1),
-                       whole.z + (field->base.slope[1] > 0 ? whole.rows : -1), 1, 1};
+    dfx_cell_rect corner = {whole.x + (field->base.slope[0] > 0 ? whole.columns : -1),
+                            whole.z + (field->base.slope[1] > 0 ? whole.rows : -1), 1, 1};
     float highest = 0;
     dfx_imprint_probe(field, corner, capture->level + field->origin[1], &highest);
     return highest + (float)(field->material.depth + dfx_imprint_ceiling(field, whole) * field->material.height_step);
@@ -80,17 +80,17 @@ static float ceiling_of(const dfx_field *field, const dfx_capture *capture, dfx_
 /* The imprint's rectangle is empty if the capture shows nothing. */
 static dfx_result make_imprint(dfx_field *field, const dfx_capture *capture, dfx_imprint *imprint) {
     int32_t samples = (int32_t)capture->samples;
-    dfx_rect whole = {capture->first_cell[0], capture->first_cell[1], (int32_t)capture->columns,
-                      (int32_t)capture->rows};
+    dfx_cell_rect whole = {capture->first_cell[0], capture->first_cell[1], (int32_t)capture->columns,
+                           (int32_t)capture->rows};
     int32_t stride = whole.columns * samples;
-    void *memory =
-        dfx_field_scratch(field, DFX_SCRATCH_HEIGHTS, (size_t)dfx_rect_area(whole) + (size_t)stride, sizeof(float));
+    void *memory = dfx_field_scratch(field, DFX_SCRATCH_HEIGHTS, (size_t)dfx_cell_rect_area(whole) + (size_t)stride,
+                                     sizeof(float));
     if (!memory) {
         return DFX_ERROR_MEMORY;
     }
-    dfx_rect rect = cells_below(capture, ceiling_of(field, capture, whole), memory);
+    dfx_cell_rect rect = cells_below(capture, ceiling_of(field, capture, whole), memory);
     *imprint = (dfx_imprint){.rect = rect, .samples = samples};
-    if (dfx_rect_empty(rect)) {
+    if (dfx_cell_rect_is_empty(rect)) {
         return DFX_OK;
     }
     rect.columns = dfx_min(dfx_whole_vectors(rect.columns), whole.x + whole.columns - rect.x);
@@ -125,21 +125,21 @@ static int32_t nearest(double value) {
     return (int32_t)floor(value + 0.5);
 }
 
-static dfx_rect in_samples(dfx_rect cells, dfx_rect from, int32_t samples) {
-    return (dfx_rect){(cells.x - from.x) * samples, (cells.z - from.z) * samples, cells.columns * samples,
-                      cells.rows * samples};
+static dfx_cell_rect in_samples(dfx_cell_rect cells, dfx_cell_rect from, int32_t samples) {
+    return (dfx_cell_rect){(cells.x - from.x) * samples, (cells.z - from.z) * samples, cells.columns * samples,
+                           cells.rows * samples};
 }
 
 /* Lowers `to` to `from`, moved by `offset`. */
-static void stamp(int16_t *restrict to, dfx_rect to_rect, const int16_t *restrict from, dfx_rect from_rect,
+static void stamp(int16_t *restrict to, dfx_cell_rect to_rect, const int16_t *restrict from, dfx_cell_rect from_rect,
                   const int32_t offset[3], int16_t floor) {
     from_rect.x += offset[0];
     from_rect.z += offset[2];
-    dfx_rect part = dfx_rect_intersect(to_rect, from_rect);
+    dfx_cell_rect part = dfx_cell_rect_intersect(to_rect, from_rect);
     int32_t rise = offset[1];
     for (int32_t z = part.z; z < part.z + part.rows; z++) {
-        int16_t *lowest = to + dfx_rect_index(to_rect, part.x, z);
-        const int16_t *heights = from + dfx_rect_index(from_rect, part.x, z);
+        int16_t *lowest = to + dfx_cell_rect_index(to_rect, part.x, z);
+        const int16_t *heights = from + dfx_cell_rect_index(from_rect, part.x, z);
         for (int32_t i = 0; i < part.columns; i++) {
             int32_t height = heights[i] == DFX_CLEAR ? DFX_CLEAR : dfx_max(heights[i] + rise, floor);
             lowest[i] = (int16_t)dfx_min(lowest[i], height);
@@ -151,21 +151,21 @@ static void stamp(int16_t *restrict to, dfx_rect to_rect, const int16_t *restric
 static dfx_result press_piece(dfx_field *field, const dfx_imprint *imprint, const double end[3], const double back[3],
                               const dfx_stroke *stroke) {
     int32_t samples = imprint->samples;
-    dfx_rect ends[2] = {imprint->rect, imprint->rect};
+    dfx_cell_rect ends[2] = {imprint->rect, imprint->rect};
     for (int i = 0; i < 2; i++) {
         ends[i].x += nearest((end[0] + i * back[0]) / samples);
         ends[i].z += nearest((end[2] + i * back[2]) / samples);
     }
-    dfx_rect rect = dfx_rect_grow(dfx_rect_join(ends[0], ends[1]), 2);
-    dfx_rect area = in_samples(rect, imprint->rect, samples);
-    size_t count = (size_t)dfx_rect_area(area);
+    dfx_cell_rect rect = dfx_cell_rect_grow(dfx_cell_rect_unite(ends[0], ends[1]), 2);
+    dfx_cell_rect area = in_samples(rect, imprint->rect, samples);
+    size_t count = (size_t)dfx_cell_rect_area(area);
     int16_t *smear = dfx_field_scratch(field, DFX_SCRATCH_SMEAR, 2 * count, sizeof *smear);
     if (!smear) {
         return DFX_ERROR_MEMORY;
     }
     int16_t floor = (int16_t)-field->material.depth_steps;
     int32_t offset[3] = {nearest(end[0]), nearest(end[1]), nearest(end[2])};
-    dfx_plane_fill(smear, dfx_rect_area(area), DFX_CLEAR);
+    dfx_plane_fill(smear, dfx_cell_rect_area(area), DFX_CLEAR);
     stamp(smear, area, imprint->heights, in_samples(imprint->rect, imprint->rect, samples), offset, floor);
 
     int32_t copies = dfx_max(nearest(fmax(fabs(back[0]), fabs(back[2]))), 1);
@@ -223,11 +223,11 @@ dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *capture)
     DFX_TRY(make_imprint(field, &given, &imprint));
     dfx_pose last = now;
     if (given.flags & DFX_PRESS_RIGID) {
-        now.position[1] = dfx_plane_lowest(imprint.heights,
-                                           dfx_rect_area(imprint.rect) * imprint.samples * imprint.samples, DFX_CLEAR);
+        now.position[1] = dfx_plane_lowest(
+            imprint.heights, dfx_cell_rect_area(imprint.rect) * imprint.samples * imprint.samples, DFX_CLEAR);
         DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, given.actor, CAPTURE_PART, &now, &last));
     }
-    if (dfx_rect_empty(imprint.rect)) {
+    if (dfx_cell_rect_is_empty(imprint.rect)) {
         return DFX_OK;
     }
     dfx_stroke stroke = {.actor = given.actor, .age = given.age};

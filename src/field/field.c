@@ -1,7 +1,7 @@
 /* A field's life, its base, its clock and its origin. */
 #include "field/budget.h"
-#include "field/state.h"
 #include "field/slump.h"
+#include "field/state.h"
 
 #include <math.h>
 

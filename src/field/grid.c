@@ -2,35 +2,37 @@
 
 #include <string.h>
 
-dfx_rect dfx_rect_intersect(dfx_rect a, dfx_rect b) {
+dfx_cell_rect dfx_cell_rect_intersect(dfx_cell_rect a, dfx_cell_rect b) {
     int32_t x = dfx_max(a.x, b.x);
     int32_t z = dfx_max(a.z, b.z);
-    return (dfx_rect){x, z, dfx_min(a.x + a.columns, b.x + b.columns) - x, dfx_min(a.z + a.rows, b.z + b.rows) - z};
+    return (dfx_cell_rect){x, z, dfx_min(a.x + a.columns, b.x + b.columns) - x,
+                           dfx_min(a.z + a.rows, b.z + b.rows) - z};
 }
 
-dfx_rect dfx_rect_join(dfx_rect a, dfx_rect b) {
-    if (dfx_rect_empty(a) || dfx_rect_empty(b)) {
-        return dfx_rect_empty(a) ? b : a;
+dfx_cell_rect dfx_cell_rect_unite(dfx_cell_rect a, dfx_cell_rect b) {
+    if (dfx_cell_rect_is_empty(a) || dfx_cell_rect_is_empty(b)) {
+        return dfx_cell_rect_is_empty(a) ? b : a;
     }
     int32_t x = dfx_min(a.x, b.x);
     int32_t z = dfx_min(a.z, b.z);
-    return (dfx_rect){x, z, dfx_max(a.x + a.columns, b.x + b.columns) - x, dfx_max(a.z + a.rows, b.z + b.rows) - z};
+    return (dfx_cell_rect){x, z, dfx_max(a.x + a.columns, b.x + b.columns) - x,
+                           dfx_max(a.z + a.rows, b.z + b.rows) - z};
 }
 
 bool dfx_span_next(dfx_span *span) {
-    dfx_rect whole = span->whole;
-    if (dfx_rect_empty(whole)) {
+    dfx_cell_rect whole = span->whole;
+    if (dfx_cell_rect_is_empty(whole)) {
         return false;
     }
-    if (dfx_rect_empty(span->part)) {
+    if (dfx_cell_rect_is_empty(span->part)) {
         span->x = dfx_floor_divide(whole.x, DFX_TILE_CELLS);
         span->z = dfx_floor_divide(whole.z, DFX_TILE_CELLS);
     } else if (++span->x * DFX_TILE_CELLS >= whole.x + whole.columns) {
         span->x = dfx_floor_divide(whole.x, DFX_TILE_CELLS);
         span->z++;
     }
-    span->part = dfx_rect_intersect(whole, dfx_rect_of_tile(span->x, span->z));
-    return !dfx_rect_empty(span->part);
+    span->part = dfx_cell_rect_intersect(whole, dfx_cell_rect_of_tile(span->x, span->z));
+    return !dfx_cell_rect_is_empty(span->part);
 }
 
 void dfx_plane_fill(int16_t *plane, int32_t count, int16_t value) {
@@ -62,9 +64,10 @@ static inline void copy_row(int16_t *to, const int16_t *from, int32_t count) {
     }
 }
 
-void dfx_plane_copy(int16_t *to, dfx_rect to_rect, const int16_t *from, dfx_rect from_rect, dfx_rect part) {
-    to += dfx_rect_index(to_rect, part.x, part.z);
-    from += dfx_rect_index(from_rect, part.x, part.z);
+void dfx_plane_copy(int16_t *to, dfx_cell_rect to_rect, const int16_t *from, dfx_cell_rect from_rect,
+                    dfx_cell_rect part) {
+    to += dfx_cell_rect_index(to_rect, part.x, part.z);
+    from += dfx_cell_rect_index(from_rect, part.x, part.z);
     for (int32_t row = 0; row < part.rows; row++) {
         copy_row(to + row * to_rect.columns, from + row * from_rect.columns, part.columns);
     }
@@ -93,10 +96,10 @@ int32_t dfx_end_of_set(const int16_t *values, int32_t count) {
     return count;
 }
 
-dfx_rect dfx_plane_bounds(const int16_t *plane, dfx_rect rect) {
-    int32_t end = dfx_end_of_set(plane, dfx_rect_area(rect));
+dfx_cell_rect dfx_plane_bounds(const int16_t *plane, dfx_cell_rect rect) {
+    int32_t end = dfx_end_of_set(plane, dfx_cell_rect_area(rect));
     if (end == 0) {
-        return (dfx_rect){0};
+        return (dfx_cell_rect){0};
     }
     int32_t first_row = dfx_first_set(plane, end) / rect.columns;
     int32_t last_row = (end - 1) / rect.columns;
@@ -107,7 +110,7 @@ dfx_rect dfx_plane_bounds(const int16_t *plane, dfx_rect rect) {
         left = dfx_first_set(values, left);
         right += dfx_end_of_set(values + right, rect.columns - right);
     }
-    return (dfx_rect){rect.x + left, rect.z + first_row, right - left, last_row - first_row + 1};
+    return (dfx_cell_rect){rect.x + left, rect.z + first_row, right - left, last_row - first_row + 1};
 }
 
 /* The sum fits 16 bits, and saying so keeps vectors of eight. */
@@ -129,11 +132,11 @@ static void blur_pass(uint16_t *restrict to, const uint16_t *restrict from, int3
 }
 
 /* Doubling the gap builds a tent of any width in a logarithmic number of passes. */
-void dfx_plane_blur(int16_t *plane, int16_t *spare, dfx_rect rect, int32_t reach) {
+void dfx_plane_blur(int16_t *plane, int16_t *spare, dfx_cell_rect rect, int32_t reach) {
     for (int32_t done = 0; done < reach;) {
         int32_t gap = dfx_min(done + 1, reach - done);
-        blur_pass((uint16_t *)spare, (uint16_t *)plane, dfx_rect_area(rect), gap);
-        blur_pass((uint16_t *)plane, (uint16_t *)spare, dfx_rect_area(rect), gap * rect.columns);
+        blur_pass((uint16_t *)spare, (uint16_t *)plane, dfx_cell_rect_area(rect), gap);
+        blur_pass((uint16_t *)plane, (uint16_t *)spare, dfx_cell_rect_area(rect), gap * rect.columns);
         done += gap;
     }
 }

@@ -2,11 +2,11 @@
 
 #include "field/patch.h"
 
-int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_rect rect) {
+int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_cell_rect rect) {
     return dfx_patch_crest(field->store, rect) + (int32_t)field->material.cell_steps;
 }
 
-void dfx_imprint_probe(const dfx_field *field, dfx_rect rect, double level, float *heights) {
+void dfx_imprint_probe(const dfx_field *field, dfx_cell_rect rect, double level, float *heights) {
     double cell = field->material.cell_size;
     dfx_probe probe = {{(rect.x + 0.5) * cell, level, (rect.z + 0.5) * cell}, cell, rect.columns, rect.rows};
     dfx_base_probe(&field->base, &probe, heights);
@@ -58,10 +58,10 @@ static inline void average_cells(int16_t *restrict cells, const int16_t *restric
 }
 
 static void average(const dfx_imprint *imprint, const dfx_target *target) {
-    dfx_rect rect = imprint->rect;
-    dfx_plane_fill(target->offsets, dfx_rect_area(target->rect), DFX_CLEAR);
+    dfx_cell_rect rect = imprint->rect;
+    dfx_plane_fill(target->offsets, dfx_cell_rect_area(target->rect), DFX_CLEAR);
     for (int32_t row = 0; row < rect.rows; row++) {
-        int16_t *cells = &target->offsets[dfx_rect_index(target->rect, rect.x, rect.z + row)];
+        int16_t *cells = &target->offsets[dfx_cell_rect_index(target->rect, rect.x, rect.z + row)];
         const int16_t *heights = &imprint->heights[row * rect.columns * imprint->samples * imprint->samples];
         /* The usual counts are spelt out so that their loops are vectorised. */
         if (imprint->samples == 1) {
@@ -77,7 +77,7 @@ static void average(const dfx_imprint *imprint, const dfx_target *target) {
 /* Breaks the edge away outwards, so nothing is left inside the shape. The result depends only on the imprint and the
  * place, so a foot that stands still changes nothing. */
 static void round_shoulder(const dfx_material *material, const dfx_target *target, int16_t fallen) {
-    int32_t count = dfx_rect_area(target->rect);
+    int32_t count = dfx_cell_rect_area(target->rect);
     int16_t *restrict offsets = target->offsets;
     int16_t *restrict spread = target->spare[0];
     int16_t *restrict noise = target->spare[1];
@@ -100,8 +100,8 @@ static void round_shoulder(const dfx_material *material, const dfx_target *targe
 }
 
 dfx_result dfx_imprint_target(dfx_field *field, const dfx_imprint *imprint, int16_t fallen, dfx_target *target) {
-    dfx_rect rect = dfx_rect_grow(imprint->rect, DFX_SHOULDER_CELLS);
-    size_t count = (size_t)dfx_rect_area(rect);
+    dfx_cell_rect rect = dfx_cell_rect_grow(imprint->rect, DFX_SHOULDER_CELLS);
+    size_t count = (size_t)dfx_cell_rect_area(rect);
     int16_t *planes = dfx_field_scratch(field, DFX_SCRATCH_TARGET, 3 * count, sizeof *planes);
     if (!planes) {
         return DFX_ERROR_MEMORY;

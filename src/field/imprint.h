@@ -12,16 +12,16 @@ enum {
 };
 
 typedef struct dfx_imprint {
-    dfx_rect rect;
+    dfx_cell_rect rect;
     int32_t samples; /* along a cell's side */
     int16_t *heights;
 } dfx_imprint;
 
 /* The highest offset that can matter to a press over `rect`: its rims, and room for more. */
-int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_rect rect);
+int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_cell_rect rect);
 
 /* The base's heights at the centres of the cells, in world units up from `level` in field space. */
-void dfx_imprint_probe(const dfx_field *field, dfx_rect rect, double level, float *heights);
+void dfx_imprint_probe(const dfx_field *field, dfx_cell_rect rect, double level, float *heights);
 
 /* Repeats each of a row's `columns` heights `samples` times. */
 void dfx_imprint_widen(float *wide, const float *heights, int32_t columns, int32_t samples);
@@ -32,7 +32,7 @@ void dfx_imprint_row(const dfx_material *material, int16_t *row, const float *un
 
 /* The offsets to which the imprint presses cells down: its samples averaged, and its edge rounded. */
 typedef struct dfx_target {
-    dfx_rect rect;
+    dfx_cell_rect rect;
     int16_t *offsets;
     int16_t *spare[2]; /* planes of the same size */
 } dfx_target;

@@ -43,13 +43,13 @@ static int32_t wrap(int32_t cell) {
 }
 
 static void add_lump(int16_t *noise, uint64_t random, float radius, float strength) {
-    float centre_x = (float)(random & 0xffff) * (DFX_NOISE_PERIOD / 65536.0f);
-    float centre_z = (float)(random >> 16 & 0xffff) * (DFX_NOISE_PERIOD / 65536.0f);
+    float center_x = (float)(random & 0xffff) * (DFX_NOISE_PERIOD / 65536.0f);
+    float center_z = (float)(random >> 16 & 0xffff) * (DFX_NOISE_PERIOD / 65536.0f);
     float height = strength * DFX_NOISE_PEAK * ((float)(random >> 32 & 0xff) / 127.5f - 1);
-    for (int32_t z = (int32_t)ceilf(centre_z - radius); (float)z < centre_z + radius; z++) {
-        for (int32_t x = (int32_t)ceilf(centre_x - radius); (float)x < centre_x + radius; x++) {
-            float dx = ((float)x - centre_x) / radius;
-            float dz = ((float)z - centre_z) / radius;
+    for (int32_t z = (int32_t)ceilf(center_z - radius); (float)z < center_z + radius; z++) {
+        for (int32_t x = (int32_t)ceilf(center_x - radius); (float)x < center_x + radius; x++) {
+            float dx = ((float)x - center_x) / radius;
+            float dz = ((float)z - center_z) / radius;
             float inside = dfx_maxf(1 - dx * dx - dz * dz, 0);
             int16_t *value = &noise[wrap(z) * DFX_NOISE_PERIOD + wrap(x)];
             int32_t sum = *value + (int32_t)(height * inside * (inside + 1));
@@ -105,12 +105,12 @@ dfx_result dfx_material_init(dfx_material *material, dfx_services *services, con
     return DFX_OK;
 }
 
-void dfx_material_noise(const dfx_material *material, dfx_rect rect, int16_t *plane) {
-    const dfx_rect period = {0, 0, DFX_NOISE_PERIOD, DFX_NOISE_PERIOD};
-    dfx_rect wrapped = {wrap(rect.x), wrap(rect.z), rect.columns, rect.rows};
-    for (dfx_rect copy = period; copy.z < wrapped.z + wrapped.rows; copy.z += DFX_NOISE_PERIOD) {
+void dfx_material_noise(const dfx_material *material, dfx_cell_rect rect, int16_t *plane) {
+    const dfx_cell_rect period = {0, 0, DFX_NOISE_PERIOD, DFX_NOISE_PERIOD};
+    dfx_cell_rect wrapped = {wrap(rect.x), wrap(rect.z), rect.columns, rect.rows};
+    for (dfx_cell_rect copy = period; copy.z < wrapped.z + wrapped.rows; copy.z += DFX_NOISE_PERIOD) {
         for (copy.x = 0; copy.x < wrapped.x + wrapped.columns; copy.x += DFX_NOISE_PERIOD) {
-            dfx_plane_copy(plane, wrapped, material->noise, copy, dfx_rect_intersect(wrapped, copy));
+            dfx_plane_copy(plane, wrapped, material->noise, copy, dfx_cell_rect_intersect(wrapped, copy));
         }
     }
 }

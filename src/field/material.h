@@ -30,6 +30,6 @@ typedef struct dfx_material {
 dfx_result dfx_material_init(dfx_material *material, dfx_services *services, const dfx_field_settings *settings);
 
 /* Lumps from -DFX_NOISE_PEAK to DFX_NOISE_PEAK that are fixed to the cells. */
-void dfx_material_noise(const dfx_material *material, dfx_rect rect, int16_t *plane);
+void dfx_material_noise(const dfx_material *material, dfx_cell_rect rect, int16_t *plane);
 
 #endif

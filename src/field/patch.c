@@ -7,20 +7,20 @@ enum { HOLD_BEATS = 9 };
 
 /* Whole rows of a tile, which make for longer loops than the columns of a span would. */
 typedef struct tile_rows {
-    dfx_rect tile;
+    dfx_cell_rect tile;
     int32_t first; /* cell */
     int32_t count;
 } tile_rows;
 
 static tile_rows rows_of(const dfx_span *span) {
-    dfx_rect tile = dfx_rect_of_tile(span->x, span->z);
+    dfx_cell_rect tile = dfx_cell_rect_of_tile(span->x, span->z);
     return (tile_rows){tile, (span->part.z - tile.z) * DFX_TILE_CELLS, span->part.rows * DFX_TILE_CELLS};
 }
 
-dfx_result dfx_patch_read(dfx_store *store, dfx_rect rect, int16_t *offsets, int16_t *packed) {
-    dfx_plane_fill(offsets, dfx_rect_area(rect), 0);
+dfx_result dfx_patch_read(dfx_store *store, dfx_cell_rect rect, int16_t *offsets, int16_t *packed) {
+    dfx_plane_fill(offsets, dfx_cell_rect_area(rect), 0);
     if (packed) {
-        dfx_plane_fill(packed, dfx_rect_area(rect), 0);
+        dfx_plane_fill(packed, dfx_cell_rect_area(rect), 0);
     }
     store->operation++;
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
@@ -43,9 +43,9 @@ dfx_result dfx_patch_read(dfx_store *store, dfx_rect rect, int16_t *offsets, int
     return DFX_OK;
 }
 
-bool dfx_patch_read_held(const dfx_store *store, dfx_rect rect, int16_t *held) {
+bool dfx_patch_read_held(const dfx_store *store, dfx_cell_rect rect, int16_t *held) {
     uint8_t any = 0;
-    dfx_plane_fill(held, dfx_rect_area(rect), 0);
+    dfx_plane_fill(held, dfx_cell_rect_area(rect), 0);
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
         const dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
         if (tile && tile->open->most_held > 0) {
@@ -61,7 +61,7 @@ bool dfx_patch_read_held(const dfx_store *store, dfx_rect rect, int16_t *held) {
     return any != 0;
 }
 
-int32_t dfx_patch_crest(const dfx_store *store, dfx_rect rect) {
+int32_t dfx_patch_crest(const dfx_store *store, dfx_cell_rect rect) {
     int32_t crest = 0;
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
         const dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
@@ -72,7 +72,7 @@ int32_t dfx_patch_crest(const dfx_store *store, dfx_rect rect) {
     return crest;
 }
 
-void dfx_patch_write(dfx_store *store, dfx_rect rect, const int16_t *offsets, dfx_rect part) {
+void dfx_patch_write(dfx_store *store, dfx_cell_rect rect, const int16_t *offsets, dfx_cell_rect part) {
     for (dfx_span span = {.whole = part}; dfx_span_next(&span);) {
         dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
         dfx_cells *cells = &tile->open->cells;
@@ -103,7 +103,7 @@ static bool touch_rows(dfx_open_tile *restrict open, const int16_t *restrict con
     return changed != 0;
 }
 
-void dfx_patch_touch(dfx_store *store, dfx_rect rect, const int16_t *contact, dfx_rect part, dfx_mark mark) {
+void dfx_patch_touch(dfx_store *store, dfx_cell_rect rect, const int16_t *contact, dfx_cell_rect part, dfx_mark mark) {
     for (dfx_span span = {.whole = part}; dfx_span_next(&span);) {
         dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
         tile_rows rows = rows_of(&span);

@@ -16,7 +16,7 @@ typedef struct surroundings {
 } surroundings;
 
 static void read_surroundings(dfx_store *store, double x, double z, surroundings *near) {
-    dfx_rect rect = {(int32_t)floor(x - 0.5) - 1, (int32_t)floor(z - 0.5) - 1, 4, 4};
+    dfx_cell_rect rect = {(int32_t)floor(x - 0.5) - 1, (int32_t)floor(z - 0.5) - 1, 4, 4};
     *near = (surroundings){.share_x = (float)(x - 1.5 - rect.x), .share_z = (float)(z - 1.5 - rect.z)};
     int32_t own_x = (int32_t)floor(x);
     int32_t own_z = (int32_t)floor(z);
@@ -29,7 +29,7 @@ static void read_surroundings(dfx_store *store, double x, double z, surroundings
         int16_t fallen = dfx_store_fallen(store, tile);
         for (int32_t row = span.part.z; row < span.part.z + span.part.rows; row++) {
             for (int32_t column = span.part.x; column < span.part.x + span.part.columns; column++) {
-                int32_t i = dfx_rect_index(dfx_rect_of_tile(span.x, span.z), column, row);
+                int32_t i = dfx_cell_rect_index(dfx_cell_rect_of_tile(span.x, span.z), column, row);
                 int16_t offset = dfx_refilled(cells->offsets[i], fallen);
                 near->offsets[row - rect.z][column - rect.x] = offset;
                 near->packed[row - rect.z][column - rect.x] = dfx_refilled(cells->packed[i], fallen);

@@ -10,7 +10,7 @@
 enum { MIN_REACH = 3, MAX_REACH = 48, FULL = INT16_MAX, CHUNK = 32768 };
 
 typedef struct planes {
-    dfx_rect rect;
+    dfx_cell_rect rect;
     int32_t count;
     int16_t *surface;
     int16_t *packed;
@@ -61,7 +61,7 @@ static bool is_sweeping(heading way) {
     return way.x != 0 || way.z != 0;
 }
 
-static double width_across(const int16_t *dents, dfx_rect rect, heading way) {
+static double width_across(const int16_t *dents, dfx_cell_rect rect, heading way) {
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     for (int32_t z = 0; z < rect.rows; z++) {
@@ -80,7 +80,7 @@ static double width_across(const int16_t *dents, dfx_rect rect, heading way) {
 /* Follows the dent's volume for each cell of its edge. That of a groove is taken from its cross-section, so that the
  * length of a piece, and with it the frame rate, does not matter. */
 static rim_size size_rim(const dfx_material *material, const dfx_target *target, heading way) {
-    int32_t count = dfx_rect_area(target->rect);
+    int32_t count = dfx_cell_rect_area(target->rect);
     int32_t row = target->rect.columns;
     const int16_t *restrict offsets = target->offsets;
     int16_t *restrict dents = target->spare[1];
@@ -210,13 +210,13 @@ static void heap_rim(const planes *work, double volume, float limit) {
     }
 }
 
-dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bitten, const double motion[3],
+dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_cell_rect bitten, const double motion[3],
                         dfx_displacement *result) {
     const dfx_material *material = &field->material;
     heading way = heading_of(motion);
     rim_size size = size_rim(material, target, way);
-    dfx_rect rect = dfx_rect_grow(bitten, size.reach);
-    int32_t count = dfx_rect_area(rect);
+    dfx_cell_rect rect = dfx_cell_rect_grow(bitten, size.reach);
+    int32_t count = dfx_cell_rect_area(rect);
     int16_t *memory = dfx_field_scratch(field, DFX_SCRATCH_PATCH, 7 * (size_t)count, sizeof *memory);
     if (!memory) {
         return DFX_ERROR_MEMORY;
@@ -233,7 +233,7 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_rect bit
     DFX_TRY(dfx_patch_read(field->store, rect, work.surface, work.packed));
     dfx_plane_fill(work.target, count, DFX_CLEAR);
     dfx_plane_copy(work.target, rect, target->offsets, target->rect,
-                   dfx_rect_intersect(dfx_rect_grow(bitten, 1), target->rect));
+                   dfx_cell_rect_intersect(dfx_cell_rect_grow(bitten, 1), target->rect));
 
     volumes pressed = cut_dent(&work);
     outline_dent(&work);

@@ -235,18 +235,19 @@ static dfx_result get_tiles(dfx_field *field, reader *in, dfx_store *store) {
 
 static dfx_result get_queue(dfx_field *field, reader *in, dfx_store *store, dfx_queue queue) {
     for (uint64_t count = get_integer(in, 4); count > 0; count--) {
-        dfx_rect cells;
+        dfx_cell_rect cells;
         cells.x = get_coordinate(in);
         cells.z = get_coordinate(in);
         cells.columns = (int32_t)get_integer(in, 1);
         cells.rows = (int32_t)get_integer(in, 1);
         dfx_stored_tile *tile =
             dfx_store_find(store, dfx_floor_divide(cells.x, DFX_TILE_CELLS), dfx_floor_divide(cells.z, DFX_TILE_CELLS));
-        if (in->overran || !tile || dfx_rect_empty(cells)) {
+        if (in->overran || !tile || dfx_cell_rect_is_empty(cells)) {
             return damaged(&field->services, "it has a slump without a tile");
         }
         if (field->material.slumps) {
-            dfx_store_unsettle(store, tile, dfx_rect_intersect(cells, dfx_rect_of_tile(tile->x, tile->z)), queue);
+            dfx_store_unsettle(store, tile, dfx_cell_rect_intersect(cells, dfx_cell_rect_of_tile(tile->x, tile->z)),
+                               queue);
         }
     }
     return DFX_OK;

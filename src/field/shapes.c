@@ -1,7 +1,7 @@
 /* dfx_field_press: checks shapes, orders them, and cuts each one's motion into straight pieces. */
+#include "core/sort.h"
 #include "field/press.h"
 #include "field/solid.h"
-#include "core/sort.h"
 
 #include <math.h>
 #include <string.h>
@@ -82,30 +82,30 @@ static dfx_solid solid_at_rest(const dfx_shape *shape, const double rotation[4],
 }
 
 /* Whether the solid comes near enough to the surface to be worth drawing. */
-static bool reaches_layer(const dfx_field *field, dfx_rect rect, const float *ground, float extent) {
+static bool reaches_layer(const dfx_field *field, dfx_cell_rect rect, const float *ground, float extent) {
     const dfx_material *material = &field->material;
     float reach = (float)(material->depth + dfx_imprint_ceiling(field, rect) * material->height_step);
     int32_t near = 0;
-    for (int32_t i = 0; i < dfx_rect_area(rect); i++) {
+    for (int32_t i = 0; i < dfx_cell_rect_area(rect); i++) {
         near |= (ground[i] <= extent) & (ground[i] + reach >= -extent);
     }
     return near != 0;
 }
 
-/* `centre` is in field space. */
-static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double centre[3], const dfx_stroke *stroke) {
+/* `center` is in field space. */
+static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double center[3], const dfx_stroke *stroke) {
     enum { SAMPLES = DFX_SOLID_SAMPLES };
     double cell = field->material.cell_size;
     int32_t first[2];
     int32_t size[2];
     for (int i = 0; i < 2; i++) {
-        double middle = centre[2 * i] / cell;
+        double middle = center[2 * i] / cell;
         first[i] = (int32_t)floor(middle - dfx_solid_extent(solid, 2 * i));
         size[i] = (int32_t)floor(middle + dfx_solid_extent(solid, 2 * i)) - first[i] + 1;
-        solid->centre[2 * i] = (float)(middle - first[i]);
+        solid->center[2 * i] = (float)(middle - first[i]);
     }
-    dfx_rect rect = {first[0], first[1], dfx_whole_vectors(size[0]), size[1]};
-    size_t cells = (size_t)dfx_rect_area(rect);
+    dfx_cell_rect rect = {first[0], first[1], dfx_whole_vectors(size[0]), size[1]};
+    size_t cells = (size_t)dfx_cell_rect_area(rect);
     size_t samples = cells * SAMPLES * SAMPLES;
     int32_t width = rect.columns * SAMPLES;
     float *ground = dfx_field_scratch(field, DFX_SCRATCH_HEIGHTS, cells + samples + (size_t)width, sizeof(float));
@@ -114,7 +114,7 @@ static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double c
         return DFX_ERROR_MEMORY;
     }
     float top = (float)(dfx_solid_extent(solid, 1) * cell);
-    dfx_imprint_probe(field, rect, centre[1], ground);
+    dfx_imprint_probe(field, rect, center[1], ground);
     if (!reaches_layer(field, rect, ground, top)) {
         return DFX_OK;
     }
@@ -169,15 +169,15 @@ static dfx_result sweep_shape(dfx_field *field, const dfx_shape *shape, const df
         normalize(rotation);
         dfx_solid solid = solid_at_rest(shape, rotation, cell);
         dfx_stroke stroke = {.actor = shape->actor, .age = (to->time - from->time) * remaining};
-        double centre[3];
+        double center[3];
         for (int axis = 0; axis < 3; axis++) {
             double travel = to->position[axis] - from->position[axis];
-            centre[axis] = to->position[axis] - travel * (remaining + 0.5 / pieces);
+            center[axis] = to->position[axis] - travel * (remaining + 0.5 / pieces);
             stroke.motion[axis] = travel / pieces / cell;
             solid.axes[solid.axis_count][axis] = (float)(stroke.motion[axis] / 2);
         }
         solid.axis_count += cells_between(from, to, cell) > 1e-6;
-        DFX_TRY(press_solid(field, &solid, centre, &stroke));
+        DFX_TRY(press_solid(field, &solid, center, &stroke));
     }
     return DFX_OK;
 }

@@ -25,7 +25,7 @@ enum {
 };
 
 typedef struct window {
-    dfx_rect rect; /* its last column is blocked, which keeps each row from flowing into the next */
+    dfx_cell_rect rect; /* its last column is blocked, which keeps each row from flowing into the next */
     int16_t before[AREA];
     int16_t offsets[AREA];
     int16_t held[AREA];
@@ -34,7 +34,7 @@ typedef struct window {
     int16_t flows[4][SIDE + 1 + AREA]; /* to each later neighbour, after a row of zeros */
 } window;
 
-static void wake(dfx_store *store, dfx_rect cells, dfx_queue queue) {
+static void wake(dfx_store *store, dfx_cell_rect cells, dfx_queue queue) {
     for (dfx_span span = {.whole = cells}; dfx_span_next(&span);) {
         dfx_store_unsettle(store, dfx_store_find(store, span.x, span.z), span.part, queue);
     }
@@ -44,7 +44,7 @@ static void wake(dfx_store *store, dfx_rect cells, dfx_queue queue) {
 static bool set_limits(const dfx_field *field, window *area) {
     const int16_t root_two_less_one = 27146; /* in 16 bits */
     const int16_t too_little_to_flow = FLOW_DIVISOR - 1;
-    int32_t count = dfx_rect_area(area->rect);
+    int32_t count = dfx_cell_rect_area(area->rect);
     int16_t repose = field->material.repose;
     int16_t variation = (int16_t)((float)repose * field->material.roughness * 0.5f);
     dfx_material_noise(&field->material, area->rect, area->straight);
@@ -82,7 +82,7 @@ static void apply_flows(int16_t *restrict offsets, const int16_t *restrict flows
 
 /* All flows are found before any is applied, so no direction is favoured. False if nothing moved. */
 static bool relax(window *area) {
-    int32_t count = dfx_rect_area(area->rect);
+    int32_t count = dfx_cell_rect_area(area->rect);
     int32_t row = area->rect.columns;
     const int32_t gaps[4] = {1, row, row - 1, row + 1};
     bool flowing[4];
@@ -102,9 +102,9 @@ static bool relax(window *area) {
 static dfx_result slump_tile(dfx_field *field, dfx_stored_tile *tile, window *area) {
     dfx_store *store = field->store;
     dfx_queue queue = tile->queue;
-    area->rect = dfx_rect_grow(tile->unsettled, MARGIN);
+    area->rect = dfx_cell_rect_grow(tile->unsettled, MARGIN);
     area->rect.columns++;
-    int32_t count = dfx_rect_area(area->rect);
+    int32_t count = dfx_cell_rect_area(area->rect);
     DFX_TRY(dfx_patch_read(store, area->rect, area->offsets, NULL));
     bool held = set_limits(field, area);
     memcpy(area->before, area->offsets, (size_t)count * sizeof(int16_t));
@@ -115,20 +115,20 @@ static dfx_result slump_tile(dfx_field *field, dfx_stored_tile *tile, window *ar
     for (int32_t i = 0; i < count; i++) {
         area->before[i] ^= area->offsets[i];
     }
-    dfx_rect moved = dfx_plane_bounds(area->before, area->rect);
+    dfx_cell_rect moved = dfx_plane_bounds(area->before, area->rect);
     DFX_TRY(dfx_store_open(store, moved));
     dfx_patch_write(store, area->rect, area->offsets, moved);
 
     /* A cell on the window's edge has neighbours that it has not been compared with. */
-    dfx_rect inner = dfx_rect_grow(tile->unsettled, MARGIN - 1);
-    if (!moving && dfx_rect_area(dfx_rect_join(inner, moved)) == dfx_rect_area(inner)) {
-        moved = (dfx_rect){0};
+    dfx_cell_rect inner = dfx_cell_rect_grow(tile->unsettled, MARGIN - 1);
+    if (!moving && dfx_cell_rect_area(dfx_cell_rect_unite(inner, moved)) == dfx_cell_rect_area(inner)) {
+        moved = (dfx_cell_rect){0};
     }
     /* A wall that leans on a foot falls once the foot has gone. */
-    dfx_rect own = dfx_rect_intersect(moved, dfx_rect_of_tile(tile->x, tile->z));
+    dfx_cell_rect own = dfx_cell_rect_intersect(moved, dfx_cell_rect_of_tile(tile->x, tile->z));
     if (held) {
         tile->resting = RESTING_ROUNDS;
-    } else if (dfx_rect_empty(own)) {
+    } else if (dfx_cell_rect_is_empty(own)) {
         dfx_store_settle(store, tile);
     } else {
         tile->unsettled = own;
@@ -149,7 +149,7 @@ static dfx_result run_round(dfx_field *field, window *area, int32_t *cells_left)
                 continue;
             }
             DFX_TRY(slump_tile(field, tile, area));
-            *cells_left -= dfx_rect_area(area->rect) + WINDOW_COST;
+            *cells_left -= dfx_cell_rect_area(area->rect) + WINDOW_COST;
         }
     }
     return dfx_budget_keep(field->store);

@@ -31,16 +31,17 @@ float dfx_solid_extent(const dfx_solid *solid, int axis) {
     return extent;
 }
 
-static dfx_rect samples_under(const canvas *image, const dfx_solid *solid) {
+static dfx_cell_rect samples_under(const canvas *image, const dfx_solid *solid) {
     int32_t first[2];
     int32_t end[2];
     for (int i = 0; i < 2; i++) {
         float extent = dfx_solid_extent(solid, 2 * i);
-        first[i] = (int32_t)((solid->centre[2 * i] - extent) * SAMPLES) - 1;
-        end[i] = (int32_t)((solid->centre[2 * i] + extent) * SAMPLES) + 2;
+        first[i] = (int32_t)((solid->center[2 * i] - extent) * SAMPLES) - 1;
+        end[i] = (int32_t)((solid->center[2 * i] + extent) * SAMPLES) + 2;
     }
-    return dfx_rect_intersect((dfx_rect){first[0], first[1], dfx_whole_vectors(end[0] - first[0]), end[1] - first[1]},
-                              (dfx_rect){0, 0, image->columns, image->rows});
+    return dfx_cell_rect_intersect(
+        (dfx_cell_rect){first[0], first[1], dfx_whole_vectors(end[0] - first[0]), end[1] - first[1]},
+        (dfx_cell_rect){0, 0, image->columns, image->rows});
 }
 
 static float length_of(const float v[3]) {
@@ -66,22 +67,22 @@ static bool normal_of(const float a[3], const float b[3], float normal[3]) {
 
 /* The vertical plane through a sample, along the rod, cuts the rod's spheres in circles of one radius. The lowest
  * over the sample is the one that touches it with the rod's own slope, or else the one at an end. */
-static void draw_rod(const canvas *image, const float centre[3], const float axis[3], float radius) {
-    dfx_solid rod = {{centre[0], centre[1], centre[2]}, {{axis[0], axis[1], axis[2]}}, 1, radius};
-    dfx_rect area = samples_under(image, &rod);
+static void draw_rod(const canvas *image, const float center[3], const float axis[3], float radius) {
+    dfx_solid rod = {{center[0], center[1], center[2]}, {{axis[0], axis[1], axis[2]}}, 1, radius};
+    dfx_cell_rect area = samples_under(image, &rod);
     float run = sqrtf(axis[0] * axis[0] + axis[2] * axis[2]);
     bool upright = run < NEGLIGIBLE;
     float along_x = upright ? 1 : axis[0] / run;
     float along_z = upright ? 0 : axis[2] / run;
     float slope = upright ? 0 : axis[1] / run;
     float sine = upright ? 0 : axis[1] / length_of(axis);
-    float level = upright ? centre[1] - fabsf(axis[1]) : centre[1];
+    float level = upright ? center[1] - fabsf(axis[1]) : center[1];
     float cell_size = image->cell_size;
     for (int32_t row = area.z; row < area.z + area.rows; row++) {
         float *heights = &image->heights[row * image->columns];
         for (int32_t column = area.x; column < area.x + area.columns; column++) {
-            float x = sample_x(column, row) - rod.centre[0];
-            float z = sample_z(column, row) - rod.centre[2];
+            float x = sample_x(column, row) - rod.center[0];
+            float z = sample_z(column, row) - rod.center[2];
             float along = x * along_x + z * along_z;
             float across = x * along_z - z * along_x;
             float circle = radius * radius - across * across;
@@ -104,21 +105,21 @@ static void draw_face(const canvas *image, const dfx_solid *solid) {
     dfx_solid face = *solid;
     face.radius = 0;
     for (int i = 0; i < 3; i++) {
-        face.centre[i] -= normal[i] * solid->radius;
+        face.center[i] -= normal[i] * solid->radius;
     }
     float per_area = 1 / (a[0] * b[2] - a[2] * b[0]);
     a = face.axes[0];
     b = face.axes[1];
     float cell_size = image->cell_size;
-    dfx_rect area = samples_under(image, &face);
+    dfx_cell_rect area = samples_under(image, &face);
     for (int32_t row = area.z; row < area.z + area.rows; row++) {
         float *heights = &image->heights[row * image->columns];
         for (int32_t column = area.x; column < area.x + area.columns; column++) {
-            float x = sample_x(column, row) - face.centre[0];
-            float z = sample_z(column, row) - face.centre[2];
+            float x = sample_x(column, row) - face.center[0];
+            float z = sample_z(column, row) - face.center[2];
             float u = (x * b[2] - z * b[0]) * per_area;
             float v = (z * a[0] - x * a[2]) * per_area;
-            float height = (face.centre[1] + u * a[1] + v * b[1]) * cell_size;
+            float height = (face.center[1] + u * a[1] + v * b[1]) * cell_size;
             heights[column] = dfx_minf(heights[column], dfx_maxf(fabsf(u), fabsf(v)) <= 1 ? height : DFX_NO_HEIGHT);
         }
     }
@@ -126,17 +127,17 @@ static void draw_face(const canvas *image, const dfx_solid *solid) {
 
 static void draw_rounded(const canvas *image, const dfx_solid *solid) {
     if (solid->axis_count < 2) {
-        draw_rod(image, solid->centre, solid->axis_count ? solid->axes[0] : (float[]){0, 0, 0}, solid->radius);
+        draw_rod(image, solid->center, solid->axis_count ? solid->axes[0] : (float[]){0, 0, 0}, solid->radius);
         return;
     }
     draw_face(image, solid);
     for (int edge = 0; edge < 4; edge++) {
         const float *offset = solid->axes[1 - edge / 2];
-        float centre[3];
+        float center[3];
         for (int i = 0; i < 3; i++) {
-            centre[i] = solid->centre[i] + (edge % 2 ? offset[i] : -offset[i]);
+            center[i] = solid->center[i] + (edge % 2 ? offset[i] : -offset[i]);
         }
-        draw_rod(image, centre, solid->axes[edge / 2], solid->radius);
+        draw_rod(image, center, solid->axes[edge / 2], solid->radius);
     }
 }
 
@@ -183,14 +184,14 @@ static int find_slabs(const dfx_solid *solid, slab slabs[MAX_SLABS]) {
 }
 
 static inline void draw_slabs(const canvas *image, const dfx_solid *solid, const slab *slabs, int count) {
-    const float centre[3] = {solid->centre[0], solid->centre[1], solid->centre[2]};
+    const float center[3] = {solid->center[0], solid->center[1], solid->center[2]};
     float cell_size = image->cell_size;
-    dfx_rect area = samples_under(image, solid);
+    dfx_cell_rect area = samples_under(image, solid);
     for (int32_t row = area.z; row < area.z + area.rows; row++) {
         float *heights = &image->heights[row * image->columns];
         for (int32_t column = area.x; column < area.x + area.columns; column++) {
-            float x = sample_x(column, row) - centre[0];
-            float z = sample_z(column, row) - centre[2];
+            float x = sample_x(column, row) - center[0];
+            float z = sample_z(column, row) - center[2];
             float bottom = -DFX_NO_HEIGHT;
             float top = DFX_NO_HEIGHT;
             for (int i = 0; i < count; i++) {
@@ -198,7 +199,7 @@ static inline void draw_slabs(const canvas *image, const dfx_solid *solid, const
                 bottom = dfx_maxf(bottom, middle - slabs[i].half);
                 top = dfx_minf(top, middle + slabs[i].half);
             }
-            heights[column] = bottom <= top ? (centre[1] + bottom) * cell_size : DFX_NO_HEIGHT;
+            heights[column] = bottom <= top ? (center[1] + bottom) * cell_size : DFX_NO_HEIGHT;
         }
     }
 }

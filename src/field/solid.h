@@ -6,10 +6,10 @@
 
 enum { DFX_SOLID_SAMPLES = 2 /* along a cell's side */ };
 
-/* Every point centre + a * axes[0] + b * axes[1] + ..., for weights from -1 to 1, grown by a radius. A sphere has
+/* Every point center + a * axes[0] + b * axes[1] + ..., for weights from -1 to 1, grown by a radius. A sphere has
  * no axis, a capsule one and a box three; motion adds another. Lengths are in cells. */
 typedef struct dfx_solid {
-    float centre[3]; /* from the corner of the image's first cell */
+    float center[3]; /* from the corner of the image's first cell */
     float axes[4][3];
     int axis_count;
     float radius; /* 0 for a box */

@@ -236,7 +236,7 @@ dfx_result dfx_store_open_tile(dfx_store *store, dfx_stored_tile *tile) {
     return DFX_OK;
 }
 
-dfx_result dfx_store_open(dfx_store *store, dfx_rect rect) {
+dfx_result dfx_store_open(dfx_store *store, dfx_cell_rect rect) {
     store->operation++;
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
         dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
@@ -286,18 +286,18 @@ void dfx_store_remove(dfx_store *store, dfx_stored_tile *tile) {
     dfx_pool_give(&store->units, tile);
 }
 
-void dfx_store_unsettle(dfx_store *store, dfx_stored_tile *tile, dfx_rect cells, dfx_queue queue) {
-    if (dfx_rect_empty(tile->unsettled)) {
+void dfx_store_unsettle(dfx_store *store, dfx_stored_tile *tile, dfx_cell_rect cells, dfx_queue queue) {
+    if (dfx_cell_rect_is_empty(tile->unsettled)) {
         tile->queue = (uint8_t)queue;
         dfx_list_append(&store->queues[queue], &tile->in_queue);
     }
-    tile->unsettled = dfx_rect_join(tile->unsettled, cells);
+    tile->unsettled = dfx_cell_rect_unite(tile->unsettled, cells);
     tile->resting = 0;
 }
 
 void dfx_store_settle(dfx_store *store, dfx_stored_tile *tile) {
-    if (!dfx_rect_empty(tile->unsettled)) {
+    if (!dfx_cell_rect_is_empty(tile->unsettled)) {
         dfx_list_remove(&store->queues[tile->queue], &tile->in_queue);
-        tile->unsettled = (dfx_rect){0};
+        tile->unsettled = (dfx_cell_rect){0};
     }
 }

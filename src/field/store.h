@@ -5,6 +5,7 @@
 
 #include "field/cells.h"
 #include "field/list.h"
+#include "field/pool.h"
 #include "field/table.h"
 
 /* A tile waits in one of these while it slumps. The first is served first. */
@@ -18,8 +19,8 @@ typedef struct dfx_stored_tile {
     struct dfx_code_block *code; /* unless open */
     uint64_t snowfall;           /* the store's, when the cells were last refilled */
     uint64_t revision;
-    double used;        /* the clock when it was last opened */
-    dfx_rect unsettled; /* cells that may stand too steep; empty unless it is in a queue */
+    double used;             /* the clock when it was last opened */
+    dfx_cell_rect unsettled; /* cells that may stand too steep; empty unless it is in a queue */
     int32_t x;
     int32_t z;
     int16_t lowest; /* offset, as of `snowfall` */
@@ -86,7 +87,7 @@ void dfx_store_read(dfx_store *store, const dfx_stored_tile *tile, dfx_cells *ce
 dfx_result dfx_store_open_tile(dfx_store *store, dfx_stored_tile *tile);
 /* A new operation that opens every tile that `rect` touches, and makes those that are missing. An error changes no
  * cell. */
-dfx_result dfx_store_open(dfx_store *store, dfx_rect rect);
+dfx_result dfx_store_open(dfx_store *store, dfx_cell_rect rect);
 /* Closes or frees one dfx_open_tile of those that a large operation took beyond `max_open`. */
 dfx_result dfx_store_shed(dfx_store *store);
 /* Call after changing an open tile's offsets or packing. */
@@ -98,7 +99,7 @@ dfx_result dfx_store_add(dfx_store *store, int32_t x, int32_t z, const dfx_cells
 void dfx_store_remove(dfx_store *store, dfx_stored_tile *tile);
 
 /* Notes cells that may stand too steep. A tile that is already in a queue keeps its place. */
-void dfx_store_unsettle(dfx_store *store, dfx_stored_tile *tile, dfx_rect cells, dfx_queue queue);
+void dfx_store_unsettle(dfx_store *store, dfx_stored_tile *tile, dfx_cell_rect cells, dfx_queue queue);
 void dfx_store_settle(dfx_store *store, dfx_stored_tile *tile);
 
 #endif

@@ -3,6 +3,7 @@
 #define DFX_FIELD_SWEEPS_H
 
 #include "field/list.h"
+#include "field/pool.h"
 #include "field/table.h"
 
 enum {

@@ -113,6 +113,12 @@ static dfx_result make_room(dfx_captures *captures) {
                         "with dfx_field_press.",
                         DFX_MAX_ACTORS);
     }
+    dfx_ranked *order =
+        dfx_reserve(services, captures->order, &captures->order_capacity, moment->shot_count + 1, sizeof *order);
+    if (!order) {
+        return DFX_ERROR_MEMORY;
+    }
+    captures->order = order;
     dfx_shot *shots =
         dfx_reserve(services, moment->shots, &moment->shot_capacity, moment->shot_count + 1, sizeof *shots);
     moment->shots = shots ? shots : moment->shots;
@@ -134,7 +140,6 @@ dfx_result dfx_captures_begin_actor(dfx_captures *captures, const dfx_actor *act
         DFX_TRY(prepare(captures, DFX_FROM_BELOW, true));
     }
     dfx_moment *moment = open_moment(captures);
-    shot.order = (uint32_t)moment->shot_count;
     shot.sheets[DFX_FROM_ABOVE] = NO_SHEET;
     moment->shots[moment->shot_count] = shot;
     begin(captures, &moment->shots[moment->shot_count++], DFX_FROM_BELOW);
@@ -223,9 +228,9 @@ dfx_result dfx_captures_collect(dfx_captures *captures, bool wait) {
         if (result == DFX_NOT_READY || result == DFX_ERROR_MEMORY) {
             return result == DFX_NOT_READY && !wait ? outcome : result;
         }
-        dfx_shots_sort(moment->shots, moment->shot_count);
+        dfx_shots_order(moment->shots, moment->shot_count, captures->order);
         for (size_t i = 0; result == DFX_OK && i < moment->shot_count; i++) {
-            dfx_result pressed = press_shot(captures, moment, &moment->shots[i]);
+            dfx_result pressed = press_shot(captures, moment, &moment->shots[captures->order[i].index]);
             outcome = pressed == DFX_OK ? outcome : pressed;
         }
         outcome = result == DFX_OK ? outcome : result;
@@ -253,6 +258,7 @@ void dfx_captures_release(dfx_captures *captures) {
     }
     dfx_texture_release(device, &captures->packed);
     device->gl.DeleteProgram(captures->program);
+    dfx_release(device->services, captures->order);
     dfx_release(device->services, captures->depths);
     dfx_release(device->services, captures->heights);
 }

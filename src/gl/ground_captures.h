@@ -37,9 +37,11 @@ typedef struct dfx_captures {
     bool is_open, base_may_follow;
     dfx_side open_side;
     dfx_raster_state games_raster;
+    /* Working memory for pressing a moment. */
+    dfx_ranked *order;
     uint16_t *depths;
     float *heights;
-    size_t depth_capacity, height_capacity;
+    size_t order_capacity, depth_capacity, height_capacity;
     uint64_t pressed, passes;
 } dfx_captures;
 
@@ -51,8 +53,8 @@ dfx_result dfx_captures_begin_actor(dfx_captures *captures, const dfx_actor *act
 dfx_result dfx_captures_begin_base(dfx_captures *captures, dfx_capture_camera *camera);
 void dfx_captures_end(dfx_captures *captures);
 
-/* Closes the open moment and starts reading it. Only when it has shots, between dfx_state_enter and dfx_state_leave. */
 bool dfx_captures_are_waiting(const dfx_captures *captures);
+/* Closes the open moment and starts reading it. Only when shots wait, between dfx_state_enter and dfx_state_leave. */
 dfx_result dfx_captures_send(dfx_captures *captures);
 
 /* Presses the moments that have come back. Needs no saved state. */

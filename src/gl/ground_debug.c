@@ -12,8 +12,8 @@ static dfx_result draw(dfx_gl_ground *ground, const dfx_view *view) {
                                   (const char *const[]){"u_below", "u_above"}, DFX_SIDES, &ground->debug_program));
     }
     dfx_rect panels = view->game.viewport;
-    int32_t side = dfx_most(dfx_least(panels.x1 - panels.x0, panels.y1 - panels.y0) / PANELS, 1);
-    panels = (dfx_rect){panels.x0, panels.y1 - side, dfx_least(panels.x0 + PANELS * side, panels.x1), panels.y1};
+    int32_t side = dfx_max(dfx_min(panels.x1 - panels.x0, panels.y1 - panels.y0) / PANELS, 1);
+    panels = (dfx_rect){panels.x0, panels.y1 - side, dfx_min(panels.x0 + PANELS * side, panels.x1), panels.y1};
     const dfx_rect *shown = captures->shown;
     const int32_t inputs[3][4] = {
         {panels.x0, panels.y0, side, view->frame.color_space == DFX_COLOR_SRGB},

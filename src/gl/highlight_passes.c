@@ -85,7 +85,7 @@ static dfx_result build_programs(dfx_device *device, dfx_highlight_runner *runne
 
 static void upload_slots(dfx_device *device, const dfx_texture *table, const dfx_slots *slots, int32_t first) {
     int32_t row = first / DFX_SLOTS_IN_ROW;
-    dfx_rect region = {0, row, dfx_least(slots->count, DFX_SLOTS_IN_ROW) * DFX_SLOT_TEXELS,
+    dfx_rect region = {0, row, dfx_min(slots->count, DFX_SLOTS_IN_ROW) * DFX_SLOT_TEXELS,
                        dfx_round_up(slots->count, DFX_SLOTS_IN_ROW) / DFX_SLOTS_IN_ROW};
     if (!dfx_rect_is_empty(region)) {
         dfx_texture_upload(device, table, region, slots->items + row * DFX_SLOTS_IN_ROW);

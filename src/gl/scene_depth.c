@@ -141,8 +141,8 @@ dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, dfx_depth_copy *cop
     }
     copy->source = layout;
     copy->source_framebuffer = framebuffer;
-    copy->width = dfx_most(copy->width, viewport.x1);
-    copy->height = dfx_most(copy->height, viewport.y1);
+    copy->width = dfx_max(copy->width, viewport.x1);
+    copy->height = dfx_max(copy->height, viewport.y1);
     return DFX_OK;
 }
 

@@ -40,7 +40,7 @@ dfx_result dfx_cache_init(dfx_cache *cache, dfx_services *services, dfx_field *f
     cache->field = field;
     cache->info.size = sizeof cache->info;
     cache->rows = FIRST_ROWS;
-    cache->max_rows = dfx_least(max_height / DFX_PAGE_SIDE, MOST_ROWS);
+    cache->max_rows = dfx_min(max_height / DFX_PAGE_SIDE, MOST_ROWS);
     cache->search_start = 1;
     cache->reach = MOST_REACH;
     cache->slots = dfx_allocate(services, (size_t)cache->max_rows * DFX_ATLAS_COLUMNS, sizeof *cache->slots);
@@ -63,10 +63,6 @@ void dfx_cache_release(dfx_cache *cache) {
         dfx_release(cache->services, cache->slots[i].texels);
     }
     dfx_release(cache->services, cache->slots);
-}
-
-static int32_t floor_divide(int32_t value, int32_t divisor) {
-    return (value - (value < 0 ? divisor - 1 : 0)) / divisor;
 }
 
 /* The reduced tile starts at (x, z) of the page, counted from the corner of its border. */
@@ -103,8 +99,8 @@ static void copy_tile(void *user, int32_t x, int32_t z) {
 
     int32_t tiles = 1 << walk->level; /* along a page */
     int32_t side = DFX_TILE_CELLS / tiles;
-    const dfx_rect touched = {floor_divide(x - 1, tiles), floor_divide(z - 1, tiles), floor_divide(x + 1, tiles) + 1,
-                              floor_divide(z + 1, tiles) + 1};
+    const dfx_rect touched = {dfx_floor_divide(x - 1, tiles), dfx_floor_divide(z - 1, tiles),
+                              dfx_floor_divide(x + 1, tiles) + 1, dfx_floor_divide(z + 1, tiles) + 1};
     dfx_rect pages = dfx_rect_intersect(touched, walk->cache->levels[walk->level].window);
     for (int32_t page_z = pages.y0; page_z < pages.y1; page_z++) {
         for (int32_t page_x = pages.x0; page_x < pages.x1 && walk->result == DFX_OK; page_x++) {
@@ -237,7 +233,7 @@ dfx_result dfx_cache_update(dfx_cache *cache, const double origin[3], const floa
     }
     dfx_result result = update_levels(cache, cell, complete);
     while (result == DFX_NOT_READY) {
-        cache->reach = dfx_most(cache->reach * 3 / 4, LEAST_REACH);
+        cache->reach = dfx_max(cache->reach * 3 / 4, LEAST_REACH);
         result = update_levels(cache, cell, complete);
     }
     if (cache->changed > 0) {

@@ -61,7 +61,7 @@ static void free_slot(dfx_cache *cache, int32_t index) {
     enter(cache, slot, 0, 0);
     *slot = (dfx_cache_slot){.texels = slot->texels, .level = -1};
     cache->used--;
-    cache->search_start = dfx_least(cache->search_start, index);
+    cache->search_start = dfx_min(cache->search_start, index);
 }
 
 void dfx_cache_free_filled(dfx_cache *cache) {
@@ -79,7 +79,7 @@ static void grow(dfx_cache *cache) {
         cache->slots[i].changed = i == 0 || cache->slots[i].level >= 0;
     }
     cache->changed = slot_count(cache);
-    cache->rows = dfx_least(cache->rows * 2, cache->max_rows);
+    cache->rows = dfx_min(cache->rows * 2, cache->max_rows);
 }
 
 dfx_result dfx_cache_claim(dfx_cache *cache, int32_t level, int32_t x, int32_t z, dfx_cache_slot **slot) {
@@ -126,8 +126,8 @@ void dfx_cache_publish(dfx_cache *cache) {
             continue;
         }
         int32_t rim = dfx_page_highest(slot->texels, DFX_PLANE_RIM);
-        int32_t highest = dfx_most(dfx_most(rim, dfx_page_highest(slot->texels, DFX_PLANE_DEPTH)),
-                                   dfx_page_highest(slot->texels, DFX_PLANE_PACKED));
+        int32_t highest = dfx_max(dfx_max(rim, dfx_page_highest(slot->texels, DFX_PLANE_DEPTH)),
+                                  dfx_page_highest(slot->texels, DFX_PLANE_PACKED));
         float stamp = (float)(slot->snowfall - cache->epoch);
         slot->rims_until = stamp + (float)rim;
         slot->flat_from = stamp + (float)highest;

@@ -24,10 +24,10 @@ static void sum_band(const int16_t *restrict offsets, const uint8_t *restrict pa
     for (int row = 0; row < rows; row++) {
         for (int x = 0; x < CELLS; x++) {
             int offset = offsets[row * CELLS + x];
-            float dent = (float)dfx_most(-offset, 0);
+            float dent = (float)dfx_max(-offset, 0);
             sums[SUM_DENT][x] += dent;
             sums[SUM_DENT_SQUARED][x] += dent * dent;
-            sums[SUM_RIM][x] += (float)dfx_most(offset, 0);
+            sums[SUM_RIM][x] += (float)dfx_max(offset, 0);
             sums[SUM_PACKED][x] += (float)packed[row * CELLS + x];
         }
     }
@@ -116,7 +116,7 @@ static uint16_t to_half(float value) {
     int32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     const int32_t exponent_difference = (127 - 15) << 10;
-    return (uint16_t)dfx_most(((bits + (1 << 12)) >> 13) - exponent_difference, 0);
+    return (uint16_t)dfx_max(((bits + (1 << 12)) >> 13) - exponent_difference, 0);
 }
 
 void dfx_page_encode(const dfx_page_texels *restrict page, uint16_t *restrict halves) {
@@ -151,7 +151,7 @@ void dfx_page_encode_noise(uint16_t *halves) {
         float texel[DFX_PAGE_CHANNELS] = {0, 0, 0, white_noise(x, y, 2)};
         for (int32_t dy = -RADIUS; dy <= RADIUS; dy++) {
             for (int32_t dx = -RADIUS; dx <= RADIUS; dx++) {
-                float weighted = white_noise(x + dx, y + dy, 1) * bell[dfx_most(dx, -dx)] * bell[dfx_most(dy, -dy)];
+                float weighted = white_noise(x + dx, y + dy, 1) * bell[dfx_max(dx, -dx)] * bell[dfx_max(dy, -dy)];
                 texel[0] += 0.4f * weighted * (float)dx;
                 texel[1] += 0.4f * weighted * (float)dy;
                 texel[2] += 0.38f * weighted;

@@ -3,7 +3,6 @@
 #include "core/arguments.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -54,7 +53,7 @@ dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *fiel
         cells[axis / 2] = (int32_t)(ceil((zero + actor.max[axis]) / info.cell_size) + 1 - first);
         shot->corner[axis] = first * info.cell_size - zero;
     }
-    int32_t samples = dfx_most(cells[0], cells[1]) <= MOST_CELLS_AT_TWO_SAMPLES ? 2 : 1;
+    int32_t samples = dfx_max(cells[0], cells[1]) <= MOST_CELLS_AT_TWO_SAMPLES ? 2 : 1;
     shot->capture.columns = (uint32_t)dfx_round_up(cells[0], 2 / samples); /* depths come back in pairs */
     shot->capture.rows = (uint32_t)cells[1];
     shot->capture.samples = (uint32_t)samples;
@@ -100,20 +99,13 @@ void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, cons
     camera->projection[15] = 1;
 }
 
-static int compare_shots(const void *first, const void *second) {
-    const dfx_shot *a = first;
-    const dfx_shot *b = second;
-    if (a->time != b->time) {
-        return a->time < b->time ? -1 : 1;
+void dfx_shots_order(const dfx_shot *shots, size_t count, dfx_ranked *order) {
+    for (size_t i = 0; i < count; i++) {
+        order[i] = (dfx_ranked){.tie = shots[i].capture.actor, .index = (uint32_t)i};
+        /* Doubles that are not negative have the order of their bits. */
+        memcpy(&order[i].key, &shots[i].time, sizeof order[i].key);
     }
-    if (a->capture.actor != b->capture.actor) {
-        return a->capture.actor < b->capture.actor ? -1 : 1;
-    }
-    return a->order < b->order ? -1 : a->order > b->order;
-}
-
-void dfx_shots_sort(dfx_shot *shots, size_t count) {
-    qsort(shots, count, sizeof *shots, compare_shots);
+    dfx_sort(order, count);
 }
 
 static void decode_row(const uint16_t *restrict depths, int32_t count, float nearest, float step,
@@ -144,7 +136,7 @@ static dfx_rect drawn_cells(const dfx_shot *shot, dfx_sheet sheet, bool upside_d
             row &= depths[x];
         }
         if (row != NOTHING) {
-            drawn.y0 = dfx_least(drawn.y0, z / samples);
+            drawn.y0 = dfx_min(drawn.y0, z / samples);
             drawn.y1 = z / samples + 1;
         }
     }

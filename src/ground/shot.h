@@ -7,6 +7,7 @@
 
 #include "core/atlas.h"
 #include "core/services.h"
+#include "core/sort.h"
 
 #include <depthfx/gl_ground.h>
 
@@ -17,7 +18,6 @@ typedef enum dfx_side { DFX_FROM_BELOW, DFX_FROM_ABOVE, DFX_SIDES } dfx_side;
 typedef struct dfx_shot {
     dfx_capture capture; /* `level` and `position` include the field's origin, which may shift before it presses */
     double time;
-    uint32_t order;
     double corner[3];         /* of the box that the cameras see, in the coordinates of the game's draws */
     float heights[DFX_SIDES]; /* that each camera sees, down from the box's top */
     dfx_rect slot;
@@ -30,14 +30,14 @@ typedef struct dfx_sheet {
     int32_t width;
 } dfx_sheet;
 
-/* Checks an actor, and fills in all but the slot's place, the order and the sheets. */
+/* Checks an actor, and fills in all but the slot's place and the sheets. */
 dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *field, const dfx_actor *given);
 
 void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_gl_ground_desc *conventions,
                      dfx_capture_camera *camera);
 
-/* By time, then actor. */
-void dfx_shots_sort(dfx_shot *shots, size_t count);
+/* Lists the shots by time, then actor, then as they were taken. */
+void dfx_shots_order(const dfx_shot *shots, size_t count, dfx_ranked *order);
 
 /* `heights` has room for the slot's area on each side. */
 dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],

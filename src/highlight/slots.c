@@ -20,14 +20,13 @@ void dfx_slots_begin(dfx_slots *slots, dfx_rect viewport) {
     slots->count = slots->measured = 0;
     dfx_rect screen = screen_of(slots);
     int32_t width = dfx_round_up(screen.x1 + viewport.x0 % DFX_SHIFT_STEP, WORD_PIXELS);
-    int32_t height =
-        dfx_round_up(dfx_most(screen.y1 + viewport.y0 % DFX_SHIFT_STEP, 2 * GUIDE_SPACING), DFX_SHIFT_STEP);
+    int32_t height = dfx_round_up(dfx_max(screen.y1 + viewport.y0 % DFX_SHIFT_STEP, 2 * GUIDE_SPACING), DFX_SHIFT_STEP);
     dfx_atlas *atlas = &slots->atlas;
     bool oversized = width < atlas->width || height < atlas->height;
     slots->frames_oversized = oversized ? slots->frames_oversized + 1 : 0;
     bool shrink = slots->frames_oversized >= FRAMES_BEFORE_SHRINKING;
-    atlas->width = shrink ? width : dfx_most(atlas->width, width);
-    atlas->height = shrink ? height : dfx_most(atlas->height, height);
+    atlas->width = shrink ? width : dfx_max(atlas->width, width);
+    atlas->height = shrink ? height : dfx_max(atlas->height, height);
     dfx_slots_flushed(slots);
 }
 
@@ -83,7 +82,7 @@ static bool place(dfx_slots *slots, dfx_slot *slot) {
     int32_t bottom = body.y0 - (body.y0 + slots->viewport.y0) % DFX_SHIFT_STEP;
     int32_t height = body.y1 - bottom;
     if ((uint32_t)slot->flags & DFX_SLOT_GUIDED) {
-        height = dfx_most(height, 4 * ((extent.y1 - extent.y0 - 1) / GUIDE_SPACING + 2));
+        height = dfx_max(height, 4 * ((extent.y1 - extent.y0 - 1) / GUIDE_SPACING + 2));
     }
     dfx_rect room;
     if (!dfx_atlas_place(&slots->atlas, dfx_round_up(extent.x1 - left, WORD_PIXELS),
