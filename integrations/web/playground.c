@@ -23,7 +23,8 @@ static kept_tracks tracks;
 static bool relay; /* the ground's settings have changed */
 static problem why;
 static double clock_seconds;
-static GLsync presses; /* after the last frame that captured, until a frame has shown its dents */
+static bool has_advanced; /* since the last frame */
+static GLsync presses;    /* after the last frame that captured, until a frame has shown its dents */
 
 static dfx_gl_function load_function(const char *name) {
     return __extension__(dfx_gl_function) emscripten_webgl_get_proc_address(name);
@@ -136,6 +137,7 @@ EXPORT(void zoom(float steps)) {
 EXPORT(void advance(float seconds, float right, float forward, bool running)) {
     controls_walk(&hands, right, forward, running, seconds);
     clock_seconds += seconds;
+    has_advanced = true;
 }
 
 /* A narrow picture sees more above and below, instead of less at the sides. */
@@ -186,9 +188,12 @@ EXPORT(const char *draw(int width, int height, float display_scale)) {
     if (!prepare_renderer()) {
         return why.text;
     }
-    if (!is_waiting()) {
+    /* Distant tracks are brought up to date over several frames, which a paused demo does not have. */
+    if (presses && !has_advanced && !is_waiting()) {
         forget_presses();
+        snow_update(&drawer.snow, &camera, true, &why);
     }
+    has_advanced = false;
     const int64_t tick = drawer.snow.has_run ? drawer.snow.tick : INT64_MIN;
     if (!renderer_draw(&drawer, &camera, &settings, clock_seconds, &why)) {
         return why.text;

@@ -161,7 +161,7 @@ test("the ground's controls change the picture, and its code is accepted", async
 });
 
 test("the view's controls change the picture, and the kind of depth buffer does not", async (t) => {
-  const page = await openWithoutMultisampling(t, "outline");
+  const page = await openWithoutMultisampling(t, "outline", COARSE);
   await press(page, "View");
   const standard = await picture(page);
   for (const depth of ["Reversed", "Infinite", "Logarithmic"]) {

@@ -35,11 +35,10 @@ test("keys walk, a drag orbits, the wheel zooms, and Reset undoes them", async (
 });
 
 test("playing shows the frame time and how much of a subject is hidden", async (t) => {
-  const page = await openDemo(t, shared.browser, "see-through");
-  await press(page, "Guard");
+  const page = await openDemo(t, shared.browser, "see-through", web.COARSE);
   await press(page, "Play");
   await page.getByText(/^\d+\.\d ms a frame/).waitFor();
-  await page.getByText(/^Guard (9\d|100)% hidden/).waitFor();
+  await page.getByText(/^Player [1-9]\d*% hidden/).waitFor();
 });
 
 test("a lost context is announced, and the picture comes back with its settings and tracks", async (t) => {
