@@ -12,10 +12,10 @@ check() {
     # shellcheck disable=SC2181 # inside a condition, set -e would be ignored
     if [ $? = 0 ]; then
         passed=$((passed + 1))
-        echo "ok      $*"
+        printf 'ok      %s\n' "$*"
     else
         failed=$((failed + 1))
-        printf '%s\nFAILED  %s\n' "$(echo "$output" | tail -n 40)" "$*"
+        printf '%s\nFAILED  %s\n' "$(printf '%s\n' "$output" | tail -n 40)" "$*"
     fi
 }
 
