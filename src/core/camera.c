@@ -58,10 +58,9 @@ static void set_encoding(dfx_camera *camera, const dfx_camera_desc *desc) {
 
 /* `eye_to_clip` and `clip_to_eye` have nearness for depth. */
 static void set_forward(dfx_camera *camera, const dfx_matrix *eye_to_clip, const dfx_matrix *clip_to_eye) {
-    bool perspective = is_perspective(eye_to_clip);
     double axis[3];
     for (int i = 0; i < 3; i++) {
-        axis[i] = perspective ? eye_to_clip->m[i][3] : -clip_to_eye->m[2][i];
+        axis[i] = camera->perspective ? eye_to_clip->m[i][3] : -clip_to_eye->m[2][i];
     }
     double length = sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
     double near_depth = 0;
@@ -69,7 +68,7 @@ static void set_forward(dfx_camera *camera, const dfx_matrix *eye_to_clip, const
         camera->forward[i] = (float)(axis[i] / length);
         near_depth += axis[i] / length * (clip_to_eye->m[2][i] + clip_to_eye->m[3][i]) / clip_to_eye->m[3][3];
     }
-    camera->least_depth = perspective ? 0 : (float)fmin(near_depth, 0);
+    camera->least_depth = camera->perspective ? 0 : (float)fmin(near_depth, 0);
 }
 
 static dfx_result set_unproject(dfx_services *services, dfx_camera *camera, const dfx_matrix *clip_to_eye) {
@@ -114,6 +113,7 @@ dfx_result dfx_camera_init(dfx_services *services, dfx_camera *camera, const dfx
     *camera = (dfx_camera){.world_to_clip = dfx_matrix_multiply(&projection, &view),
                            .width = desc->width,
                            .height = desc->height,
+                           .perspective = is_perspective(&projection),
                            .reversed = desc->depth_mode == DFX_DEPTH_REVERSED};
     for (int i = 0; i < 3; i++) {
         camera->position[i] = view_to_eye.m[3][i];

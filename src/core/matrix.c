@@ -64,3 +64,23 @@ bool dfx_matrix_invert(const dfx_matrix *matrix, dfx_matrix *inverse) {
     }
     return true;
 }
+
+void dfx_identity_if_zero(float values[16]) {
+    for (int i = 0; i < 16; i++) {
+        if (values[i] != 0) {
+            return;
+        }
+    }
+    values[0] = values[5] = values[10] = values[15] = 1;
+}
+
+bool dfx_normalize(float vector[3]) {
+    double length = hypot(hypot((double)vector[0], (double)vector[1]), (double)vector[2]);
+    if (length == 0) {
+        return false;
+    }
+    for (int i = 0; i < 3; i++) {
+        vector[i] = (float)(vector[i] / length);
+    }
+    return true;
+}

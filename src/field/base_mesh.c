@@ -1,6 +1,7 @@
 /* Triangles are sorted along a Morton curve under a complete binary tree of boxes, so memory follows their number
  * whatever their sizes. */
 #include "core/arguments.h"
+#include "core/matrix.h"
 #include "core/sort.h"
 #include "field/base.h"
 
@@ -124,13 +125,7 @@ static dfx_result complete_mesh(dfx_services *services, dfx_ground_mesh *mesh) {
     if (!mesh->vertices) {
         return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "vertices is NULL. Pass vertex_count positions.");
     }
-    bool all_zero = true;
-    for (int i = 0; i < 16; i++) {
-        all_zero = all_zero && mesh->transform[i] == 0;
-    }
-    if (all_zero) {
-        mesh->transform[0] = mesh->transform[5] = mesh->transform[10] = 1;
-    }
+    dfx_identity_if_zero(mesh->transform);
     return DFX_OK;
 }
 

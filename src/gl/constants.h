@@ -67,7 +67,6 @@ enum {
     GL_MAX_TEXTURE_SIZE = 0x0D33,
     GL_NEAREST = 0x2600,
     GL_NONE = 0,
-    GL_NO_ERROR = 0,
     GL_ONE = 1,
     GL_ONE_MINUS_SRC_ALPHA = 0x0303,
     GL_PACK_ALIGNMENT = 0x0D05,

@@ -97,7 +97,7 @@ static dfx_result write_camera(dfx_captures *captures, const dfx_shot *shot, dfx
 
 static void begin(dfx_captures *captures, dfx_shot *shot, dfx_side side) {
     const dfx_destination slot = {captures->depth[side].framebuffer, shot->slot, dfx_captures_home(captures).reversed};
-    dfx_capture_begin(captures->device, &captures->games_raster, &slot, shot->slot, shot->slot);
+    dfx_state_begin_capture(captures->device, &captures->games_raster, &slot, shot->slot, shot->slot);
     shot->sheets[side] = UNSENT;
     captures->is_open = true;
     captures->open_side = side;
@@ -162,7 +162,7 @@ dfx_result dfx_captures_begin_base(dfx_captures *captures, dfx_capture_camera *c
 
 void dfx_captures_end(dfx_captures *captures) {
     const dfx_destination home = dfx_captures_home(captures);
-    dfx_capture_end(captures->device, &captures->games_raster, &home);
+    dfx_state_end_capture(captures->device, &captures->games_raster, &home);
     captures->is_open = false;
 }
 

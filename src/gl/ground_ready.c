@@ -52,10 +52,9 @@ static void describe_look(ready_inputs *inputs, const dfx_ground_look *look, uin
     memcpy(inputs->sun, look->light.sun_color, sizeof inputs->sun);
     memcpy(inputs->sky, look->light.sky_color, sizeof inputs->sky);
     inputs->uv_scale = look->texture ? (float)(1 / look->texture_size) : 0;
-    const float *sun = look->light.to_sun;
-    double length = hypot(hypot((double)sun[0], (double)sun[1]), (double)sun[2]);
-    for (int axis = 0; axis < 3; axis++) {
-        inputs->to_sun[axis] = length > 0 ? (float)(sun[axis] / length) : (const float[]){-0.8f, 0.48f, 0.36f}[axis];
+    memcpy(inputs->to_sun, look->light.to_sun, sizeof inputs->to_sun);
+    if (!dfx_normalize(inputs->to_sun)) {
+        memcpy(inputs->to_sun, (const float[]){-0.8f, 0.48f, 0.36f}, sizeof inputs->to_sun);
     }
 }
 
@@ -79,7 +78,7 @@ static void describe_view(ready_inputs *inputs, const dfx_view *view) {
     for (int i = 0; i < 16; i++) {
         inputs->view_projection[i] = (float)world_to_clip.m[i / 4][i % 4];
     }
-    bool is_perspective = frame->projection[3] != 0 || frame->projection[7] != 0 || frame->projection[11] != 0;
+    bool is_perspective = view->camera.perspective;
     for (int axis = 0; axis < 3; axis++) {
         inputs->eye[axis] = is_perspective ? (float)view->camera.position[axis] : -view->camera.forward[axis];
     }

@@ -1,6 +1,5 @@
 #include "gl/highlight.h"
 
-#include "core/arguments.h"
 #include "gl/instance.h"
 #include "highlight/style.h"
 
@@ -11,7 +10,7 @@ static bool is_capturing(const dfx_highlight *highlight) {
 static void end_capture(dfx_gl *fx) {
     /* Changing framebuffers between subjects doubles their cost, so a game that allows it stays in the atlas. */
     if (fx->device.restores_state || fx->highlight.phase != DFX_PHASE_SUBJECT) {
-        dfx_capture_end(&fx->device, &fx->highlight.games_raster, &fx->highlight.view.game);
+        dfx_state_end_capture(&fx->device, &fx->highlight.games_raster, &fx->highlight.view.game);
     }
     fx->device.is_capturing = false;
     fx->highlight.phase = DFX_PHASE_FRAME;
@@ -111,7 +110,7 @@ static void begin_capture(dfx_gl *fx, dfx_image image, dfx_rect pixels, int32_t 
     dfx_rect stale = image == DFX_IMAGE_ATLAS
                          ? dfx_highlight_stale_atlas(&highlight->runner, &highlight->view, &highlight->slots)
                          : slot;
-    dfx_capture_begin(&fx->device, &highlight->games_raster, &capture, slot, stale);
+    dfx_state_begin_capture(&fx->device, &highlight->games_raster, &capture, slot, stale);
 }
 
 static dfx_result prepare(dfx_gl *fx, dfx_image image) {
@@ -218,31 +217,10 @@ dfx_result dfx_gl_end_frame(dfx_gl *fx) {
     }
     /* The last subject stayed in the atlas, and a frame that is refused or has nothing to draw has not left it. */
     if (!fx->device.restores_state && highlight->slots.count > highlight->slots.flushed && !fx->device.is_capturing) {
-        dfx_capture_end(&fx->device, NULL, &highlight->view.game);
+        dfx_state_end_capture(&fx->device, NULL, &highlight->view.game);
     }
     highlight->phase = DFX_PHASE_IDLE;
     return fx->services.first_error;
-}
-
-dfx_result dfx_gl_get_visibility(dfx_gl *fx, uint32_t id, dfx_visibility *visibility) {
-    DFX_TRY(dfx_gl_enter(fx, __func__));
-    if (id == 0) {
-        return DFX_FAIL(&fx->services, DFX_ERROR_ARGUMENT, "id is 0. Pass the subject.id that you gave the subject.");
-    }
-    const dfx_measurement *found = dfx_visibility_find(fx->highlight.visibility, id);
-    dfx_visibility value = {0};
-    if (found && found->covered > 0) {
-        value.pixels = found->covered;
-        value.hidden = (float)found->hidden / (float)found->covered;
-    }
-    value.frame = found ? found->frame : 0;
-    DFX_TRY(DFX_WRITE_STRUCT(&fx->services, visibility, &value, dfx_visibility, hidden));
-    return found ? DFX_OK : DFX_NOT_READY;
-}
-
-dfx_result dfx_gl_wait(dfx_gl *fx) {
-    DFX_TRY(dfx_gl_enter(fx, __func__));
-    return dfx_visibility_collect(&fx->device, fx->highlight.visibility, true);
 }
 
 uint32_t dfx_gl_masks(const dfx_gl *fx) {
@@ -251,7 +229,7 @@ uint32_t dfx_gl_masks(const dfx_gl *fx) {
 
 void dfx_highlight_release(dfx_device *device, dfx_highlight *highlight) {
     if (is_capturing(highlight)) {
-        dfx_capture_end(device, &highlight->games_raster, &highlight->view.game);
+        dfx_state_end_capture(device, &highlight->games_raster, &highlight->view.game);
     }
     dfx_visibility_release(device, highlight->visibility);
     dfx_highlight_runner_release(device, &highlight->runner);

@@ -41,7 +41,7 @@ void dfx_gl_destroy(dfx_gl *fx) {
         return;
     }
     dfx_highlight_release(&fx->device, &fx->highlight);
-    dfx_material_release(&fx->device, &fx->material);
+    dfx_ready_material_release(&fx->device, &fx->material);
     dfx_snapshot_release(&fx->device, &fx->snapshot);
     dfx_texture_release(&fx->device, &fx->depth_copy.texture);
     dfx_device_release(&fx->device);

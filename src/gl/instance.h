@@ -12,7 +12,7 @@ struct dfx_gl {
     dfx_depth_copy depth_copy; /* of dfx_gl_copy_depth */
     dfx_highlight highlight;
     dfx_snapshot snapshot;
-    dfx_material material;
+    dfx_ready_material material;
 };
 
 /* Starts every public call: refuses NULL, and names the call in any message. */

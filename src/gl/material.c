@@ -46,17 +46,11 @@ static dfx_result read_surface(dfx_device *device, dfx_gl_surface *surface, cons
         return DFX_REFUSE_OBJECT(device, "surface.texture (%u) is not a texture. Pass one, or 0 for none.",
                                  (unsigned)surface->texture);
     }
-    bool has_model = false;
-    for (int i = 0; i < 16; i++) {
-        has_model = has_model || surface->model[i] != 0;
-    }
-    for (int i = 0; i < 16 && !has_model; i += 5) {
-        surface->model[i] = 1;
-    }
+    dfx_identity_if_zero(surface->model);
     return check_attributes(services, surface);
 }
 
-static dfx_result build_program(dfx_device *device, const dfx_material_variant *variant, uint32_t *program) {
+static dfx_result build_program(dfx_device *device, const dfx_ready_material_variant *variant, uint32_t *program) {
     char defines[256];
     snprintf(defines, sizeof defines,
              "#define NORMAL_ATTRIBUTE %u\n#define UV_ATTRIBUTE %u\n#define COLOR_ATTRIBUTE %u\n"
@@ -69,22 +63,22 @@ static dfx_result build_program(dfx_device *device, const dfx_material_variant *
     return DFX_OK;
 }
 
-static dfx_result find_program(dfx_device *device, dfx_material *material, const dfx_material_variant *variant,
-                               uint32_t *program) {
+static dfx_result find_program(dfx_device *device, dfx_ready_material *material,
+                               const dfx_ready_material_variant *variant, uint32_t *program) {
     for (size_t i = 0; i < material->count; i++) {
         if (memcmp(&material->programs[i].variant, variant, sizeof *variant) == 0) {
             *program = material->programs[i].name;
             return DFX_OK;
         }
     }
-    dfx_material_program *programs =
+    dfx_ready_material_program *programs =
         dfx_reserve(device->services, material->programs, &material->capacity, material->count + 1, sizeof *programs);
     if (!programs) {
         return DFX_ERROR_MEMORY;
     }
     material->programs = programs;
     DFX_TRY(build_program(device, variant, program));
-    programs[material->count++] = (dfx_material_program){*variant, *program};
+    programs[material->count++] = (dfx_ready_material_program){*variant, *program};
     return DFX_OK;
 }
 
@@ -116,13 +110,13 @@ static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_sur
     dfx_device *device = &fx->device;
     const dfx_gl_functions *gl = &device->gl;
     const dfx_gl_frame *frame = &fx->snapshot.view.frame;
-    const dfx_material_variant variant = {.normal_attribute = surface->normal_attribute,
-                                          .uv_attribute = surface->texture ? surface->uv_attribute : 0,
-                                          .color_attribute = surface->color_attribute,
-                                          .look = overlap->look,
-                                          .lit = dfx_normalize(surface->light.to_sun),
-                                          .srgb = frame->color_space == DFX_COLOR_SRGB,
-                                          .log_depth = frame->depth_mode == DFX_DEPTH_LOG};
+    const dfx_ready_material_variant variant = {.normal_attribute = surface->normal_attribute,
+                                                .uv_attribute = surface->texture ? surface->uv_attribute : 0,
+                                                .color_attribute = surface->color_attribute,
+                                                .look = overlap->look,
+                                                .lit = dfx_normalize(surface->light.to_sun),
+                                                .srgb = frame->color_space == DFX_COLOR_SRGB,
+                                                .log_depth = frame->depth_mode == DFX_DEPTH_LOG};
     uint32_t program = 0;
     DFX_TRY(find_program(device, &fx->material, &variant, &program));
     material_inputs inputs;
@@ -135,9 +129,9 @@ static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_sur
     return DFX_OK;
 }
 
-static void close_surface(dfx_device *device, dfx_material *material) {
+static void close_surface(dfx_device *device, dfx_ready_material *material) {
     if (device->is_blending) {
-        dfx_blended_end(device, &material->games);
+        dfx_state_end_blended(device, &material->games);
     }
 }
 
@@ -151,7 +145,7 @@ static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *given_overlap, con
     DFX_TRY(dfx_overlap_read(&fx->services, &overlap, given_overlap));
     DFX_TRY(read_surface(&fx->device, &surface, given_surface));
     DFX_TRY(dfx_snapshot_require(&fx->device, &fx->snapshot));
-    dfx_blended_begin(&fx->device, &fx->material.games, fx->snapshot.view.game.reversed);
+    dfx_state_begin_blended(&fx->device, &fx->material.games, fx->snapshot.view.game.reversed);
     return use_program(fx, &overlap, &surface);
 }
 
@@ -177,7 +171,7 @@ void dfx_gl_end_surface(dfx_gl *fx) {
     close_surface(&fx->device, &fx->material);
 }
 
-void dfx_material_release(dfx_device *device, dfx_material *material) {
+void dfx_ready_material_release(dfx_device *device, dfx_ready_material *material) {
     close_surface(device, material);
     for (size_t i = 0; i < material->count; i++) {
         device->gl.DeleteProgram(material->programs[i].name);

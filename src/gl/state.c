@@ -91,6 +91,11 @@ static void set_raster(const dfx_gl_functions *gl, const dfx_raster_state *state
     set_switch(gl, GL_RASTERIZER_DISCARD, state->discard);
 }
 
+static void set_scissor_box(const dfx_gl_functions *gl, dfx_rect box) {
+    gl->Enable(GL_SCISSOR_TEST);
+    gl->Scissor(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);
+}
+
 /* Ordinary depth-tested drawing into a destination, inside `scissor` unless that is empty. */
 static void aim(const dfx_gl_functions *gl, const dfx_destination *destination, dfx_rect scissor) {
     dfx_rect view = destination->viewport;
@@ -227,11 +232,6 @@ void dfx_state_viewport(dfx_device *device, dfx_rect viewport) {
     device->gl.Viewport(viewport.x0, viewport.y0, viewport.x1 - viewport.x0, viewport.y1 - viewport.y0);
 }
 
-void dfx_state_scissor(dfx_device *device, dfx_rect box) {
-    device->gl.Enable(GL_SCISSOR_TEST);
-    device->gl.Scissor(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);
-}
-
 dfx_result dfx_state_require_closed(dfx_device *device) {
     if (device->is_capturing || device->is_blending) {
         return DFX_FAIL(device->services, DFX_ERROR_ORDER, "another effect's begin is still open. Call its end first.");
@@ -239,8 +239,8 @@ dfx_result dfx_state_require_closed(dfx_device *device) {
     return DFX_OK;
 }
 
-void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
-                       dfx_rect stale) {
+void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
+                             dfx_rect stale) {
     if (device->restores_state) {
         save_raster(&device->gl, saved);
     }
@@ -248,13 +248,13 @@ void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_de
     aim(&device->gl, capture, slot);
     if (!dfx_rect_is_empty(stale)) {
         const float sky = capture->reversed ? 0.0f : 1.0f;
-        dfx_state_scissor(device, stale);
+        set_scissor_box(&device->gl, stale);
         device->gl.ClearBufferfv(GL_DEPTH, 0, &sky);
-        dfx_state_scissor(device, slot);
+        set_scissor_box(&device->gl, slot);
     }
 }
 
-void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {
+void dfx_state_end_capture(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {
     device->is_capturing = false;
     if (device->restores_state) {
         set_raster(&device->gl, saved);
@@ -263,7 +263,7 @@ void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const df
     }
 }
 
-void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool reversed) {
+void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool reversed) {
     const dfx_gl_functions *gl = &device->gl;
     const uint32_t depth_function = reversed ? GL_GEQUAL : GL_LEQUAL;
     *saved = (dfx_blended_state){.depth_function = (int)depth_function, .depth_mask = 1, .depth_test = true};
@@ -282,7 +282,7 @@ void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool revers
     dfx_state_blend(device, DFX_BLEND_OVER);
 }
 
-void dfx_blended_end(dfx_device *device, const dfx_blended_state *saved) {
+void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved) {
     const dfx_gl_functions *gl = &device->gl;
     device->is_blending = false;
     dfx_state_restore_program(device, saved->program);

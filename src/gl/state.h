@@ -1,4 +1,5 @@
-/* Saves the game's GL state, sets a known one, and puts the game's back. */
+/* Saves the game's GL state, sets a known one, and puts the game's back: all of it round the library's draws, and a
+ * part round the game's own. */
 #ifndef DFX_GL_STATE_H
 #define DFX_GL_STATE_H
 
@@ -59,22 +60,20 @@ void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_desti
 void dfx_state_blend(dfx_device *device, dfx_blend blend);
 void dfx_state_bind_texture(dfx_device *device, int unit, uint32_t texture);
 void dfx_state_viewport(dfx_device *device, dfx_rect viewport);
-/* Also turns the scissor test on. */
-void dfx_state_scissor(dfx_device *device, dfx_rect box);
 
 /* Each of the next two pairs puts back what it saved, so no two may be open at once. */
 dfx_result dfx_state_require_closed(dfx_device *device);
 
 /* Between these two the game's own draws write their depth into `slot` of a framebuffer, whose part `stale` is cleared
  * first. They stand outside dfx_state_enter and dfx_state_leave. */
-void dfx_capture_begin(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
-                       dfx_rect stale);
-void dfx_capture_end(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game);
+void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
+                             dfx_rect stale);
+void dfx_state_end_capture(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game);
 
 /* Between these two the game's own draws blend premultiplied colour and test depth without writing it, and the library
  * may change the program. They stand outside dfx_state_enter and dfx_state_leave, as do the next two. */
-void dfx_blended_begin(dfx_device *device, dfx_blended_state *saved, bool reversed);
-void dfx_blended_end(dfx_device *device, const dfx_blended_state *saved);
+void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool reversed);
+void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved);
 
 /* Leaves a texture on a unit, with its own filters, for the game's next draws. */
 void dfx_state_lend_texture(dfx_device *device, int unit, uint32_t texture);

@@ -21,10 +21,11 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view *view, const dfx_gl_frame 
 /* After dfx_view_read: checks the rest, scene_depth included, and fills in the rest. Changes no GL state.
  * `copy` remembers what the target's depth is. */
 dfx_result dfx_view_complete(dfx_device *device, dfx_view *view, dfx_depth_copy *copy);
+/* The same for a draw that samples no scene depth. */
+dfx_result dfx_view_complete_without_depth(dfx_device *device, dfx_view *view);
 
 /* Of scene_depth, or of the target if there is none. Stands between dfx_state_enter and dfx_state_leave. */
 dfx_result dfx_view_copy_depth(dfx_device *device, const dfx_view *view, dfx_depth_copy *copy);
-dfx_result dfx_view_complete_without_depth(dfx_device *device, dfx_view *view);
 
 /* For draws in the frame's colour space. Stands between dfx_state_enter and dfx_state_leave. */
 void dfx_view_bind_target(dfx_device *device, const dfx_view *view);

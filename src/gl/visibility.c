@@ -1,5 +1,7 @@
 #include "gl/visibility.h"
 
+#include "core/arguments.h"
+#include "gl/instance.h"
 #include "highlight/passes.h"
 
 #include <string.h>
@@ -93,6 +95,24 @@ dfx_result dfx_visibility_collect(dfx_device *device, dfx_visibility_queue *queu
     return outcome;
 }
 
-const dfx_measurement *dfx_visibility_find(const dfx_visibility_queue *queue, uint32_t id) {
-    return queue ? dfx_measurements_find(&queue->measurements, id) : NULL;
+dfx_result dfx_gl_get_visibility(dfx_gl *fx, uint32_t id, dfx_visibility *visibility) {
+    DFX_TRY(dfx_gl_enter(fx, __func__));
+    if (id == 0) {
+        return DFX_FAIL(&fx->services, DFX_ERROR_ARGUMENT, "id is 0. Pass the subject.id that you gave the subject.");
+    }
+    const dfx_visibility_queue *queue = fx->highlight.visibility;
+    const dfx_measurement *found = queue ? dfx_measurements_find(&queue->measurements, id) : NULL;
+    dfx_visibility value = {0};
+    if (found && found->covered > 0) {
+        value.pixels = found->covered;
+        value.hidden = (float)found->hidden / (float)found->covered;
+    }
+    value.frame = found ? found->frame : 0;
+    DFX_TRY(DFX_WRITE_STRUCT(&fx->services, visibility, &value, dfx_visibility, hidden));
+    return found ? DFX_OK : DFX_NOT_READY;
+}
+
+dfx_result dfx_gl_wait(dfx_gl *fx) {
+    DFX_TRY(dfx_gl_enter(fx, __func__));
+    return dfx_visibility_collect(&fx->device, fx->highlight.visibility, true);
 }

@@ -22,8 +22,7 @@ void dfx_visibility_off_screen(dfx_visibility_queue *queue, dfx_measurement fram
 dfx_result dfx_visibility_send(dfx_device *device, dfx_visibility_queue *queue, const dfx_texture *counts,
                                int32_t subjects, dfx_measurement frame);
 
-/* These two take a NULL queue. */
+/* Takes a NULL queue. */
 dfx_result dfx_visibility_collect(dfx_device *device, dfx_visibility_queue *queue, bool wait);
-const dfx_measurement *dfx_visibility_find(const dfx_visibility_queue *queue, uint32_t id);
 
 #endif

@@ -1,7 +1,5 @@
 #include "overlap/inputs.h"
 
-#include "overlap/settings.h"
-
 #include <math.h>
 #include <string.h>
 

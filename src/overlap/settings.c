@@ -1,8 +1,7 @@
 #include "overlap/settings.h"
 
 #include "core/arguments.h"
-
-#include <math.h>
+#include "core/matrix.h"
 
 static const float least_length = 1e-6f;
 static const float most_length = 1e12f;
@@ -28,17 +27,6 @@ static const dfx_overlap presets[] = {
                             .look = DFX_LOOK_SHIELD,
                             .pattern_size = 0.5f},
     [DFX_OVERLAP_SOFT_PARTICLES] = {.base_color = {1, 1, 1, 1}, .distance = 1, .curve = DFX_CURVE_SMOOTH}};
-
-bool dfx_normalize(float vector[3]) {
-    double length = hypot(hypot((double)vector[0], (double)vector[1]), (double)vector[2]);
-    if (length == 0) {
-        return false;
-    }
-    for (int i = 0; i < 3; i++) {
-        vector[i] = (float)(vector[i] / length);
-    }
-    return true;
-}
 
 static dfx_result check_look(dfx_services *services, const dfx_overlap *overlap) {
     DFX_TRY(dfx_check_enum(services, "overlap.look", overlap->look, DFX_LOOK_SHIELD, "dfx_look"));

@@ -9,7 +9,4 @@
 /* Afterwards `up` has length 1. */
 dfx_result dfx_overlap_read(dfx_services *services, dfx_overlap *overlap, const dfx_overlap *given);
 
-/* Gives a finite vector length 1. False: it is all zero, and stays so. */
-bool dfx_normalize(float vector[3]);
-
 #endif
