@@ -2,12 +2,13 @@
 #include "stress/game.h"
 
 #include <pthread.h>
+#include <time.h>
 
 enum { PLAYERS = 2, FRAMES = 12 };
 
 typedef struct player {
     float stride;
-    pthread_barrier_t *start; /* NULL when playing alone */
+    pthread_barrier_t *frame_start; /* NULL when playing alone */
     uint8_t pixels[96 * 72 * 4];
     dents dents;
     char message[512];
@@ -16,18 +17,27 @@ typedef struct player {
 /* The test support is not made for threads, and libepoxy finds its functions as they are first called. */
 static pthread_mutex_t setting_up = PTHREAD_MUTEX_INITIALIZER;
 
+/* Holds a thread up in the middle of the library's calls, so that the other's overlap them even on one core. */
+static void *allocate_slowly(void *user, size_t bytes) {
+    test_host ordinary;
+    test_host_init(&ordinary);
+    nanosleep(&(struct timespec){.tv_nsec = 3000000}, NULL);
+    return ordinary.host.allocate(user, bytes);
+}
+
 static void *play(void *argument) {
     player *p = argument;
     pthread_mutex_lock(&setting_up);
     assert_int_equal(stage_set_up(NULL), 0);
     game *g = game_open(DFX_GL_STATE_RESTORE, stage_context()->loader);
     pthread_mutex_unlock(&setting_up);
-    if (p->start) {
-        pthread_barrier_wait(p->start);
-    }
+    g->memory.host.allocate = allocate_slowly;
     g->stride = p->stride;
     assert_true(game_start(g));
     for (int frame = 0; frame < FRAMES; frame++) {
+        if (p->frame_start) {
+            pthread_barrier_wait(p->frame_start);
+        }
         game_frame(g);
         dfx_field_advance(g->yard.field, -p->stride); /* an error that is this player's own */
     }
@@ -51,7 +61,7 @@ TEST(each_of_two_threads_gets_what_it_gets_alone) {
         play(&alone[i]);
     }
     for (int i = 0; i < PLAYERS; i++) {
-        together[i].start = &start;
+        together[i].frame_start = &start;
         assert_int_equal(pthread_create(&threads[i], NULL, play, &together[i]), 0);
     }
     for (int i = 0; i < PLAYERS; i++) {
