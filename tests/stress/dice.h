@@ -24,7 +24,7 @@ static inline uint32_t dice_roll(dice *d) {
 }
 
 static inline int dice_below(dice *d, int count) {
-    return (int)(dice_roll(d) % (uint32_t)count);
+    return (int)((uint64_t)dice_roll(d) * (uint32_t)count >> 32);
 }
 
 static inline bool dice_one_in(dice *d, int count) {
