@@ -13,22 +13,24 @@ typedef struct box {
     vec3 center, size, color;
 } box;
 
-static const box walls[WALLS] = {{{0.6f, 0.9f, 0.2f}, {3, 1.8f, 0.4f}, {0.36f, 0.33f, 0.31f}},
-                                 {{-3.4f, 0.7f, -2.6f}, {2.4f, 1.4f, 0.4f}, {0.36f, 0.33f, 0.31f}},
-                                 {{-1.1f, 0.4f, 2.6f}, {0.8f, 0.8f, 0.8f}, {0.4f, 0.2f, 0.08f}},
-                                 {{3.6f, -0.3f, 2.2f}, {0.6f, 1.2f, 0.6f}, {0.4f, 0.2f, 0.08f}},
-                                 {{4.4f, 0.5f, -3}, {1, 1, 1}, {0.4f, 0.2f, 0.08f}}};
-static const float gold_places[GOLD][2] = {{-2.2f, 0.2f}, {-0.8f, -1},  {1.7f, -0.9f},
-                                           {4.6f, -1.2f}, {1.3f, 3.2f}, {-3.9f, -3.4f}};
+static const box walls[WALLS] = {{{0.6f, 0.9f, 0.2f}, {3, 1.8f, 0.4f}, {0.2f, 0.19f, 0.2f}},
+                                 {{-3.4f, 0.7f, -2.6f}, {2.4f, 1.4f, 0.4f}, {0.2f, 0.19f, 0.2f}},
+                                 {{-1.1f, 0.3f, 2.8f}, {0.8f, 0.8f, 0.8f}, {0.3f, 0.13f, 0.05f}},
+                                 {{3.6f, -0.3f, 2.2f}, {0.6f, 1.2f, 0.6f}, {0.3f, 0.13f, 0.05f}},
+                                 {{4, 0.5f, -3.2f}, {1, 1, 1}, {0.3f, 0.13f, 0.05f}}};
+/* In an order that can be walked in straight lines. */
+static const float gold_places[GOLD][2] = {{-2.9f, 0.2f}, {-0.9f, -1.3f}, {1.9f, -1.1f},
+                                           {4.6f, -1},    {0.6f, 3.4f},   {-4.2f, -1.4f}};
 static const float pond[3] = {3.1f, -0.08f, 2.4f}; /* the middle of its surface */
-static const dfx_light sunlight = {{-0.48f, 0.64f, 0.6f}, {0.9f, 0.8f, 0.66f}, {0.3f, 0.38f, 0.54f}};
+static const dfx_light sunlight = {{-0.48f, 0.64f, 0.6f}, {0.85f, 0.74f, 0.58f}, {0.24f, 0.33f, 0.52f}};
 
 static game *g;
 static dfx_gl *fx;
 static dfx_field *snow;
 static dfx_gl_ground *ground;
 static bool gathered[GOLD];
-static int score;
+static int next_gold; /* for playing by itself */
+static float round_began;
 
 /* ---- The rules */
 
@@ -51,17 +53,17 @@ static bool touches(box thing, const float place[3]) {
 }
 
 static bool is_free(const float place[3]) {
-    bool free = height_at(place[0], place[2]) < 0.2f;
+    bool clear = height_at(place[0], place[2]) < 0.2f;
     for (int i = 0; i < WALLS; i++) {
-        free = free && !touches(walls[i], place);
+        clear = clear && !touches(walls[i], place);
     }
-    return free;
+    return clear;
 }
 
 static void walk(void) {
     vec3 way;
     if (!game_read_keys(way)) {
-        glm_vec3_sub(gold_box(score % GOLD).center, g->hero, way);
+        glm_vec3_sub(gold_box(next_gold).center, g->hero, way);
         way[1] = 0;
     }
     glm_vec3_scale_as(way, 2 * fminf(g->time_step, 0.1f), way);
@@ -74,16 +76,23 @@ static void walk(void) {
     game_move_hero(g, to);
 }
 
+/* With the last piece a new round begins, and all the others are back. */
 static void gather(void) {
+    int left = 0;
     for (int i = 0; i < GOLD; i++) {
-        if (!gathered[i] && touches(gold_box(i), g->hero)) {
-            gathered[i] = true;
-            printf("Gold: %d\n", ++score);
-            if (score % GOLD == 0) {
-                memset(gathered, 0, sizeof gathered);
-                return;
-            }
+        left += !gathered[i];
+    }
+    for (int i = 0; i < GOLD; i++) {
+        if (gathered[i] || !touches(gold_box(i), g->hero)) {
+            continue;
         }
+        if (left == 1) {
+            printf("All the gold in %.1f seconds\n", (double)(g->time - round_began));
+            round_began = g->time;
+            memset(gathered, 0, sizeof gathered);
+        }
+        gathered[i] = true;
+        next_gold = (i + 1) % GOLD;
     }
 }
 
@@ -141,7 +150,8 @@ static void draw_solids(const dfx_gl_frame *frame) {
 static void draw_pond(const dfx_gl_frame *frame) {
     dfx_overlap water = {.size = sizeof water};
     dfx_overlap_set_preset(&water, DFX_OVERLAP_WATER);
-    water.distance = 0.2f;
+    water.distance = 0.25f;
+    water.clarity = 0.6f;
     water.pattern_size = 0.25f;
     water.time = g->time;
     const dfx_gl_surface surface = {.size = sizeof surface,
@@ -156,7 +166,7 @@ static void draw_pond(const dfx_gl_frame *frame) {
 
 static void draw_highlights(const dfx_gl_frame *frame) {
     /* The gap keeps the snow round the hero's boots from counting as a wall. */
-    const dfx_style hero_style = {.size = sizeof hero_style, .fill_color = {0.02f, 0.6f, 1, 1}, .min_gap = 0.4f};
+    const dfx_style hero_style = {.size = sizeof hero_style, .fill_color = {0.02f, 0.6f, 1, 1}, .min_gap = 0.3f};
     const dfx_style gold_style = {.size = sizeof gold_style,
                                   .outline_color = {1, 0.2f, 0, 1},
                                   .hidden_outline_color = {1, 0.8f, 0.1f, 1},
@@ -184,9 +194,9 @@ static void draw_highlights(const dfx_gl_frame *frame) {
 int main(int count, char **arguments) {
     g = game_open(count, arguments);
     g->steered = true;
-    glm_vec3_copy((vec3){-4.2f, 0, 2.6f}, g->hero);
-    glm_vec3_copy((vec3){0, 6.5f, 11}, g->camera);
-    glm_vec3_copy((vec3){0, 0.2f, 0.3f}, g->target);
+    glm_vec3_copy((vec3){-3.6f, 0, 2.6f}, g->hero);
+    glm_vec3_copy((vec3){0, 5.8f, 10.6f}, g->camera);
+    glm_vec3_copy((vec3){0, 0.2f, 0.6f}, g->target);
     glUseProgram(game_program("mesh.vert.glsl", "lit.frag.glsl", NULL));
     if (dfx_gl_create(&(dfx_gl_desc){.size = sizeof(dfx_gl_desc), .loader = g->loader}, &fx) != DFX_OK ||
         !make_snow()) {

@@ -52,6 +52,25 @@ TEST(a_games_own_material_shows_the_groove) {
     assert_int_equal(count_red_between(image, (region){0, 0, 440, 400, 530}, 0, 190), 0);
 }
 
+TEST(snow_patrol_shows_all_four_effects_in_one_frame) {
+    enum { HERO_FILL = 0x27cbff, VISIBLE_LINE = 0xff7c00, HIDDEN_LINE = 0xffe759 }; /* its styles, in sRGB */
+    picture image = run_example("snow_patrol");
+    const region wall = {0, 400, 130, 655, 270};
+    region hero = find_color(image, HERO_FILL);
+    region hidden_gold = find_color(image, HIDDEN_LINE);
+    assert_true(hero.count > 1500 && hero.left > wall.left && hero.right < wall.right);
+    assert_true(hidden_gold.count > 100 && hidden_gold.left > hero.right && hidden_gold.right < wall.right);
+    assert_true(find_color(image, VISIBLE_LINE).count > 300);
+
+    /* Foam at the foot of the crate in the pond, and none in open water. */
+    assert_true(count_red_between(image, (region){0, 775, 374, 825, 386}, 200, 255) > 100);
+    assert_int_equal(count_red_between(image, (region){0, 680, 360, 740, 410}, 200, 255), 0);
+
+    /* Shadows in the tracks, and none in the snow beside them. */
+    assert_true(count_red_between(image, (region){0, 130, 230, 330, 370}, 0, 170) > 300);
+    assert_int_equal(count_red_between(image, (region){0, 100, 410, 300, 530}, 0, 170), 0);
+}
+
 TEST(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture) {
     assert_int_equal(finish_program(start_program(BENCH_PROGRAM, "bench", "--quick outline/8x16")), 0);
     cJSON *line = cJSON_Parse(read_text("bench.out"));
@@ -71,6 +90,7 @@ int main(void) {
         cmocka_unit_test(foam_lies_along_the_wall_and_not_in_open_water),
         cmocka_unit_test(prints_lie_behind_the_hero_and_not_ahead),
         cmocka_unit_test(a_games_own_material_shows_the_groove),
+        cmocka_unit_test(snow_patrol_shows_all_four_effects_in_one_frame),
         cmocka_unit_test(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
