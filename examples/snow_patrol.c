@@ -92,7 +92,9 @@ static void gather(void) {
             memset(gathered, 0, sizeof gathered);
         }
         gathered[i] = true;
-        next_gold = (i + 1) % GOLD;
+    }
+    while (gathered[next_gold]) {
+        next_gold = (next_gold + 1) % GOLD;
     }
 }
 
