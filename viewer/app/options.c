@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/spelling.h"
 #include "demos/demos.h"
 
 #include <getopt.h>

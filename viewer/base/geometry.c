@@ -32,9 +32,3 @@ mat4s rotation_matrix(vec3s degrees) {
 mat4s placement(vec3s position, vec3s degrees, vec3s scale) {
     return glms_mat4_mul(glms_translate_make(position), glms_scale(rotation_matrix(degrees), scale));
 }
-
-float random_between(uint32_t *state, float low, float high) {
-    *state = *state * 1664525u + 1013904223u;
-    const uint32_t mixed = (*state ^ (*state >> 15)) * 2246822519u;
-    return low + (high - low) * (float)(mixed >> 8) / 16777216.0f;
-}

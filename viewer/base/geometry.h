@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define VEC3(x, y, z) ((vec3s){{x, y, z}})
+#define UPRIGHT VEC3(0, 0, 0) /* as a rotation */
 
 typedef struct bounds {
     vec3s min, max;
@@ -25,8 +26,5 @@ mat4s rotation_matrix(vec3s degrees);
 
 /* Scales, rotates as above, then moves. */
 mat4s placement(vec3s position, vec3s degrees, vec3s scale);
-
-/* The next of a repeatable series, from `low` to `high`. */
-float random_between(uint32_t *state, float low, float high);
 
 #endif

@@ -14,7 +14,4 @@ bool fail(problem *why, const char *format, ...) __attribute__((format(printf, 2
 /* Prints "depthfx: ..." on standard error, with control characters from users' files made harmless. */
 void tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The index of the candidate that is the fewest edits from `word`, or -1 if there are none. */
-int nearest_word(const char *word, const char *const *candidates, int count);
-
 #endif

@@ -1,10 +1,9 @@
 #include "demos/coast.h"
 
+#include "base/random.h"
 #include "model/sculpt.h"
 
-#define UPRIGHT VEC3(0, 0, 0)
-
-enum { ISLAND_RINGS = 70, ISLAND_SPOKES = 128, RIBS = 13, STRAKES = 6 };
+enum { RIBS = 13, STRAKES = 6 };
 
 float island_height(float x, float z) {
     const float angle = atan2f(x, z);
@@ -24,19 +23,15 @@ static color ground_color(float x, float y, float z) {
     return color_mix(sand, rgb(0x78a848), glm_smoothstep(0.62f, 0.72f, y + 0.05f * sinf(3 * x) * sinf(2.6f * z)));
 }
 
+static void add_island_vertex(sculptor *tool, float x, float z) {
+    const float y = island_height(x, z);
+    tool->color = ground_color(x, y, z);
+    sculpt_vertex(tool, VEC3(x, y, z), VEC3(y - island_height(x + 0.1f, z), 0.1f, y - island_height(x, z + 0.1f)));
+}
+
 void build_island(model *made) {
     sculptor tool = sculpt_mesh(made, (model_material){0});
-    for (int ring = ISLAND_RINGS - 1; ring >= 0; ring--) {
-        const float radius = 12 * (expf(0.0145f * (float)ring) - 1);
-        for (int spoke = 0; spoke <= ISLAND_SPOKES; spoke++) {
-            const float angle = 2 * GLM_PIf * (float)(spoke % ISLAND_SPOKES) / ISLAND_SPOKES;
-            const float x = radius * sinf(angle), z = radius * cosf(angle), y = island_height(x, z);
-            tool.color = ground_color(x, y, z);
-            sculpt_vertex(&tool, VEC3(x, y, z),
-                          VEC3(y - island_height(x + 0.1f, z), 0.1f, y - island_height(x, z + 0.1f)));
-        }
-    }
-    sculpt_grid(&tool, ISLAND_RINGS, ISLAND_SPOKES + 1);
+    sculpt_land(&tool, (disc){.rings = 70, .spokes = 128, .scale = 12, .growth = 0.0145f}, add_island_vertex);
 }
 
 /* An arching leaf, folded along its rib, with a toothed edge. */

@@ -1,4 +1,5 @@
 /* What lies round the cottage and the ruin. */
+#include "base/random.h"
 #include "demos/props.h"
 #include "model/sculpt.h"
 

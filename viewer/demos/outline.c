@@ -2,22 +2,19 @@
 #include "base/memory.h"
 #include "demos/demos.h"
 #include "demos/props.h"
+#include "demos/staging.h"
 
 static const dfx_style *line(scene *world, float width, float glow, color visible, color hidden) {
     return demo_keep_style(world, (dfx_style){.outline_width = width, .glow_width = glow}, (color){0}, visible, hidden);
 }
 
 static void add_figures(scene *world) {
-    scene_object figure = {.name = "player", .shape = SHAPE_FIGURE, .color = rgb(0x2c7cd8), .faces_path = true};
-    figure.style = line(world, 4, 0, rgb(0xffffff), rgb(0x28d8ff));
-    figure.path = demo_round_walk(world, VEC3(-1.9f, 0, 1.6f), 2.3f, -1, 0.1f);
-    scene_add(world, figure);
-
-    figure.name = "guard";
-    figure.color = rgb(0xc83030);
-    figure.style = line(world, 3, 0, rgb(0xff2838), (color){0});
-    figure.path = demo_round_walk(world, VEC3(-2.2f, 0, -1.6f), -1.7f, 1.1f, 0.04f);
-    scene_add(world, figure);
+    scene_object *player =
+        demo_add_walker(world, "player", 0x2c7cd8, demo_round_walk(world, VEC3(-1.9f, 0, 1.6f), 2.3f, -1, 0.1f));
+    player->style = line(world, 4, 0, rgb(0xffffff), rgb(0x28d8ff));
+    scene_object *guard =
+        demo_add_walker(world, "guard", 0xc83030, demo_round_walk(world, VEC3(-2.2f, 0, -1.6f), -1.7f, 1.1f, 0.04f));
+    guard->style = line(world, 3, 0, rgb(0xff2838), (color){0});
 }
 
 static void add_stores(scene *world) {

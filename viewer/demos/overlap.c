@@ -1,17 +1,14 @@
 /* One demo for each of overlap's presets. */
 #include "base/memory.h"
+#include "base/random.h"
 #include "demos/coast.h"
 #include "demos/demos.h"
 #include "demos/props.h"
+#include "demos/staging.h"
 
 static scene_object prop(void (*build)(model *), vec3s position, float turn, float height) {
     return (scene_object){
         .shape = SHAPE_PROP, .build_prop = build, .position = position, .rotation.y = turn, .height = height};
-}
-
-static void add_walker(scene *world, const char *name, uint32_t coat, path route) {
-    scene_add(world, (scene_object){
-                         .name = name, .shape = SHAPE_FIGURE, .color = rgb(coat), .path = route, .faces_path = true});
 }
 
 static void add_afloat(scene *world, scene_object object, float tilt, float period) {
@@ -93,9 +90,9 @@ void demo_night_vision(scene *world) {
     world->camera.target = VEC3(0, 1.2f, 0);
     world->camera.fov = 34;
     add_pane(world, VEC3(0.2f, 1.3f, 4), 3.2f, 1.9f);
-    add_walker(world, "player", 0x505868, demo_round_walk(world, VEC3(0, 0, 0.6f), 3.6f, 1.3f, 0.93f));
-    add_walker(world, "guard", 0x505868, demo_round_walk(world, VEC3(0, 0, -2.2f), -4, 1.2f, 0.94f));
-    add_walker(world, "lookout", 0x505868, demo_round_walk(world, VEC3(0, 0, -1.5f), 5.5f, 3.2f, 0.53f));
+    demo_add_walker(world, "player", 0x505868, demo_round_walk(world, VEC3(0, 0, 0.6f), 3.6f, 1.3f, 0.93f));
+    demo_add_walker(world, "guard", 0x505868, demo_round_walk(world, VEC3(0, 0, -2.2f), -4, 1.2f, 0.94f));
+    demo_add_walker(world, "lookout", 0x505868, demo_round_walk(world, VEC3(0, 0, -1.5f), 5.5f, 3.2f, 0.53f));
     scene_add(world, prop(build_crate, VEC3(2.3f, 0, 0.3f), 25, 0));
     scene_add(world, prop(build_barrel, VEC3(-3.3f, 0, -1.2f), 0, 0));
     scene_add(world, prop(build_pine, VEC3(2.9f, 0, -3.6f), 0, 3.6f));
@@ -113,7 +110,7 @@ void demo_shield(scene *world) {
                                .position = VEC3(0, 0.4f, 0),
                                .bob = {.height = 0.08f, .period = 5}};
     scene_add(world, scene_with_overlap(world, dome, DFX_OVERLAP_SHIELD));
-    add_walker(world, "player", 0xf0a828, demo_round_walk(world, VEC3(1.6f, 0, 2), 2.2f, 1.1f, 0.02f));
+    demo_add_walker(world, "player", 0xf0a828, demo_round_walk(world, VEC3(1.6f, 0, 2), 2.2f, 1.1f, 0.02f));
     scene_add(world, prop(build_chest, VEC3(-0.2f, 0, 0), 20, 0));
     scene_add(world, prop(build_wall, VEC3(-3.1f, 0, -0.6f), 12, 0));
     scene_add(world, prop(build_rock, VEC3(2.6f, 0, -0.8f), 60, 1.9f));
@@ -143,7 +140,7 @@ void demo_soft_particles(scene *world) {
         scene_add(world, scene_with_overlap(world, puff, DFX_OVERLAP_SOFT_PARTICLES))->overlap->distance = 2.2f;
         free(keys);
     }
-    add_walker(world, "player", 0xd8452e, demo_round_walk(world, VEC3(0.6f, 0, 0.4f), 2, 1.3f, 0.02f));
+    demo_add_walker(world, "player", 0xd8452e, demo_round_walk(world, VEC3(0.6f, 0, 0.4f), 2, 1.3f, 0.02f));
     scene_add(world, prop(build_wall, VEC3(-2.6f, 0, -1), 35, 0));
     scene_add(world, prop(build_low_wall, VEC3(3.6f, 0, -1.2f), -50, 0));
     scene_add(world, prop(build_rock, VEC3(-2.4f, 0, 2.2f), 60, 1));

@@ -1,9 +1,9 @@
 #include "demos/props.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "model/sculpt.h"
 
-#define UPRIGHT VEC3(0, 0, 0)
 #define COURSE 0.3f /* the height of a row of stones */
 #define STONE 0.6f
 

@@ -1,15 +1,12 @@
-/* A player, a friend and two enemies walk behind a ruin, bushes and a cottage. */
+/* A player, a friend and two enemies walk behind a ruin, bushes and a cottage. A lone model stands behind the
+ * same ruin, in the player's style. */
 #include "demos/demos.h"
 #include "demos/props.h"
+#include "demos/staging.h"
 #include "model/shapes.h"
 
 static void add_walker(scene *world, const char *name, uint32_t coat, const dfx_style *style, path route) {
-    scene_add(world, (scene_object){.name = name,
-                                    .shape = SHAPE_FIGURE,
-                                    .color = rgb(coat),
-                                    .style = style,
-                                    .path = route,
-                                    .faces_path = true});
+    demo_add_walker(world, name, coat, route)->style = style;
 }
 
 static const dfx_style *player_style(scene *world) {

@@ -1,10 +1,12 @@
 /* A walker, a ball and a sledge leave tracks that fill in: in a snowy clearing, and among dunes. */
 #include "base/memory.h"
+#include "base/random.h"
 #include "demos/demos.h"
 #include "demos/props.h"
+#include "demos/staging.h"
 #include "model/sculpt.h"
 
-enum { RINGS = 56, SPOKES = 96, BALL_SIDES = 48, BOUGH_POINTS = 14, LOOP_KEYS = 96 };
+enum { BALL_SIDES = 48, BOUGH_POINTS = 14, LOOP_KEYS = 96 };
 
 #define LEVEL_RADIUS 7.0f
 
@@ -15,17 +17,13 @@ static float swell(float x, float z) {
            glm_smoothstep(30, 120, distance) * (7 + 5 * sinf(0.05f * x + 2) * sinf(0.04f * z));
 }
 
+static void add_land_vertex(sculptor *tool, float x, float z) {
+    sculpt_vertex(tool, VEC3(x, swell(x, z), z), VEC3(0, 1, 0));
+}
+
 static void build_land(model *made) {
     sculptor tool = sculpt_mesh(made, (model_material){0});
-    for (int ring = RINGS - 1; ring >= 0; ring--) {
-        const float radius = 5 * (expf(0.06f * (float)ring) - 1);
-        for (int spoke = 0; spoke <= SPOKES; spoke++) {
-            const float angle = 2 * GLM_PIf * (float)(spoke % SPOKES) / SPOKES;
-            const float x = radius * sinf(angle), z = radius * cosf(angle);
-            sculpt_vertex(&tool, VEC3(x, swell(x, z), z), VEC3(0, 1, 0));
-        }
-    }
-    sculpt_grid(&tool, RINGS, SPOKES + 1);
+    sculpt_land(&tool, (disc){.rings = 56, .spokes = 96, .scale = 5, .growth = 0.06f}, add_land_vertex);
 }
 
 static void build_ball(model *made) {

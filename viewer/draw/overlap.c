@@ -35,13 +35,12 @@ void draw_overlap(renderer *drawer, const actor *player, int part) {
                                           [DFX_LOOK_WATER] = "overlap_water.glsl",
                                           [DFX_LOOK_NIGHT_VISION] = "overlap_night_vision.glsl",
                                           [DFX_LOOK_SHIELD] = "overlap_shield.glsl"};
-    const model *made = player->pose.model;
     dfx_overlap overlap = *player->object->overlap;
     overlap.time = (float)drawer->stage->time;
     overlap.flags = is_on(drawer, &overlap) ? 0 : DFX_OVERLAP_OFF;
     const GLuint program = painter_use(&drawer->painter, shaders[overlap.look]);
     check(drawer, dfx_gl_set_overlap(drawer->fx, program, &overlap));
-    if (player->object->both_sides && !made->meshes[made->parts[part].mesh].material.two_sided) {
+    if (player->object->both_sides && !model_part_mesh(player->pose.model, part)->material.two_sided) {
         glCullFace(GL_FRONT);
         painter_draw_part(&drawer->painter, player, part, 0);
         glCullFace(GL_BACK);

@@ -57,10 +57,6 @@ void painter_cover(painter *brush) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-static const model_mesh *mesh_of(const actor *player, int part) {
-    return &player->pose.model->meshes[player->pose.model->parts[part].mesh];
-}
-
 static bool is_blended(const actor *player, const model_material *material) {
     return material->alpha == ALPHA_BLENDED && player->object->alpha_cutoff <= 0;
 }
@@ -68,7 +64,8 @@ static bool is_blended(const actor *player, const model_material *material) {
 paint_flag painter_kind(const actor *player, int part) {
     const color *tint = &player->object->color;
     const bool clear = player->object->overlap || (tint->given && tint->rgba[3] < 1);
-    return clear || is_blended(player, &mesh_of(player, part)->material) ? PAINT_TRANSPARENT : PAINT_SOLID;
+    return clear || is_blended(player, &model_part_mesh(player->pose.model, part)->material) ? PAINT_TRANSPARENT
+                                                                                             : PAINT_SOLID;
 }
 
 static void bind_image(const painter *brush, const actor *player, const model_material *material) {
@@ -101,7 +98,7 @@ static void bind_instances(GLuint buffer) {
 }
 
 static void upload_morphed(const actor *player, int part, GLuint buffer) {
-    const int count = mesh_of(player, part)->vertex_count;
+    const int count = model_part_mesh(player->pose.model, part)->vertex_count;
     model_vertex *vertices = allocate(count, sizeof *vertices);
     for (int i = 0; i < count; i++) {
         vertices[i] = pose_morphed(&player->pose, part, i);
@@ -139,7 +136,7 @@ static part_block describe_material(const actor *player, const model_material *m
 
 void painter_draw_part(painter *brush, const actor *player, int part, unsigned flags) {
     const model_part *placed = &player->pose.model->parts[part];
-    const model_mesh *mesh = mesh_of(player, part);
+    const model_mesh *mesh = model_part_mesh(player->pose.model, part);
     const gpu_mesh *buffers = &brush->models[player->model].meshes[placed->mesh];
     const mat4s at_node = glms_mat4_mul(player->transform, player->pose.nodes[placed->node]);
     part_block block = describe_material(player, &mesh->material);

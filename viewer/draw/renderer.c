@@ -99,7 +99,7 @@ static void draw_through(renderer *drawer, const char *shader, GLuint texture, G
     glEnable(GL_DEPTH_TEST);
 }
 
-static bool check_gpu(const renderer *drawer, problem *why) {
+static bool check_frame(const renderer *drawer, problem *why) {
     const GLenum error = glGetError();
     if (drawer->painter.programs.failed) {
         return fail(why, "%s", drawer->painter.programs.why.text);
@@ -158,7 +158,7 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     }
     opengl_clip_zero_to_one(false);
     opengl_encode_srgb(false);
-    return highlighted && check_gpu(drawer, why);
+    return highlighted && check_frame(drawer, why);
 }
 
 void renderer_present(renderer *drawer) {

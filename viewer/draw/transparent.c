@@ -17,7 +17,7 @@ static int farthest_first(const void *a, const void *b) {
 
 static float view_depth(const viewpoint *from, const actor *player, int part) {
     const model_part *placed = &player->pose.model->parts[part];
-    const model_mesh *mesh = &player->pose.model->meshes[placed->mesh];
+    const model_mesh *mesh = model_part_mesh(player->pose.model, part);
     vec3s middle = glms_vec3_center(player->bounds.min, player->bounds.max);
     if (!mesh->joint_count && !player->object->instance_count) {
         const mat4s transform = glms_mat4_mul(player->transform, player->pose.nodes[placed->node]);

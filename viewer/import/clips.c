@@ -43,7 +43,7 @@ static void add_morph_channel(const import_job *job, model_clip *clip, const str
     const int node = find_node(job, name.data);
     int width = 0;
     for (int i = 0; i < job->made->part_count; i++) {
-        const int targets = job->made->meshes[job->made->parts[i].mesh].morph_count;
+        const int targets = model_part_mesh(job->made, i)->morph_count;
         width = job->made->parts[i].node == node && targets > width ? targets : width;
     }
     model_track *track =

@@ -110,6 +110,10 @@ typedef struct model {
     bool is_figure; /* its nodes are the joints of support/figure.h */
 } model;
 
+static inline const model_mesh *model_part_mesh(const model *made, int part) {
+    return &made->meshes[made->parts[part].mesh];
+}
+
 /* From its translation, rotation and scale. */
 mat4s node_matrix(const model_node *node);
 

@@ -4,10 +4,6 @@
 
 #include <figure.h>
 
-static const model_mesh *mesh_of(const pose *posed, int part) {
-    return &posed->model->meshes[posed->model->parts[part].mesh];
-}
-
 static void chain_nodes(pose *posed) {
     for (int i = 0; i < posed->model->node_count; i++) {
         const model_node *node = &posed->local[i];
@@ -21,7 +17,8 @@ void pose_init(pose *posed, const model *made) {
                     .weights = allocate(made->part_count, sizeof *posed->weights),
                     .local = duplicate(made->nodes, made->node_count, sizeof *made->nodes)};
     for (int i = 0; i < made->part_count; i++) {
-        posed->weights[i] = duplicate(mesh_of(posed, i)->rest_weights, mesh_of(posed, i)->morph_count, sizeof(float));
+        posed->weights[i] = duplicate(model_part_mesh(posed->model, i)->rest_weights,
+                                      model_part_mesh(posed->model, i)->morph_count, sizeof(float));
     }
     chain_nodes(posed);
 }
@@ -65,7 +62,7 @@ static void sample_track(const model_track *track, float time, int width, float 
 
 static void play_weights(pose *posed, const model_track *track, float time) {
     for (int i = 0; i < posed->model->part_count; i++) {
-        const int targets = mesh_of(posed, i)->morph_count;
+        const int targets = model_part_mesh(posed->model, i)->morph_count;
         if (posed->model->parts[i].node == track->node) {
             sample_track(track, time, targets < track->width ? targets : track->width, posed->weights[i]);
         }
@@ -97,7 +94,7 @@ mat4s pose_joint(const pose *posed, const model_joint *joint) {
 }
 
 model_vertex pose_morphed(const pose *posed, int part, int vertex) {
-    const model_mesh *mesh = mesh_of(posed, part);
+    const model_mesh *mesh = model_part_mesh(posed->model, part);
     model_vertex moved = mesh->vertices[vertex];
     for (int target = 0; target < mesh->morph_count; target++) {
         const morph_offset *offset = &mesh->morphs[target * mesh->vertex_count + vertex];
@@ -114,7 +111,7 @@ static bounds widened(bounds box, vec3s margin) {
 bounds pose_bounds(const pose *posed, mat4s transform) {
     bounds whole = NO_BOUNDS;
     for (int part = 0; part < posed->model->part_count; part++) {
-        const model_mesh *mesh = mesh_of(posed, part);
+        const model_mesh *mesh = model_part_mesh(posed->model, part);
         vec3s morphed = {{0}};
         for (int target = 0; target < mesh->morph_count; target++) {
             morphed = glms_vec3_muladds(mesh->morph_reach[target], fabsf(posed->weights[part][target]), morphed);
@@ -133,7 +130,7 @@ bounds pose_bounds(const pose *posed, mat4s transform) {
 }
 
 vec3s *pose_points(const pose *posed, int part, mat4s transform) {
-    const model_mesh *mesh = mesh_of(posed, part);
+    const model_mesh *mesh = model_part_mesh(posed->model, part);
     vec3s *points = allocate(mesh->vertex_count, sizeof *points);
     mat4s joints[MAX_JOINTS];
     joints[0] = posed->nodes[posed->model->parts[part].node];
@@ -155,7 +152,7 @@ bounds pose_exact_bounds(const pose *posed, mat4s transform) {
     bounds whole = NO_BOUNDS;
     for (int part = 0; part < posed->model->part_count; part++) {
         vec3s *points = pose_points(posed, part, transform);
-        for (int i = 0; i < mesh_of(posed, part)->vertex_count; i++) {
+        for (int i = 0; i < model_part_mesh(posed->model, part)->vertex_count; i++) {
             whole = bounds_union(whole, (bounds){points[i], points[i]});
         }
         free(points);

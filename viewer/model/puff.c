@@ -1,5 +1,6 @@
 /* A sprite of smoke or mist. */
 #include "base/memory.h"
+#include "base/random.h"
 #include "model/sculpt.h"
 #include "model/shapes.h"
 

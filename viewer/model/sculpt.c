@@ -64,6 +64,17 @@ void sculpt_grid(sculptor *tool, int rows, int columns) {
     }
 }
 
+void sculpt_land(sculptor *tool, disc layout, void (*add_vertex)(sculptor *tool, float x, float z)) {
+    for (int ring = layout.rings - 1; ring >= 0; ring--) {
+        const float radius = layout.scale * (expf(layout.growth * (float)ring) - 1);
+        for (int spoke = 0; spoke <= layout.spokes; spoke++) {
+            const float angle = 2 * GLM_PIf * (float)(spoke % layout.spokes) / (float)layout.spokes;
+            add_vertex(tool, radius * sinf(angle), radius * cosf(angle));
+        }
+    }
+    sculpt_grid(tool, layout.rings, layout.spokes + 1);
+}
+
 /* For a face of a solid round the origin, whichever way its corners run. */
 static void sculpt_outward(sculptor *tool, mat4s transform, vec3s *corners, int count) {
     if (glms_vec3_dot(facing(corners), corners[0]) < 0) {

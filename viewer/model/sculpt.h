@@ -27,6 +27,16 @@ void sculpt_polygon(sculptor *tool, mat4s transform, const vec3s *corners, int c
 /* Joins the mesh's last rows x columns vertices, which run left to right in rows from the bottom. */
 void sculpt_grid(sculptor *tool, int rows, int columns);
 
+/* Rings round the origin, ring N at a radius of scale * (e^(growth * N) - 1), so that detail is finest in the middle.
+ */
+typedef struct disc {
+    int rings, spokes;
+    float scale, growth;
+} disc;
+
+/* A disc of land. `add_vertex` adds the one over each of its points. */
+void sculpt_land(sculptor *tool, disc layout, void (*add_vertex)(sculptor *tool, float x, float z));
+
 /* `bevel` is in the units after the transform; 0 gives sharp edges. */
 void sculpt_box(sculptor *tool, mat4s transform, float bevel);
 

@@ -2,6 +2,7 @@
 #include "model/shapes.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "model/sculpt.h"
 
 enum { SPRIG_PIXELS = 128, SPRIG_LEAVES = 7 };

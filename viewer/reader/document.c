@@ -1,6 +1,6 @@
-/* Parsing, and finding the place of a mistake. */
+#include "reader/document.h"
+
 #include "base/file.h"
-#include "reader/keys.h"
 
 #include <stdarg.h>
 #include <stdio.h>

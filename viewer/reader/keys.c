@@ -1,5 +1,7 @@
 #include "reader/keys.h"
 
+#include "base/spelling.h"
+
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -139,6 +141,14 @@ bool keys_color(keys *of, const char *key, color *value) {
     return true;
 }
 
+bool keys_rgba(keys *of, const char *key, float value[4]) {
+    color given = {0};
+    if (keys_color(of, key, &given)) {
+        color_copy(given, value);
+    }
+    return given.given;
+}
+
 bool keys_choice(keys *of, const char *key, const char *const *names, int count, int *value) {
     const char *text = "";
     if (!keys_text(of, key, &text)) {
@@ -158,4 +168,11 @@ bool keys_choice(keys *of, const char *key, const char *const *names, int count,
     }
     return keys_refuse(of, key, "\"%.80s\" is unknown. The nearest is \"%.80s\".%s", text,
                        names[nearest_word(text, names, count)], choices.text);
+}
+
+void keys_enum(keys *of, const char *key, const char *const *names, int count, uint32_t *value) {
+    int chosen = 0;
+    if (keys_choice(of, key, names, count, &chosen)) {
+        *value = (uint32_t)chosen;
+    }
 }

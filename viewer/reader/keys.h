@@ -1,24 +1,13 @@
-/* Typed reading of a JSON document. The first mistake is kept, with its file, line, column and key; after it, every
- * call does nothing. A key that is absent leaves the value as it was and gives false. */
+/* Typed reading of a JSON document. After its first mistake every call does nothing. A key that is absent
+ * leaves the value as it was and gives false. */
 #ifndef VIEWER_KEYS_H
 #define VIEWER_KEYS_H
 
 #include "base/color.h"
 #include "base/geometry.h"
-#include "base/problem.h"
-
-#include <cjson/cJSON.h>
+#include "reader/document.h"
 
 enum { MAX_KNOWN_KEYS = 40 };
-
-typedef struct document {
-    const char *file;
-    const char *text;
-    size_t bytes;
-    cJSON *root;
-    problem *why;
-    bool failed;
-} document;
 
 /* One JSON object. It remembers the keys that it was asked for: any other is unknown. */
 typedef struct keys {
@@ -35,13 +24,6 @@ typedef struct range {
 #define COORDINATES ((range){-1e6, 1e6})
 #define LENGTHS ((range){1e-4, 1e6})
 #define FRACTIONS ((range){0, 1})
-
-/* Close it whatever the answer. */
-bool document_open(document *json, const char *file, const char *text, size_t bytes, problem *why);
-void document_close(document *json);
-
-/* Records a mistake at `item`, and returns false. */
-bool document_refuse(document *json, const cJSON *item, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
 /* An array of `least` to `most` numbers. `form` shows what is wanted, such as "[x, y, z]". */
 bool document_numbers(document *json, const cJSON *item, const char *form, int least, int most, range limits,
@@ -62,11 +44,15 @@ bool keys_number(keys *of, const char *key, range limits, float *value);
 bool keys_vector(keys *of, const char *key, range limits, vec3s *value);
 bool keys_bool(keys *of, const char *key, bool *value);
 bool keys_color(keys *of, const char *key, color *value);
+/* The same, for a colour in one of the library's structs. */
+bool keys_rgba(keys *of, const char *key, float value[4]);
 
 /* The text lasts as long as the document. */
 bool keys_text(keys *of, const char *key, const char **value);
 
 /* The index of the text among `names`. */
 bool keys_choice(keys *of, const char *key, const char *const *names, int count, int *value);
+/* The same, for an enum in one of the library's structs. */
+void keys_enum(keys *of, const char *key, const char *const *names, int count, uint32_t *value);
 
 #endif

@@ -71,6 +71,17 @@ static void read_texture(keys *of, scene *world, scene_object *object) {
     }
 }
 
+static void read_bob(keys *object, scene_bob *bob) {
+    keys of;
+    if (keys_child(object, "bob", &of)) {
+        *bob = (scene_bob){.height = 0.05f, .tilt = 3, .period = 4};
+        keys_number(&of, "height", (range){0, LENGTHS.high}, &bob->height);
+        keys_number(&of, "tilt", (range){0, 90}, &bob->tilt);
+        keys_number(&of, "period", (range){0.01, 1e6}, &bob->period);
+        keys_close(&of);
+    }
+}
+
 /* Refuses keys that would silently do nothing for this kind of object. */
 static void check_kind(keys *of, const scene_object *object) {
     const bool has_shape = keys_item(of, "shape"), has_size = keys_item(of, "size");
@@ -123,6 +134,7 @@ static void read_object(keys *of, const style_table *styles, scene *world) {
     }
     object.group = read_kept_text(of, "group", world);
     read_overlap(of, world, &object);
+    read_bob(of, &object.bob);
     read_snow(of, world, &object);
     if (keys_close(of)) {
         check_kind(of, &object);

@@ -6,20 +6,6 @@ static const char *const presets[] = {[DFX_OVERLAP_WATER] = "water",
                                       [DFX_OVERLAP_SHIELD] = "shield",
                                       [DFX_OVERLAP_SOFT_PARTICLES] = "soft-particles"};
 
-static void read_enum(keys *of, const char *key, const char *const *names, int count, uint32_t *value) {
-    int chosen = 0;
-    if (keys_choice(of, key, names, count, &chosen)) {
-        *value = (uint32_t)chosen;
-    }
-}
-
-static void read_color_over(keys *of, const char *key, float value[4]) {
-    color given = {0};
-    if (keys_color(of, key, &given)) {
-        color_copy(given, value);
-    }
-}
-
 static void read_settings(keys *of, dfx_overlap *overlap) {
     static const char *const measures[] = {
         [DFX_MEASURE_VIEW] = "view", [DFX_MEASURE_RAY] = "ray", [DFX_MEASURE_VERTICAL] = "vertical"};
@@ -32,25 +18,17 @@ static void read_settings(keys *of, dfx_overlap *overlap) {
                                         [DFX_LOOK_WATER] = "water",
                                         [DFX_LOOK_NIGHT_VISION] = "night-vision",
                                         [DFX_LOOK_SHIELD] = "shield"};
-    read_color_over(of, "color", overlap->color);
+    keys_rgba(of, "color", overlap->color);
     keys_number(of, "distance", LENGTHS, &overlap->distance);
-    read_enum(of, "measure", measures, COUNT_OF(measures), &overlap->measure);
-    read_enum(of, "curve", curves, COUNT_OF(curves), &overlap->curve);
-    read_enum(of, "look", looks, COUNT_OF(looks), &overlap->look);
+    keys_enum(of, "measure", measures, COUNT_OF(measures), &overlap->measure);
+    keys_enum(of, "curve", curves, COUNT_OF(curves), &overlap->curve);
+    keys_enum(of, "look", looks, COUNT_OF(looks), &overlap->look);
     keys_number(of, "pattern_size", LENGTHS, &overlap->pattern_size);
-    read_color_over(of, "shallow_color", overlap->shallow_color);
+    keys_rgba(of, "shallow_color", overlap->shallow_color);
     keys_number(of, "clarity", LENGTHS, &overlap->clarity);
     bool enabled = true;
     keys_bool(of, "enabled", &enabled);
     overlap->flags = enabled ? 0 : DFX_OVERLAP_OFF;
-}
-
-static void read_bob(keys *of, scene_bob *bob) {
-    *bob = (scene_bob){.height = 0.05f, .tilt = 3, .period = 4};
-    keys_number(of, "height", (range){0, LENGTHS.high}, &bob->height);
-    keys_number(of, "tilt", (range){0, 90}, &bob->tilt);
-    keys_number(of, "period", (range){0.01, 1e6}, &bob->period);
-    keys_close(of);
 }
 
 void read_overlap(keys *of, scene *world, scene_object *object) {
@@ -69,7 +47,4 @@ void read_overlap(keys *of, scene *world, scene_object *object) {
         keys_bool(of, "unlit", &object->unlit);
     }
     keys_bool(of, "left_out", &object->left_out);
-    if (keys_child(of, "bob", &section)) {
-        read_bob(&section, &object->bob);
-    }
 }

@@ -13,7 +13,7 @@ typedef struct style_table {
 
 style_table read_styles(keys *top, scene *world);
 void read_objects(keys *top, const style_table *styles, scene *world);
-/* An object's "overlap", "left_out" and "bob". Call it once its colour is read. */
+/* An object's "overlap" and "left_out". Call it once its colour is read. */
 void read_overlap(keys *of, scene *world, scene_object *object);
 /* An object's "snow" and "presses". */
 void read_snow(keys *of, scene *world, scene_object *object);

@@ -1,23 +1,14 @@
 #include "base/memory.h"
 #include "reader/sections.h"
 
-static bool read_style_color(keys *of, const char *key, float value[4]) {
-    color given = {0};
-    keys_color(of, key, &given);
-    color_copy(given, value);
-    return given.given;
-}
-
 static void read_fill(keys *of, dfx_style *style) {
     static const char *const patterns[] = {[DFX_PATTERN_SOLID] = "solid",
                                            [DFX_PATTERN_CHECKER] = "checker",
                                            [DFX_PATTERN_STRIPES] = "stripes",
                                            [DFX_PATTERN_DOTS] = "dots"};
-    int pattern = DFX_PATTERN_SOLID;
-    const bool colored = read_style_color(of, "color", style->fill_color);
-    keys_choice(of, "pattern", patterns, COUNT_OF(patterns), &pattern);
+    const bool colored = keys_rgba(of, "color", style->fill_color);
+    keys_enum(of, "pattern", patterns, COUNT_OF(patterns), &style->pattern);
     keys_number(of, "size", (range){1, 4096}, &style->pattern_size);
-    style->pattern = (uint32_t)pattern;
     if (keys_close(of) && !colored) {
         keys_refuse(of, NULL, "needs a \"color\".");
     }
@@ -26,8 +17,8 @@ static void read_fill(keys *of, dfx_style *style) {
 static void read_outline(keys *of, dfx_style *style) {
     keys_number(of, "width", (range){0.5, DFX_MAX_OUTLINE_WIDTH}, &style->outline_width);
     keys_number(of, "glow", (range){0, DFX_MAX_OUTLINE_WIDTH}, &style->glow_width);
-    read_style_color(of, "color", style->outline_color);
-    read_style_color(of, "hidden_color", style->hidden_outline_color);
+    keys_rgba(of, "color", style->outline_color);
+    keys_rgba(of, "hidden_color", style->hidden_outline_color);
     keys_close(of);
 }
 
