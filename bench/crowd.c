@@ -95,7 +95,7 @@ void crowd_draw_occluders(const crowd *scene, const float tint[4]) {
     draw_boxes(scene, scene->boxes, CROWD_OCCLUDERS, tint);
 }
 
-void crowd_draw_scene(const crowd *scene) {
+static void draw_scene(const crowd *scene) {
     bench_target_bind(&scene->target);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LESS);
@@ -108,7 +108,7 @@ void crowd_draw_scene(const crowd *scene) {
 }
 
 uint8_t *crowd_picture(const crowd *scene, bench_step effect, void *user) {
-    crowd_draw_scene(scene);
+    draw_scene(scene);
     effect(user);
     return bench_target_read(&scene->target);
 }

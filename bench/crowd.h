@@ -29,7 +29,6 @@ typedef struct crowd {
 crowd *crowd_make(int width, int height, int count, float share);
 void crowd_free(crowd *scene);
 
-void crowd_draw_scene(const crowd *scene);
 /* `tint` may be NULL. */
 void crowd_draw_member(const crowd *scene, int index, const float tint[4]);
 void crowd_draw_occluders(const crowd *scene, const float tint[4]);

@@ -14,13 +14,9 @@
     X(PFNGLBINDTEXTUREPROC, glBindTexture)                                                                             \
     X(PFNGLBINDVERTEXARRAYPROC, glBindVertexArray)                                                                     \
     X(PFNGLBLENDFUNCPROC, glBlendFunc)                                                                                 \
-    X(PFNGLBLENDFUNCSEPARATEPROC, glBlendFuncSeparate)                                                                 \
-    X(PFNGLBLITFRAMEBUFFERPROC, glBlitFramebuffer)                                                                     \
     X(PFNGLBUFFERDATAPROC, glBufferData)                                                                               \
     X(PFNGLCHECKFRAMEBUFFERSTATUSPROC, glCheckFramebufferStatus)                                                       \
     X(PFNGLCLEARPROC, glClear)                                                                                         \
-    X(PFNGLCLEARBUFFERFVPROC, glClearBufferfv)                                                                         \
-    X(PFNGLCLEARCOLORPROC, glClearColor)                                                                               \
     X(PFNGLCOLORMASKPROC, glColorMask)                                                                                 \
     X(PFNGLCOMPILESHADERPROC, glCompileShader)                                                                         \
     X(PFNGLCREATEPROGRAMPROC, glCreateProgram)                                                                         \
@@ -35,7 +31,6 @@
     X(PFNGLDEPTHMASKPROC, glDepthMask)                                                                                 \
     X(PFNGLDISABLEPROC, glDisable)                                                                                     \
     X(PFNGLDRAWARRAYSPROC, glDrawArrays)                                                                               \
-    X(PFNGLDRAWARRAYSINSTANCEDPROC, glDrawArraysInstanced)                                                             \
     X(PFNGLDRAWBUFFERPROC, glDrawBuffer)                                                                               \
     X(PFNGLDRAWELEMENTSPROC, glDrawElements)                                                                           \
     X(PFNGLENABLEPROC, glEnable)                                                                                       \
@@ -61,7 +56,6 @@
     X(PFNGLSCISSORPROC, glScissor)                                                                                     \
     X(PFNGLSHADERSOURCEPROC, glShaderSource)                                                                           \
     X(PFNGLSTENCILFUNCPROC, glStencilFunc)                                                                             \
-    X(PFNGLSTENCILMASKPROC, glStencilMask)                                                                             \
     X(PFNGLSTENCILOPPROC, glStencilOp)                                                                                 \
     X(PFNGLTEXIMAGE2DPROC, glTexImage2D)                                                                               \
     X(PFNGLTEXPARAMETERIPROC, glTexParameteri)                                                                         \

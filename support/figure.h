@@ -5,10 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Extents at rest, in metres. */
-#define FIGURE_WIDTH 0.74f
+/* In metres. */
 #define FIGURE_HEIGHT 1.8f
-#define FIGURE_DEPTH 0.62f
 #define FIGURE_REACH 0.6f  /* no pose goes farther than this from the Y axis */
 #define FIGURE_STRIDE 1.2f /* metres walked in one cycle of two steps */
 
