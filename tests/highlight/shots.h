@@ -4,8 +4,6 @@
 
 #include "support/stage.h"
 
-enum { BLACK = 0, RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, YELLOW = 0xFFFF00, WHITE = 0xFFFFFF };
-
 #define EACH_PIXEL(shot)                                                                                               \
     for (int y = 0; y < (shot).height; y++)                                                                            \
         for (int x = 0; x < (shot).width; x++)

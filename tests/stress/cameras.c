@@ -3,7 +3,7 @@
 #include "overlap/pool.h"
 #include "stress/dice.h"
 
-enum { SHOTS_A_CONVENTION = 12, WIDTH = 90, HEIGHT = 60, RED = 0xFF0000 };
+enum { SHOTS_A_CONVENTION = 12, WIDTH = 90, HEIGHT = 60 };
 
 static lens any_lens(dice *d, depth_kind depth, float least_pitch) {
     const float distance = powf(10, dice_between(d, 0.5f, 1.5f));

@@ -1,5 +1,7 @@
 #include "support/picture.h"
 
+#include "support/testing.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +49,7 @@ int picture_count(picture shot, uint32_t rgb) {
 }
 
 int picture_differences(picture a, picture b, int tolerance) {
+    assert_true(a.width == b.width && a.height == b.height);
     int count = 0;
     for (int i = 0; i < a.width * a.height; i++) {
         bool differs = false;

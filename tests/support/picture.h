@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+enum { BLACK = 0, RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, YELLOW = 0xFFFF00, WHITE = 0xFFFFFF };
+
 typedef struct picture {
     int width, height;
     uint8_t *bytes; /* RGBA */

@@ -110,7 +110,7 @@ TEST(a_puff_faces_the_camera_from_any_side) {
         images[i] = render("");
     }
     assert_between(160 * 120 - find_color(images[0], BLACK).count, 2000, 3.15 * 40 * 40);
-    assert_between(count_differences(images[0], images[1]), 0, 20);
+    assert_between(picture_differences(images[0], images[1], 0), 0, 20);
 }
 
 TEST(each_demo_shows_its_effect) {
@@ -118,7 +118,7 @@ TEST(each_demo_shows_its_effect) {
     for (int i = 0; i < COUNT_OF(demos); i++) {
         assert_int_equal(run_viewer("render %s -o on.png " PICTURE_SIZE, demos[i]), 0);
         assert_int_equal(run_viewer("render %s -o off.png --no-effects " PICTURE_SIZE, demos[i]), 0);
-        assert_between(count_differences(load_picture("on.png"), load_picture("off.png")), 1500, 160 * 120);
+        assert_between(picture_differences(load_picture("on.png"), load_picture("off.png"), 0), 1500, 160 * 120);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { GREY = 0x808080, YELLOW = 0xffff00 };
+enum { GREY = 0x808080 };
 
 #define FLAT(color) "'unlit': true, 'color': '" color "'"
 #define HERO "{'name': 'hero', 'shape': 'box', 'size': [2, 2, 0.2], 'style': 'marked', " FLAT("#0000ff") "}"
@@ -160,15 +160,15 @@ TEST(edges_are_smoothed_unless_something_is_unlit) {
 TEST(a_clear_background_gives_a_picture_with_alpha) {
     write_scene("scene.json", "{'background': '#00000000', 'objects': [{'shape': 'box', 'position': [0, 1, 0]}]}");
     const picture image = render("");
-    assert_int_equal(image.rgba[3], 0);
-    assert_int_equal(image.rgba[4 * (60 * 160 + 80) + 3], 255);
+    assert_int_equal(picture_at(image, 0, 0)[3], 0);
+    assert_int_equal(picture_at(image, 80, 60)[3], 255);
 }
 
 TEST(the_documented_scene_hides_its_figure_halfway) {
     write_scene("scene.json", "%s", read_text(SOURCE_FOLDER "/tests/viewer/scenes/first.json"));
     const picture plain = render("--report report.json");
     assert_near(reported_hidden("player"), 0, 0.01);
-    assert_true(count_differences(render("--debug-view"), plain) > 1000);
+    assert_true(picture_differences(render("--debug-view"), plain, 0) > 1000);
     render("--report report.json --time 2");
     assert_near(reported_hidden("player"), 1, 0.01);
 }
@@ -179,8 +179,8 @@ TEST(the_highlight_demos_show_their_effects_and_move) {
         assert_int_equal(run_viewer("render %s -o demo%%d.png --time 1 --fps 1 --size 320x180", names[i]), 0);
         assert_int_equal(run_viewer("render %s -o plain.png --no-effects --size 320x180", names[i]), 0);
         const picture first = load_picture("demo0.png");
-        assert_in_range(count_differences(first, load_picture("plain.png")), 500, 320 * 180 / 3);
-        assert_true(count_differences(first, load_picture("demo1.png")) > 1000);
+        assert_in_range(picture_differences(first, load_picture("plain.png"), 0), 500, 320 * 180 / 3);
+        assert_true(picture_differences(first, load_picture("demo1.png"), 0) > 1000);
     }
 }
 

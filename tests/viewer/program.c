@@ -10,13 +10,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_TEXT = 1 << 16, MAX_WORDS = 32, MAX_PICTURES = 256 };
+enum { MAX_TEXT = 1 << 16, MAX_WORDS = 32 };
 
 extern char **environ;
 
 static char folder[] = "/tmp/depthfx-test-XXXXXX";
-static uint8_t *loaded[MAX_PICTURES];
-static int loaded_count;
 
 int enter_scratch_folder(void **state) {
     (void)state;
@@ -35,9 +33,7 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
 
 int leave_scratch_folder(void **state) {
     (void)state;
-    while (loaded_count > 0) {
-        stbi_image_free(loaded[--loaded_count]);
-    }
+    picture_free_all();
     return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -110,10 +106,13 @@ const char *viewer_errors(void) {
 }
 
 picture load_picture(const char *file) {
-    picture image = {0};
-    assert_true(loaded_count < MAX_PICTURES);
-    image.rgba = loaded[loaded_count++] = stbi_load(file, &image.width, &image.height, NULL, 4);
-    assert_non_null(image.rgba);
+    int width = 0, height = 0;
+    stbi_set_flip_vertically_on_load(1);
+    uint8_t *pixels = stbi_load(file, &width, &height, NULL, 4);
+    assert_non_null(pixels);
+    const picture image = picture_make(width, height);
+    memcpy(image.bytes, pixels, (size_t)width * height * 4);
+    stbi_image_free(pixels);
     return image;
 }
 
@@ -126,8 +125,7 @@ picture render(const char *flags) {
 }
 
 uint32_t color_at(picture image, int x, int y) {
-    const uint8_t *pixel = &image.rgba[4 * (y * image.width + x)];
-    return (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+    return picture_rgb(image, x, image.height - 1 - y);
 }
 
 region find_color(picture image, uint32_t color) {
@@ -141,15 +139,6 @@ region find_color(picture image, uint32_t color) {
         }
     }
     return found;
-}
-
-int count_differences(picture a, picture b) {
-    assert_true(a.width == b.width && a.height == b.height);
-    int count = 0;
-    for (int i = 0; i < a.width * a.height; i++) {
-        count += memcmp(&a.rgba[4 * i], &b.rgba[4 * i], 4) != 0;
-    }
-    return count;
 }
 
 void check_spans(picture image, uint32_t color, const double metres[4], const char *file, int line) {

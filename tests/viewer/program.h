@@ -2,6 +2,7 @@
 #ifndef TESTS_PROGRAM_H
 #define TESTS_PROGRAM_H
 
+#include "support/picture.h"
 #include "support/testing.h"
 
 #include <sys/types.h>
@@ -12,7 +13,7 @@
 #define FRONT_VIEW "'camera': {'position': [0, 0, 10], 'target': [0, 0, 0], 'ortho_height': 6}, 'background': '#000000'"
 #define PICTURE_SIZE "--size 160x120"
 
-enum { PIXELS_A_METRE = 20, BLACK = 0, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
+enum { PIXELS_A_METRE = 20 };
 
 /* cmocka's group setup and teardown: they enter a new folder, and remove it. */
 int enter_scratch_folder(void **state);
@@ -37,17 +38,13 @@ pid_t start_viewer(const char *format, ...) __attribute__((format(printf, 1, 2))
 /* What the latest run has written to standard error. */
 const char *viewer_errors(void);
 
-typedef struct picture {
-    int width, height;
-    uint8_t *rgba; /* top row first; it lasts until the scratch folder is left */
-} picture;
-
+/* It lasts until the scratch folder is left. */
 picture load_picture(const char *file);
 
 /* Renders scene.json at PICTURE_SIZE to out.png, which must succeed. */
 picture render(const char *flags);
 
-/* 0xrrggbb */
+/* picture_rgb, with y counted from the top as in a PNG file or a window. Regions count likewise. */
 uint32_t color_at(picture image, int x, int y);
 
 /* The pixels of exactly one colour: right and bottom are past the last. */
@@ -57,7 +54,6 @@ typedef struct region {
 } region;
 
 region find_color(picture image, uint32_t color);
-int count_differences(picture a, picture b);
 
 /* Under FRONT_VIEW, the colour spans exactly these metres. */
 #define assert_spans(image, color, left, right, bottom, top)                                                           \

@@ -108,7 +108,7 @@ TEST(a_file_saved_on_windows_gives_the_same_picture) {
     const picture clean = render("");
     write_scene("scene.json", "\xef\xbb\xbf{\r\n\t'background': '#A0B0CF',\r\n"
                               "\t'objects': [{'shape': 'sphere', 'color': '#FF80E0FF'}]\r\n}\r\n");
-    assert_int_equal(count_differences(render(""), clean), 0);
+    assert_int_equal(picture_differences(render(""), clean, 0), 0);
     assert_in_range(find_color(clean, 0xa0b0cf).count, 160 * 120 / 2, 160 * 120 - 100);
 }
 

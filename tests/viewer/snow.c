@@ -37,8 +37,8 @@ TEST(a_walk_leaves_the_same_picture_at_any_frame_rate_and_whichever_frames_are_d
                                                                       "[[0, -1.5, 0, 0], [1, 0.5, 0, 0]]}]}");
     const picture first = render("--time 1 --fps 144");
     assert_int_equal(run_viewer("render scene.json " PICTURE_SIZE " --time 1 --fps 3 -o frame%%d.png"), 0);
-    assert_in_range(count_differences(first, load_picture("frame3.png")), 0, 5);
-    assert_in_range(count_differences(first, render("--time 1 --no-effects")), 300, 5000);
+    assert_in_range(picture_differences(first, load_picture("frame3.png"), 0), 0, 5);
+    assert_in_range(picture_differences(first, render("--time 1 --no-effects"), 0), 300, 5000);
 }
 
 TEST(a_fast_ball_leaves_one_groove_round_its_corner_and_none_along_a_teleport) {
