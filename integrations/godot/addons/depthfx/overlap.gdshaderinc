@@ -79,11 +79,26 @@ float dfx_overlap_scene_depth(dfx_overlap_site site) {
 	float limit = site.fragment.z + 2e-7;
 	float scene = dfx_overlap_depth_beside(site, 0.0, 0.0);
 	// With MSAA that may be of a thing that covers part of the pixel; a diagonal neighbour sees past it.
-	if (scene > limit) {
-		scene = min(min(dfx_overlap_depth_beside(site, -1.0, -1.0), dfx_overlap_depth_beside(site, 1.0, -1.0)),
-				min(dfx_overlap_depth_beside(site, -1.0, 1.0), dfx_overlap_depth_beside(site, 1.0, 1.0)));
+	if (scene > limit || DFX_DEPTH_IS_AVERAGED) {
+		vec4 round_it = vec4(dfx_overlap_depth_beside(site, -1.0, -1.0), dfx_overlap_depth_beside(site, 1.0, -1.0),
+				dfx_overlap_depth_beside(site, -1.0, 1.0), dfx_overlap_depth_beside(site, 1.0, 1.0));
+		if (scene > limit || any(greaterThan(round_it, vec4(limit)))) {
+			scene = min(min(round_it.x, round_it.y), min(round_it.z, round_it.w));
+		}
 	}
 	return scene > limit ? 0.0 : min(scene, site.fragment.z);
+}
+
+// An averaged pixel on an edge may seem to touch the surface. Of four, the farthest from it is no blend.
+float dfx_overlap_tap_depth(vec2 uv, float surface) {
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+	vec4 four = textureGather(dfx_scene_depth, uv);
+	float front = max(max(four.x, four.y), max(four.z, four.w));
+	float back = min(min(four.x, four.y), min(four.z, four.w));
+	return front - surface > surface - back ? front : back;
+#else
+	return textureLod(dfx_scene_depth, uv, 0.0).r;
+#endif
 }
 
 float dfx_overlap_measured(dfx_overlap_site site, vec3 between) {
@@ -120,7 +135,7 @@ vec3 dfx_overlap_taps(dfx_overlap_site site, dfx_overlap_settings settings, dfx_
 		vec2 shift = clamp(pixel + round(axes * dfx_water_tap(i)), vec2(0.0), last) - pixel;
 		vec2 uv = dfx_overlap_uv_beside(site, shift.x, shift.y);
 		float surface = site.fragment.z + dot(slope, shift);
-		float scene = textureLod(dfx_scene_depth, uv, 0.0).r;
+		float scene = dfx_overlap_tap_depth(uv, surface);
 		vec3 between = dfx_overlap_position(site, uv, scene) - dfx_overlap_position(site, uv, surface);
 		float gap = scene > 0.0 ? dfx_overlap_measured(site, between) : DFX_NO_OVERLAP;
 		taps = dfx_water_gather(taps, settings, i, scene > surface ? -gap : gap);

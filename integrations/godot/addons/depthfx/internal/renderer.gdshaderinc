@@ -4,6 +4,13 @@
 
 #include "generated/color.gdshaderinc"
 
+// With MSAA, Forward+ hands shaders the mean of a pixel's depths, and the others one of them.
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+const bool DFX_DEPTH_IS_AVERAGED = true;
+#else
+const bool DFX_DEPTH_IS_AVERAGED = false;
+#endif
+
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 // Compatibility decodes ALBEDO with a cubic, and encodes with a power curve that is not its inverse.
 // This is the ALBEDO that reaches the target as `stored`.

@@ -9,7 +9,7 @@ func test_two_balls_keep_whole_lines_with_the_nearer_on_top() -> void:
 	var picture: Picture = await shoot()
 	expect_outline(picture, Color.MAGENTA, Color.CYAN, 2.0)
 	expect_none(picture, FILL, "fill")
-	expect_near(picture.count(HIDDEN_LINE), 0, 0 if msaa_3d == MSAA_DISABLED else 20, "the hidden line's area")
+	expect_none(picture, HIDDEN_LINE, "hidden line")
 	var radius: float = 75.0 / tan(deg_to_rad(22.5)) * tan(asin(1.0 / 5.0))
 	expect_near(picture.box_of(LINE).size.y, 2.0 * (radius + 16.0), 2.0, "the wide line's height")
 	var ball: Node = small.get_parent()

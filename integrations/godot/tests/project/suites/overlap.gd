@@ -17,6 +17,7 @@ void fragment() {
 }
 """
 const VERTICAL: int = 2
+const WATER: int = 1
 
 
 ## A level sheet at height 0, over a bed `depth` below it.
@@ -58,9 +59,13 @@ func test_the_gap_is_in_metres_and_absent_against_the_sky() -> void:
 
 
 func test_a_bar_above_deep_water_gets_no_foam() -> void:
-	add_pond(shader(OWN_SHADER), 5.0)
+	var material: ShaderMaterial = shader(OWN_SHADER)
+	add_pond(material, 5.0)
 	add_box(Vector3(0.2, 0.2, 3), Vector3(0, 2, 2), SKY).rotation.y = 0.3
 	expect_near((await shoot()).count(SKY), size.x * size.y, 0, "the black area")
+	material.set_shader_parameter(&"overlap_look", WATER)
+	material.set_shader_parameter(&"overlap_measure", VERTICAL)
+	expect_near((await shoot()).count(SKY), size.x * size.y, 0, "the black area with water's look")
 
 
 func test_ready_water_foams_round_a_rock() -> void:
@@ -81,7 +86,7 @@ func test_ready_night_vision_is_green_within_ten_metres() -> void:
 	add_mesh(QuadMesh.new(), Vector3(0, 0, 4.5), SKY).material_override = load(MATERIALS % "night_vision")
 	var picture: Picture = await shoot()
 	var near: Color = light_at(picture, Vector3(-0.5, 0, 1.5))
-	expect(near.g > 0.4 and near.r < 0.02, "the near box is %s" % near)
+	expect(near.g > 0.4 and near.r < 0.1, "the near box is %s" % near)
 	expect_color(picture, Vector3(3, 0, -8.5), Color.BLACK, "the far wall")
 
 

@@ -102,7 +102,11 @@ bool lies_across_body(ivec2 pixel, ivec2 seed) {
 bool is_behind_subject(ivec2 seed, float nearness) {
 	float scene = dfx_scene_at(seed);
 	for (int slot = 0; slot < slot_count; slot++) {
-		if (abs(slot_nearness(slot, seed) - scene) < 0.1 * (scene - nearness)) {
+		float other = slot_nearness(slot, seed);
+		for (int i = 0; depth_is_offset && i < 4; i++) {
+			other = max(other, slot_nearness(slot, seed + ivec2(i & 1, i >> 1) * 2 - 1));
+		}
+		if (scene - other < 0.1 * (scene - nearness)) {
 			return true;
 		}
 	}
