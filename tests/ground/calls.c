@@ -161,7 +161,8 @@ static picture play(uint32_t state_mode, bool awkward) {
     stage_draw(y.stage, NULL, 0);
     assert_true(yard_capture(&y, 1, 0, &foot, 1));
     set_awkward_state(awkward, buffer);
-    const gl_state before = gl_state_take();
+    gl_state before;
+    gl_state_read(&before, y.stage);
     dfx_capture_camera camera = {sizeof camera};
     assert_true(dfx_gl_begin_actor(y.ground, &walker, &camera));
     dfx_gl_end_actor(y.ground);
@@ -172,7 +173,7 @@ static picture play(uint32_t state_mode, bool awkward) {
     assert_ok(dfx_gl_draw_ground(y.ground, &y.stage->frame, NULL));
     assert_ok(dfx_gl_draw_ground_debug(y.ground, &y.stage->frame));
     if (state_mode == DFX_GL_STATE_RESTORE) {
-        gl_state_expect(&before);
+        gl_state_check(&before, y.stage, STATE_RESTORED, "the ground's calls");
     } else {
         assert_int_equal(gl_asked(GL_DRAW_FRAMEBUFFER_BINDING), y.stage->target);
         assert_true(gl_asked(GL_DEPTH_TEST) && gl_asked(GL_DEPTH_WRITEMASK) && !gl_asked(GL_BLEND));

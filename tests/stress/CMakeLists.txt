@@ -3,7 +3,7 @@
 include(wrap_gl.cmake)
 find_package(Threads REQUIRED)
 
-add_library(dfx_stress_support STATIC driver.c field_moves.c game.c gl_moves.c gl_state.c spoil.c watch.c)
+add_library(dfx_stress_support STATIC clutter.c driver.c field_moves.c game.c gl_moves.c spoil.c watch.c)
 dfx_compile_settings(dfx_stress_support)
 target_include_directories(dfx_stress_support PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(dfx_stress_support PUBLIC _XOPEN_SOURCE=700)

@@ -66,7 +66,7 @@ game *game_open(uint32_t state_mode, dfx_gl_loader loader) {
     glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, NULL);
     glEnableVertexAttribArray(0);
-    gl_state_set(&g->watch.things, STATE_ALL, 0);
+    clutter_set(&g->watch.things, STATE_ALL, 0);
     return g;
 }
 
@@ -160,7 +160,7 @@ static void draw_own_snow(const game *g) {
     glEnable(GL_SCISSOR_TEST);
     glScissor(0, 0, 36, 24);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    gl_state_set(&g->watch.things, STATE_ALL, 0);
+    clutter_set(&g->watch.things, STATE_ALL, 0);
 }
 
 static void draw_snow(game *g) {

@@ -10,7 +10,7 @@ void watch_before(watch *w, call_kind kind) {
     }
     w->seed = dice_roll(&w->dice) | 1;
     w->draws = driver.draws;
-    gl_state_set(&w->things, STATE_ALL, w->seed);
+    clutter_set(&w->things, STATE_ALL, w->seed);
     gl_state_read(&w->before, w->things.stage);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     w->pending_error = dice_one_in(&w->dice, 2) ? GL_INVALID_VALUE : GL_NO_ERROR;
@@ -25,11 +25,11 @@ static unsigned games_groups(const watch *w) {
 }
 
 void watch_opened(watch *w) {
-    gl_state_set(&w->things, games_groups(w), 0);
+    clutter_set(&w->things, games_groups(w), 0);
 }
 
 void watch_closing(watch *w) {
-    gl_state_set(&w->things, games_groups(w), w->seed);
+    clutter_set(&w->things, games_groups(w), w->seed);
 }
 
 static state_promise promise_of(watch *w) {
@@ -60,5 +60,5 @@ void watch_after(watch *w, const char *call) {
         gl_state_check(&w->before, w->things.stage, promise_of(w), call);
         w->checks++;
     }
-    gl_state_set(&w->things, STATE_ALL, 0);
+    clutter_set(&w->things, STATE_ALL, 0);
 }

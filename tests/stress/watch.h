@@ -3,8 +3,8 @@
 #ifndef TESTS_WATCH_H
 #define TESTS_WATCH_H
 
+#include "stress/clutter.h"
 #include "stress/dice.h"
-#include "stress/gl_state.h"
 
 typedef enum call_kind {
     CALL_PLAIN,
