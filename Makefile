@@ -6,12 +6,11 @@ CHECK = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DDFX_BUILD_TESTS=ON -DDFX_S
 
 PREFIX = /usr/local
 
-.PHONY: all demo pictures check-build test lint clean
-.PHONY: bench test-bits
-.PHONY: fuzzers test-stress
-.PHONY: install package test-packages raylib test-raylib web test-web lint-hosts record-interface
-.PHONY: godot-addon godot-demo test-godot
 .NOTPARALLEL:
+
+# ---- The library and its programs
+
+.PHONY: all demo bench pictures install package clean
 
 all:
 	@scripts/install-packages build
@@ -26,6 +25,41 @@ bench: all
 
 pictures: all
 	@scripts/make-pictures
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)"
+
+package: all
+	@cmake --build build --target package
+
+clean:
+	rm -rf build
+
+# ---- Hosts
+
+.PHONY: raylib web godot-addon godot-demo
+
+raylib:
+	@scripts/install-packages build
+	@flags=$$(scripts/find-engine raylib) && \
+	    $(CMAKE) -S integrations/raylib -B build/raylib -DCMAKE_BUILD_TYPE=Release -DRAYLIB_FLAGS="$$flags"
+	@cmake --build build/raylib
+
+web:
+	@scripts/install-packages web
+	@scripts/build-web
+
+godot-addon:
+	@scripts/install-packages build engines godot
+	@integrations/godot/tools/build-addon
+
+godot-demo: godot-addon
+	@integrations/godot/tools/run-demo
+
+# ---- Checks
+
+.PHONY: check-build test fuzzers test-stress test-bits \
+        test-packages test-raylib test-web test-godot lint lint-hosts record-interface
 
 # The same sources with sanitizers and warnings as errors, and the tests.
 check-build:
@@ -47,16 +81,6 @@ test-stress: fuzzers
 	@cmake --build build/check --target stress dfx_viewer
 	@tests/stress/run
 
-lint: check-build
-	@scripts/install-packages lint
-	@scripts/lint
-
-install: all
-	@cmake --install build --prefix "$(PREFIX)"
-
-package: all
-	@cmake --build build --target package
-
 test-bits: check-build
 	@scripts/install-packages web bits
 	@tests/field/same_bits build/check/tests/field_replay
@@ -65,34 +89,21 @@ test-packages:
 	@scripts/install-packages build packages
 	@tests/packages/run
 
-raylib:
-	@scripts/install-packages build
-	@flags=$$(scripts/find-engine raylib) && \
-	    $(CMAKE) -S integrations/raylib -B build/raylib -DCMAKE_BUILD_TYPE=Release -DRAYLIB_FLAGS="$$flags"
-	@cmake --build build/raylib
-
 test-raylib:
 	@scripts/install-packages build test engines raylib
 	@tests/raylib/run
 
-godot-addon:
-	@scripts/install-packages build engines godot
-	@integrations/godot/tools/build-addon
-
-godot-demo: godot-addon
-	@integrations/godot/tools/run-demo
+test-web: all
+	@scripts/install-packages web browser
+	@tests/web/run
 
 test-godot:
 	@scripts/install-packages build engines godot lint
 	@integrations/godot/tests/run
 
-web:
-	@scripts/install-packages web
-	@scripts/build-web
-
-test-web: all
-	@scripts/install-packages web browser
-	@tests/web/run
+lint: check-build
+	@scripts/install-packages lint
+	@scripts/lint
 
 # After test-raylib and test-web, whose builds tell clang-tidy how those sources are compiled.
 lint-hosts:
@@ -102,6 +113,3 @@ lint-hosts:
 record-interface: all
 	@scripts/install-packages test
 	@tests/promise/check . build --record
-
-clean:
-	rm -rf build
