@@ -134,7 +134,7 @@ void gl_state_read(gl_state *state, const stage *s) {
     for (int i = 0; i < COUNT_OF(of_second_buffer) && !stage_is_es(); i++) {
         GLint values[4] = {0};
         glGetIntegeri_v(of_second_buffer[i], 1, values);
-        add(state, (state_value){"draw buffer 1", i, values[0], LEFT_ALONE});
+        add(state, (state_value){"draw buffer 1", i, values[0], of_second_buffer[i] == GL_BLEND ? 0 : LEFT_ALONE});
     }
 }
 
