@@ -151,9 +151,9 @@ static void add_sole_block(figure_mesh *mesh, part foot, float from_z, float to_
 
 static void add_side(figure_mesh *mesh, int right) {
     const float mirror = right ? -1.0f : 1.0f;
-    const part arm = {FIGURE_UPPER_ARM + right, FIGURE_FOREARM + right, 12, 0, mirror, false};
-    const part hand = {FIGURE_FOREARM + right, 0, 10, 0, mirror, false};
-    const part thigh = {FIGURE_THIGH + right, FIGURE_SHIN + right, 12, HIP_X, mirror, false};
+    const part arm = {FIGURE_UPPER_ARM + right, FIGURE_FOREARM + right, 16, 0, mirror, false};
+    const part hand = {FIGURE_FOREARM + right, 0, 12, 0, mirror, false};
+    const part thigh = {FIGURE_THIGH + right, FIGURE_SHIN + right, 16, HIP_X, mirror, false};
     const part foot = {FIGURE_FOOT + right, FIGURE_SHIN + right, 16, HIP_X, mirror, true};
     const part face = {FIGURE_HEAD, 0, 8, 0, mirror, false};
     ADD_RINGS(mesh, arm, sleeve);
@@ -175,16 +175,16 @@ bool figure_build(figure_mesh *mesh) {
         figure_free(mesh);
         return false;
     }
-    const part head = {.joint = FIGURE_HEAD, .sides = 20};
-    const part detail = {.joint = FIGURE_HEAD, .sides = 10};
-    ADD_RINGS(mesh, ((part){.joint = FIGURE_PELVIS, .second_joint = FIGURE_CHEST, .sides = 20}), coat);
-    ADD_RINGS(mesh, ((part){.joint = FIGURE_CHEST, .sides = 16}), scarf);
+    const part head = {.joint = FIGURE_HEAD, .sides = 22};
+    const part detail = {.joint = FIGURE_HEAD, .sides = 12};
+    ADD_RINGS(mesh, ((part){.joint = FIGURE_PELVIS, .second_joint = FIGURE_CHEST, .sides = 28}), coat);
+    ADD_RINGS(mesh, ((part){.joint = FIGURE_CHEST, .sides = 20}), scarf);
     ADD_RINGS(mesh, ((part){.joint = FIGURE_CHEST, .sides = 8, .x = 0.06f, .boxy = true}), scarf_end);
-    ADD_RINGS(mesh, ((part){.joint = FIGURE_CHEST, .sides = 12, .boxy = true}), pack);
+    ADD_RINGS(mesh, ((part){.joint = FIGURE_CHEST, .sides = 16, .boxy = true}), pack);
     ADD_RINGS(mesh, head, hat);
     ADD_RINGS(mesh, detail, smile);
     add_ball(mesh, head, (ring){1.445f, 0.197f, 0.185f, SKIN, 0, 0.005f, 0}, 0.185f);
-    add_ball(mesh, (part){.joint = FIGURE_HEAD, .sides = 14}, (ring){1.465f, 0.2f, 0.165f, HAIR, 0, -0.04f, 0}, 0.15f);
+    add_ball(mesh, (part){.joint = FIGURE_HEAD, .sides = 20}, (ring){1.465f, 0.2f, 0.165f, HAIR, 0, -0.04f, 0}, 0.15f);
     add_ball(mesh, detail, (ring){1.41f, 0.027f, 0.027f, BLUSH, 0, 0.19f, 0}, 0.023f);
     add_ball(mesh, detail, (ring){FIGURE_HEIGHT - 0.055f, 0.058f, 0.058f, WOOL, 0, -0.04f, 0}, 0.055f);
     add_side(mesh, 0);

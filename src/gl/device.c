@@ -11,6 +11,8 @@ typedef struct function_entry {
 static const function_entry common_functions[] = {DFX_GL_COMMON_FUNCTIONS(ENTRY) DFX_GL_READ_FUNCTIONS(ENTRY){0}};
 static const function_entry desktop_functions[] = {DFX_GL_DESKTOP_FUNCTIONS(ENTRY){0}};
 static const function_entry gl_4_functions[] = {DFX_GL_4_FUNCTIONS(ENTRY){0}};
+#define ARB_ENTRY(type, name, parameters) {"gl" #name "ARB", offsetof(dfx_gl_functions, name)},
+static const function_entry blend_extension_functions[] = {DFX_GL_4_FUNCTIONS(ARB_ENTRY){0}};
 static const function_entry es_functions[] = {DFX_GL_ES_FUNCTIONS(ENTRY){0}};
 
 static dfx_result load(dfx_device *device, dfx_gl_loader loader, const function_entry *entry) {
@@ -65,6 +67,9 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     DFX_TRY(load(device, desc->loader, device->es ? es_functions : desktop_functions));
     if (!device->es && device->version >= 40) {
         DFX_TRY(load(device, desc->loader, gl_4_functions));
+    }
+    if (!device->es && device->version < 40 && has_extension(&device->gl, "GL_ARB_draw_buffers_blend")) {
+        DFX_TRY(load(device, desc->loader, blend_extension_functions));
     }
     const dfx_gl_functions *gl = &device->gl;
     dfx_gl_function barrier = device->es ? NULL : find_texture_barrier(device, desc->loader);
