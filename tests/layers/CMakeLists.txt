@@ -15,3 +15,5 @@ file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/src/core/camera.c" "#include \"../gl/dev
 add_test(NAME a_backward_include_is_found COMMAND ${check} src/core/camera.c)
 set_tests_properties(a_backward_include_is_found PROPERTIES
                      PASS_REGULAR_EXPRESSION "camera.c:1: src/core/ may not include src/gl/device.h")
+
+add_test(NAME only_services_allocate COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/allocators" $<TARGET_FILE:depthfx>)
