@@ -56,11 +56,11 @@ static void add_rings(figure_mesh *mesh, part of, const ring *rings, int count) 
         const ring *at = &rings[level];
         const float *paint = paints[at->paint];
         const uint32_t first = mesh->vertex_count;
-        const float centre = (of.x + at->x) * (of.mirror < 0 ? -1.0f : 1.0f);
+        const float center = (of.x + at->x) * (of.mirror < 0 ? -1.0f : 1.0f);
         for (uint32_t side = 0; side < sides; side++) {
             float angle = 2 * GLM_PIf * (float)side / (float)sides;
             mesh->vertices[mesh->vertex_count++] =
-                (figure_vertex){.position = {centre + at->radius_x * squarer(sinf(angle), of.boxy), at->y,
+                (figure_vertex){.position = {center + at->radius_x * squarer(sinf(angle), of.boxy), at->y,
                                              at->z + at->radius_z * squarer(cosf(angle), of.boxy)},
                                 .normal = {0, level ? 1e-9f : -1e-9f, 0},
                                 .color = {paint[0], paint[1], paint[2]},

@@ -54,7 +54,7 @@ dfx_result dfx_check_range(dfx_services *services, const char *field, double val
 
 dfx_result dfx_check_color(dfx_services *services, const char *field, const float color[4]) {
     for (int i = 0; i < 4; i++) {
-        if (!(color[i] >= 0 && color[i] <= (i < 3 ? 65504.0f : 1.0f))) {
+        if (!(color[i] >= 0 && color[i] <= (i < 3 ? DFX_MAX_COLOR : 1.0f))) {
             return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
                             "%s[%d] is %g. Pass linear RGB from 0 (1 is white) and alpha from 0 to 1.", field, i,
                             (double)color[i]);

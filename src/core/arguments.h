@@ -7,6 +7,9 @@
 #define DFX_END_OF(type, field)                                                                                        \
     (offsetof(type, field) + sizeof(((type *)0)->field)) // NOLINT(bugprone-sizeof-expression)
 
+/* The largest half float, and so the brightest colour. */
+#define DFX_MAX_COLOR 65504.0f
+
 /* Copies a size-prefixed struct of any released version; fields that the caller's version lacks become zero.
  * `last_field` is the last of the first released version, and so never changes. */
 #define DFX_READ_STRUCT(services, copy, given, type, last_field)                                                       \
@@ -24,7 +27,7 @@ dfx_result dfx_write_struct(dfx_services *services, void *given, const void *val
 dfx_result dfx_check_finite(dfx_services *services, const char *field, const float *values, int count);
 /* Both ends are allowed, and NaN is not. */
 dfx_result dfx_check_range(dfx_services *services, const char *field, double value, double low, double high);
-/* Linear RGB from 0 to the largest half float, and alpha from 0 to 1. */
+/* Linear RGB from 0 to DFX_MAX_COLOR, and alpha from 0 to 1. */
 dfx_result dfx_check_color(dfx_services *services, const char *field, const float color[4]);
 /* For a value of `enum_name` from 0 to `last`, or its bits up to the mask `last`. */
 dfx_result dfx_check_enum(dfx_services *services, const char *field, uint32_t value, uint32_t last,

@@ -25,7 +25,7 @@ struct dfx_gl_ground {
     uint64_t tile_uploads, uploaded_bytes;
 };
 
-/* Starts every public call. All but a capture's end also close a capture that the game forgot. */
+/* dfx_gl_enter for a ground. It also closes, and reports, a capture that the game forgot to end. */
 dfx_result dfx_ground_enter(dfx_gl_ground *ground, const char *call);
 dfx_result dfx_ground_require_update(dfx_gl_ground *ground);
 

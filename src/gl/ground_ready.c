@@ -1,4 +1,4 @@
-/* The ready ground. */
+/* dfx_gl_draw_ground: the library's own mesh and material for a ground. */
 #include "core/arguments.h"
 #include "core/light.h"
 #include "gl/ground.h"

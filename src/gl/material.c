@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LAST_ATTRIBUTE = 15 };
+enum { LAST_ATTRIBUTE = 15, SHAPE_VECTORS = 7, LIGHT_VECTORS = 3 };
 
 /* `shape` of shaders/overlap/surface.vert.glsl and `light` of surface.frag.glsl. */
 typedef struct material_inputs {
@@ -122,8 +122,8 @@ static dfx_result use_program(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_sur
     material_inputs inputs;
     fill_inputs(&inputs, frame, surface);
     gl->UseProgram(program);
-    gl->Uniform4fv(gl->GetUniformLocation(program, "shape"), 7, inputs.to_clip);
-    gl->Uniform4fv(gl->GetUniformLocation(program, "light"), 3, inputs.to_sun);
+    gl->Uniform4fv(gl->GetUniformLocation(program, "shape"), SHAPE_VECTORS, inputs.to_clip);
+    gl->Uniform4fv(gl->GetUniformLocation(program, "light"), LIGHT_VECTORS, inputs.to_sun);
     dfx_state_lend_texture(device, DFX_UNIT_SURFACE_TEXTURE, surface->texture);
     dfx_snapshot_apply(device, &fx->snapshot, program, overlap);
     return DFX_OK;

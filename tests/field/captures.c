@@ -8,17 +8,17 @@ static float ground[COUNT_OF(underside)];
 
 /* Of spheres, in a window round the first. `ground` gets a slope that rises along +X, but is not handed in. */
 static dfx_capture capture_of(const dfx_shape *balls, int count, int samples, double slope) {
-    const double *centre = balls[0].position;
+    const double *center = balls[0].position;
     dfx_capture capture = {
         sizeof capture,
         balls[0].actor,
-        .first_cell = {(int)floor(centre[0] / CELL) - CELLS / 2, (int)floor(centre[2] / CELL) - CELLS / 2},
+        .first_cell = {(int)floor(center[0] / CELL) - CELLS / 2, (int)floor(center[2] / CELL) - CELLS / 2},
         .columns = CELLS,
         .rows = CELLS,
         .samples = samples,
         .top = balls[0].radius,
-        .level = centre[1],
-        .position = {centre[0], centre[1], centre[2]},
+        .level = center[1],
+        .position = {center[0], center[1], center[2]},
         .underside = underside};
     int side = CELLS * samples;
     for (int i = 0; i < side * side; i++) {

@@ -7,21 +7,21 @@ enum { MAP_SIDE = 21 };
 
 typedef enum base_kind { PLANE, HEIGHT_MAP, MESH, BASE_KINDS } base_kind;
 
-/* Rises along +X through `centre`, and is 4 m square unless it is a plane. */
-static void set_ramp(dfx_field *field, base_kind kind, const double centre[3], double slope) {
+/* Rises along +X through `center`, and is 4 m square unless it is a plane. */
+static void set_ramp(dfx_field *field, base_kind kind, const double center[3], double slope) {
     if (kind == PLANE) {
-        assert_ok(dfx_field_set_plane(field, centre, (float[]){(float)-slope, 1, 0}));
+        assert_ok(dfx_field_set_plane(field, center, (float[]){(float)-slope, 1, 0}));
         return;
     }
     float rise = (float)(2 * slope);
     const float heights[] = {-rise, rise, -rise, rise};
     const float corners[] = {-2, -rise, -2, 2, rise, -2, -2, -rise, 2, 2, rise, 2};
-    dfx_height_map map = {sizeof map, 2, 2, 0, {centre[0] - 2, centre[1], centre[2] - 2}, {4, 4}, heights};
+    dfx_height_map map = {sizeof map, 2, 2, 0, {center[0] - 2, center[1], center[2] - 2}, {4, 4}, heights};
     dfx_ground_mesh mesh = {sizeof mesh,
                             4,
                             0,
                             6,
-                            {centre[0], centre[1], centre[2]},
+                            {center[0], center[1], center[2]},
                             .vertices = corners,
                             .indices = (uint32_t[]){0, 1, 2, 1, 2, 3}};
     assert_ok(kind == MESH ? dfx_field_set_mesh(field, &mesh) : dfx_field_set_height_map(field, &map));
@@ -148,10 +148,10 @@ TEST(a_print_is_unchanged_by_a_long_walk_across_zero) {
     assert_int_equal(prints, 1);
 }
 
-static void cross_ramp(dfx_field *field, const double centre[3], int first_tick, int ticks) {
+static void cross_ramp(dfx_field *field, const double center[3], int first_tick, int ticks) {
     for (int tick = first_tick; tick < first_tick + ticks; tick++) {
         double along = tick * 0.0371 - 1;
-        dfx_shape shape = ball(1, centre[0] + along, centre[2] + 0.31 * along, 0.2, 0.07 - 0.25 * along - centre[1]);
+        dfx_shape shape = ball(1, center[0] + along, center[2] + 0.31 * along, 0.2, 0.07 - 0.25 * along - center[1]);
         wait_for(field, TICK);
         press(field, shape);
     }

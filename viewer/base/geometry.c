@@ -4,8 +4,8 @@ bool bounds_empty(bounds box) {
     return box.min.x > box.max.x;
 }
 
-bounds bounds_around(vec3s centre, vec3s reach) {
-    return (bounds){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
+bounds bounds_around(vec3s center, vec3s reach) {
+    return (bounds){glms_vec3_sub(center, reach), glms_vec3_add(center, reach)};
 }
 
 bounds bounds_union(bounds a, bounds b) {

@@ -16,7 +16,7 @@ typedef struct bounds {
 #define NO_BOUNDS ((bounds){{{FLT_MAX, FLT_MAX, FLT_MAX}}, {{-FLT_MAX, -FLT_MAX, -FLT_MAX}}})
 
 bool bounds_empty(bounds box);
-bounds bounds_around(vec3s centre, vec3s reach);
+bounds bounds_around(vec3s center, vec3s reach);
 bounds bounds_union(bounds a, bounds b);
 bounds bounds_transformed(bounds box, mat4s transform);
 vec3s bounds_size(bounds box);

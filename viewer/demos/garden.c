@@ -24,9 +24,9 @@ void build_fence(model *made) {
         tool.color = rgb(0x8a6040);
         sculpt_box(&tool, placement(VEC3(x, 0.45f, 0), VEC3(0, 0, lean), VEC3(0.13f, 1, 0.13f)), 0.02f);
         for (int rail = 0; post < 4 && rail < 2; rail++) {
-            const vec3s centre = VEC3(x + 0.55f, 0.38f + 0.34f * (float)rail, post & 1 ? 0.08f : 0.09f);
+            const vec3s center = VEC3(x + 0.55f, 0.38f + 0.34f * (float)rail, post & 1 ? 0.08f : 0.09f);
             tool.color = color_mix(rgb(0xa87848), rgb(0xc09460), random_between(&seed, 0, 1));
-            sculpt_box(&tool, placement(centre, VEC3(0, 0, random_between(&seed, -3, 3)), VEC3(1.25f, 0.12f, 0.04f)),
+            sculpt_box(&tool, placement(center, VEC3(0, 0, random_between(&seed, -3, 3)), VEC3(1.25f, 0.12f, 0.04f)),
                        0.01f);
         }
     }

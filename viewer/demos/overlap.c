@@ -68,14 +68,14 @@ static void set_evening(scene *world, uint32_t horizon, uint32_t sky, uint32_t s
     world->light.ambient = rgb(ambient);
 }
 
-static void add_pane(scene *world, vec3s centre, float width, float height) {
+static void add_pane(scene *world, vec3s center, float width, float height) {
     const scene_object pane = {
-        .name = "pane", .shape = SHAPE_PLANE, .size = VEC3(width, 0, height), .position = centre, .rotation.x = 90};
+        .name = "pane", .shape = SHAPE_PLANE, .size = VEC3(width, 0, height), .position = center, .rotation.x = 90};
     scene_add(world, scene_with_overlap(world, pane, DFX_OVERLAP_NIGHT_VISION));
     for (int i = 0; i < 4; i++) {
         const float side = i & 1 ? 0.5f : -0.5f;
-        const vec3s post = VEC3(centre.x + side * width, (centre.y + height / 2) / 2, centre.z);
-        const vec3s rail = VEC3(centre.x, centre.y + side * height, centre.z);
+        const vec3s post = VEC3(center.x + side * width, (center.y + height / 2) / 2, center.z);
+        const vec3s rail = VEC3(center.x, center.y + side * height, center.z);
         scene_add(world,
                   (scene_object){.shape = SHAPE_BOX,
                                  .position = i < 2 ? post : rail,
@@ -125,8 +125,8 @@ void demo_soft_particles(scene *world) {
     uint32_t seed = 12;
     for (int i = 0; i < 22; i++) {
         const float angle = 2.4f * (float)i, out = 1.15f * sqrtf((float)i + 0.5f);
-        const vec3s centre = VEC3(out * sinf(angle), random_between(&seed, 0.2f, 0.8f), 0.8f * out * cosf(angle) - 1);
-        path drift = demo_round_walk(world, centre, i & 1 ? 0.9f : -0.9f, 0.5f, random_between(&seed, 0, 1));
+        const vec3s center = VEC3(out * sinf(angle), random_between(&seed, 0.2f, 0.8f), 0.8f * out * cosf(angle) - 1);
+        path drift = demo_round_walk(world, center, i & 1 ? 0.9f : -0.9f, 0.5f, random_between(&seed, 0, 1));
         path_key *keys = duplicate(drift.keys, drift.count, sizeof *keys);
         for (int key = 0; key < drift.count; key++) {
             keys[key].time *= 6;

@@ -7,9 +7,9 @@
 #define COURSE 0.3f /* the height of a row of stones */
 #define STONE 0.6f
 
-static void add_block(sculptor *tool, uint32_t paint, vec3s centre, vec3s size, float bevel) {
+static void add_block(sculptor *tool, uint32_t paint, vec3s center, vec3s size, float bevel) {
     tool->color = rgb(paint);
-    sculpt_box(tool, placement(centre, UPRIGHT, size), bevel);
+    sculpt_box(tool, placement(center, UPRIGHT, size), bevel);
 }
 
 /* Rows from the top. Each letter is half a stone, and a change of letter is a joint. */
@@ -29,13 +29,13 @@ static void lay_stones(model *made, const char *const *rows, int count) {
             if (letters[first] == ' ') {
                 continue;
             }
-            const vec3s centre =
+            const vec3s center =
                 VEC3(STONE / 4 * (float)(first + end - halves), COURSE * ((float)(count - row) - 0.5f), 0);
             const float length = STONE / 2 * (float)(end - first);
             tool.color = color_mix(rgb(0xa39a8e), rgb(0xd8c8aa), random_between(&seed, 0, 1));
             tool.color =
-                color_mix(tool.color, rgb(0x7c8a5c), glm_clamp_zo(random_between(&seed, 0, 0.6f) - 0.5f * centre.y));
-            sculpt_box(&tool, placement(centre, UPRIGHT, VEC3(length, COURSE, random_between(&seed, 0.44f, 0.5f))),
+                color_mix(tool.color, rgb(0x7c8a5c), glm_clamp_zo(random_between(&seed, 0, 0.6f) - 0.5f * center.y));
+            sculpt_box(&tool, placement(center, UPRIGHT, VEC3(length, COURSE, random_between(&seed, 0.44f, 0.5f))),
                        0.028f);
         }
     }
@@ -58,9 +58,9 @@ static void add_roof(sculptor *tool) {
         for (int row = 0; row < 6; row++) {
             for (int tile = 0; tile < 10; tile++) {
                 const float down = 0.17f + 0.335f * (float)row;
-                const vec3s centre = VEC3(0.5f * ((float)tile - 4.5f), 4.03f - 0.88f * down, (float)side * down);
+                const vec3s center = VEC3(0.5f * ((float)tile - 4.5f), 4.03f - 0.88f * down, (float)side * down);
                 tool->color = color_mix(rgb(0xb0503a), rgb(0xd47850), random_between(&seed, 0, 1));
-                sculpt_box(tool, placement(centre, VEC3((float)side * 33, 0, 0), VEC3(0.5f, 0.08f, 0.56f)), 0.02f);
+                sculpt_box(tool, placement(center, VEC3((float)side * 33, 0, 0), VEC3(0.5f, 0.08f, 0.56f)), 0.02f);
             }
         }
     }
@@ -107,8 +107,8 @@ void build_cottage(model *made) {
         add_block(&tool, timber, VEC3(1.3f * x, 1.45f, 1.7f), VEC3(0.84f, 0.84f, 0.08f), 0.02f);
         add_window_box(&tool, 1.3f * x);
         for (int pane = 0; pane < 4; pane++) {
-            const vec3s centre = VEC3(1.3f * x + (pane & 1 ? 0.18f : -0.18f), pane & 2 ? 1.63f : 1.27f, 1.73f);
-            add_block(&tool, 0x7fb2cf, centre, VEC3(0.3f, 0.3f, 0.04f), 0);
+            const vec3s center = VEC3(1.3f * x + (pane & 1 ? 0.18f : -0.18f), pane & 2 ? 1.63f : 1.27f, 1.73f);
+            add_block(&tool, 0x7fb2cf, center, VEC3(0.3f, 0.3f, 0.04f), 0);
         }
     }
     add_block(&tool, timber, VEC3(0, 1.05f, 1.74f), VEC3(1.1f, 2.1f, 0.1f), 0.02f);
@@ -124,11 +124,11 @@ void build_crate(model *made) {
     }
     for (int edge = 0; edge < 12; edge++) {
         const int axis = edge / 4;
-        vec3s centre = VEC3(0, 0.4f, 0), size = glms_vec3_broadcast(axis == 1 ? 0.12f : 0.11f);
-        centre.raw[(axis + 1) % 3] += edge & 1 ? 0.345f : -0.345f;
-        centre.raw[(axis + 2) % 3] += edge & 2 ? 0.345f : -0.345f;
+        vec3s center = VEC3(0, 0.4f, 0), size = glms_vec3_broadcast(axis == 1 ? 0.12f : 0.11f);
+        center.raw[(axis + 1) % 3] += edge & 1 ? 0.345f : -0.345f;
+        center.raw[(axis + 2) % 3] += edge & 2 ? 0.345f : -0.345f;
         size.raw[axis] = axis == 1 ? 0.81f : 0.7f;
-        add_block(&tool, 0x94643a, centre, size, 0.012f);
+        add_block(&tool, 0x94643a, center, size, 0.012f);
     }
 }
 

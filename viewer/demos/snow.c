@@ -57,8 +57,8 @@ static void build_sledge(model *made) {
     tool.color = rgb(0xc8965c);
     sculpt_rod(&tool, VEC3(-0.24f, 0.33f, 0.59f), VEC3(0.24f, 0.33f, 0.59f), 0.018f, 0.018f, 8);
     for (int slat = -2; slat <= 2; slat++) {
-        const vec3s centre = VEC3(0.115f * (float)slat, 0.31f, -0.06f);
-        sculpt_box(&tool, placement(centre, VEC3(0, 0, 0), VEC3(0.1f, 0.025f, 0.86f)), 0.008f);
+        const vec3s center = VEC3(0.115f * (float)slat, 0.31f, -0.06f);
+        sculpt_box(&tool, placement(center, VEC3(0, 0, 0), VEC3(0.1f, 0.025f, 0.86f)), 0.008f);
     }
 }
 
@@ -115,11 +115,11 @@ static void plant(scene *world, scene_object object, int count, float nearest, f
 }
 
 /* A figure of eight, `lap` seconds round, starting `phase` of the way. */
-static path figure_of_eight(scene *world, vec3s centre, float reach_x, float reach_z, float lap, float phase) {
+static path figure_of_eight(scene *world, vec3s center, float reach_x, float reach_z, float lap, float phase) {
     path_key keys[LOOP_KEYS + 1] = {{0}};
     for (int i = 0; i <= LOOP_KEYS; i++) {
         const float angle = 2 * GLM_PIf * (phase + (float)(i % LOOP_KEYS) / LOOP_KEYS);
-        keys[i].position = glms_vec3_add(centre, VEC3(reach_x * sinf(angle), 0, reach_z * sinf(2 * angle)));
+        keys[i].position = glms_vec3_add(center, VEC3(reach_x * sinf(angle), 0, reach_z * sinf(2 * angle)));
         keys[i].time = lap * (float)i / LOOP_KEYS;
     }
     return scene_keep_path(world, keys, LOOP_KEYS + 1, true);

@@ -33,11 +33,11 @@ scene_object *demo_add_walker(scene *world, const char *name, uint32_t coat, pat
         (scene_object){.name = name, .shape = SHAPE_FIGURE, .color = rgb(coat), .path = route, .faces_path = true});
 }
 
-path demo_round_walk(scene *world, vec3s centre, float radius_x, float radius_z, float phase) {
+path demo_round_walk(scene *world, vec3s center, float radius_x, float radius_z, float phase) {
     path_key keys[WALK_KEYS + 1] = {{0}};
     for (int i = 0; i <= WALK_KEYS; i++) {
         const float angle = 2 * GLM_PIf * (phase + (float)(i % WALK_KEYS) / WALK_KEYS);
-        keys[i].position = glms_vec3_add(centre, VEC3(radius_x * sinf(angle), 0, radius_z * cosf(angle)));
+        keys[i].position = glms_vec3_add(center, VEC3(radius_x * sinf(angle), 0, radius_z * cosf(angle)));
         if (i > 0) {
             keys[i].time =
                 keys[i - 1].time + glms_vec3_distance(keys[i - 1].position, keys[i].position) / WALKING_SPEED;

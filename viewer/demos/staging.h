@@ -16,9 +16,9 @@ void demo_scatter(scene *world, scene_object object, int count, float nearest, f
 /* Sky, haze, a meadow that is flat for 34 m round the origin, and woods. */
 void demo_countryside(scene *world);
 
-/* A looped walk round an ellipse about `centre`, starting `phase` of the way round from +Z. It runs towards +X there
+/* A looped walk round an ellipse about `center`, starting `phase` of the way round from +Z. It runs towards +X there
  * unless a radius is negative. */
-path demo_round_walk(scene *world, vec3s centre, float radius_x, float radius_z, float phase);
+path demo_round_walk(scene *world, vec3s center, float radius_x, float radius_z, float phase);
 
 const dfx_style *demo_keep_style(scene *world, dfx_style style, color fill, color outline, color hidden_outline);
 

@@ -38,11 +38,11 @@ static float shadow_radius(const scene_camera *camera, float aspect) {
 static viewpoint from_the_sun(const scene_camera *camera, vec3s sun, float radius, float texel) {
     const vec3s up = fabsf(sun.y) > 0.99f ? VEC3(0, 0, -1) : VEC3(0, 1, 0);
     viewpoint made = {.eye = camera->position, .view = glms_look(VEC3(0, 0, 0), glms_vec3_negate(sun), up)};
-    vec3s centre = glms_mat4_mulv3(made.view, camera->target, 1);
-    centre = VEC3(texel * roundf(centre.x / texel), texel * roundf(centre.y / texel), centre.z);
-    centre = glms_vec3_sub(centre, glms_mat4_mulv3(made.view, camera->position, 1));
-    made.projection = glms_ortho(centre.x - radius, centre.x + radius, centre.y - radius, centre.y + radius,
-                                 -centre.z - 4 * radius, -centre.z + 4 * radius);
+    vec3s center = glms_mat4_mulv3(made.view, camera->target, 1);
+    center = VEC3(texel * roundf(center.x / texel), texel * roundf(center.y / texel), center.z);
+    center = glms_vec3_sub(center, glms_mat4_mulv3(made.view, camera->position, 1));
+    made.projection = glms_ortho(center.x - radius, center.x + radius, center.y - radius, center.y + radius,
+                                 -center.z - 4 * radius, -center.z + 4 * radius);
     return made;
 }
 

@@ -10,7 +10,7 @@ enum { SPRIG_PIXELS = 128, SPRIG_LEAVES = 7 };
 #define LEAF_SWAY 0.05f
 
 typedef struct clump {
-    vec3s centre;
+    vec3s center;
     float radius;
 } clump;
 
@@ -64,18 +64,18 @@ static void add_clump(sculptor *leaves, clump ball, vec3s crown, float card_radi
     for (int card = 0; card < cards; card++) {
         const vec3s outward = random_direction(seed);
         const float depth = random_between(seed, 0.6f, 1);
-        const vec3s centre =
-            glms_vec3_muladds(VEC3(outward.x, 0.8f * outward.y, outward.z), ball.radius * depth, ball.centre);
+        const vec3s center =
+            glms_vec3_muladds(VEC3(outward.x, 0.8f * outward.y, outward.z), ball.radius * depth, ball.center);
         const vec3s facing = glms_vec3_normalize(glms_vec3_muladds(random_direction(seed), 0.7f, outward));
         const vec3s right = glms_vec3_normalize(glms_vec3_cross(facing, random_direction(seed)));
         const vec3s up = glms_vec3_cross(facing, right);
-        const vec3s normal = glms_vec3_add(outward, glms_vec3_normalize(glms_vec3_sub(centre, crown)));
+        const vec3s normal = glms_vec3_add(outward, glms_vec3_normalize(glms_vec3_sub(center, crown)));
         const float light = 0.35f * outward.y + 0.55f * depth + random_between(seed, -0.1f, 0.15f);
         leaves->color = color_mix(rgb(0x84a8b0), rgb(0xfffce0), glm_clamp_zo(light));
         for (int corner = 0; corner < 4; corner++) {
             const float u = (float)(corner & 1), v = (float)(corner >> 1);
             const vec3s offset = glms_vec3_muladds(right, 2 * u - 1, glms_vec3_scale(up, 2 * v - 1));
-            sculpt_vertex(leaves, glms_vec3_muladds(offset, card_radius, centre), normal);
+            sculpt_vertex(leaves, glms_vec3_muladds(offset, card_radius, center), normal);
             sculpt_last_vertex(leaves)->uv[0] = u;
             sculpt_last_vertex(leaves)->uv[1] = v;
         }
@@ -96,7 +96,7 @@ void build_tree(model *made) {
     sculpt_rod(&wood, VEC3(0.07f, 0.96f, 0.03f), fork, 0.155f, 0.14f, 10);
     sculptor leaves = begin_leaves(made);
     for (int i = 0; i < COUNT_OF(clumps); i++) {
-        sculpt_rod(&wood, VEC3(0, fork.y - 0.12f, 0), clumps[i].centre, i ? 0.09f : 0.14f, 0.035f, 7);
+        sculpt_rod(&wood, VEC3(0, fork.y - 0.12f, 0), clumps[i].center, i ? 0.09f : 0.14f, 0.035f, 7);
         add_clump(&leaves, clumps[i], VEC3(0, 2.6f, 0), 0.27f, &seed);
     }
 }

@@ -112,7 +112,7 @@ static bool fit_model(actor *player, problem *why) {
     }
     const mat4s rotation = rotation_matrix(object->rotation);
     const bounds box = pose_exact_bounds(&player->pose, rotation);
-    const vec3s size = bounds_size(box), centre = glms_vec3_center(box.min, box.max);
+    const vec3s size = bounds_size(box), center = glms_vec3_center(box.min, box.max);
     const float tall = object->fits_demo ? fmaxf(size.y, 0.6f * glms_vec3_max(size)) : size.y;
     if (!(glms_vec3_max(size) > 0 && glms_vec3_max(size) < 1e12f)) {
         return fail(why, "%s has no size, or one that is not finite, in its first pose.", object->model_file);
@@ -120,7 +120,7 @@ static bool fit_model(actor *player, problem *why) {
     if (object->height > 0 && tall <= 1e-6f * glms_vec3_max(size)) {
         return fail(why, "%s is flat, so it cannot be scaled to a \"height\".", object->model_file);
     }
-    const vec3s shift = object->fits_demo ? VEC3(-centre.x, -box.min.y, -centre.z) : VEC3(0, -box.min.y, 0);
+    const vec3s shift = object->fits_demo ? VEC3(-center.x, -box.min.y, -center.z) : VEC3(0, -box.min.y, 0);
     const mat4s scale = glms_scale_make(glms_vec3_broadcast(object->height > 0 ? object->height / tall : 1));
     player->fit = glms_mat4_mul(glms_translate(scale, shift), rotation);
     return true;

@@ -15,12 +15,12 @@ uniform highp sampler2DShadow shadow_map;
 // 0 in shadow to 1 in the sun. Shadows fade out towards the map's edge.
 float sunlit(vec3 position, vec3 normal) {
     vec3 place = (shadow_transform * vec4(position + 2.0 * shadow_texel * normal, 1.0)).xyz;
-    vec3 centre = 0.5 * place + 0.5;
+    vec3 center = 0.5 * place + 0.5;
     vec2 spacing = 1.2 / vec2(textureSize(shadow_map, 0));
     float light = 0.0;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
-            light += textureLod(shadow_map, centre + vec3(vec2(x, y) * spacing, 0.0), 0.0);
+            light += textureLod(shadow_map, center + vec3(vec2(x, y) * spacing, 0.0), 0.0);
         }
     }
     vec3 edge = smoothstep(0.9, 1.0, abs(place));
