@@ -23,13 +23,15 @@ static void pause_briefly(void) {
         pause_briefly();                                                                                               \
     }
 
-/* Xvfb keeps its screen in an XWD file, which ends with the pixels. */
+/* Xvfb keeps its screen in an XWD file, which ends with the pixels, top row first. */
 static region on_screen(uint32_t color) {
     static uint8_t pixels[4 * WIDTH * HEIGHT];
     FILE *screen = fopen("Xvfb_screen0", "rb");
     assert_non_null(screen);
     fseek(screen, -(long)sizeof pixels, SEEK_END);
-    assert_int_equal(fread(pixels, 1, sizeof pixels, screen), sizeof pixels);
+    for (int y = HEIGHT - 1; y >= 0; y--) {
+        assert_int_equal(fread(pixels + 4 * WIDTH * y, 4, WIDTH, screen), WIDTH);
+    }
     fclose(screen);
     const uint32_t blue_first = (color & 0xff) << 16 | (color & 0xff00) | color >> 16;
     return find_color((picture){WIDTH, HEIGHT, pixels}, blue_first);
