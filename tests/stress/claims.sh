@@ -8,9 +8,10 @@ render_capped() {
     printf '%s' "$2" > "$folder/scene.json"
     shift 2
     status=0
-    ASAN_OPTIONS=hard_rss_limit_mb=1024:max_allocation_size_mb=256:exitcode=99 prlimit --cpu=20 \
-        build/check/depthfx render "$folder/scene.json" --size 64x48 -o "$folder/out.png" "$@" 2> "$folder/errors" ||
-        status=$?
+    # tests/support/testing.h explains the last option.
+    ASAN_OPTIONS=hard_rss_limit_mb=1024:max_allocation_size_mb=256:exitcode=99:intercept_tls_get_addr=0 \
+        prlimit --cpu=20 build/check/depthfx render "$folder/scene.json" --size 64x48 -o "$folder/out.png" "$@" \
+        2> "$folder/errors" || status=$?
     cat "$folder/errors"
 }
 

@@ -9,7 +9,7 @@ const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-iden
 }
 
 const char *__lsan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "print_suppressions=0";
+    return "print_suppressions=0:" STEADY_LEAK_CHECK;
 }
 
 void check_between(double value, double low, double high, const char *what, const char *file, int line) {

@@ -14,6 +14,10 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
+/* A sanitizer option. Without it, GCC 12's leak check now and then takes the words before a driver's thread-local
+ * block for an old glibc's header, and crashes at exit. */
+#define STEADY_LEAK_CHECK "intercept_tls_get_addr=0"
+
 /* Declares a test that has no use for cmocka's state. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
