@@ -36,8 +36,8 @@ func _draw_picture(path: String) -> void:
 		root.add_child(stage)
 		stage.msaa_3d = Viewport.MSAA_4X
 		stage.add_box(Vector3(1.7, 2.4, 0.2), Vector3(-0.72, 1.2, 1.0), Color(0.62, 0.58, 0.54))
-		stage.add_figure(Vector3(-0.85, -0.05, 0.2), 0)
-		stage.add_figure(Vector3(-0.45, -0.05, -0.7), 1)
+		stage.add_figure(Vector3(-0.85, -0.05, 0.0), 0)
+		stage.add_figure(Vector3(-0.45, -0.05, -0.9), 1)
 		stage.add_figure(Vector3(0.7, -0.05, -0.2), 0)
 		var crate: Node3D = stage.add_box(Vector3.ONE * 0.45, Vector3(1.25, 0.2, 1.0), Color.PERU)
 		crate.rotation.y = 0.6
