@@ -198,6 +198,7 @@ highp vec3 dfx_water_ripples(dfx_overlap_settings settings, dfx_overlap_point po
         dfx_noise(turned * vec2(0.13, 0.22) + vec2(0.1, 0.25) * settings.time).yz * 0.07 / (1.0 + blur * 0.1);
     slope += dfx_noise(cells.xz * vec2(0.5, 0.8) - vec2(0.3, 0.45) * settings.time).yz * 0.08 / (1.0 + blur * 0.8);
     slope += dfx_noise(turned * vec2(2.1, 1.5) + vec2(0.9, -0.4) * settings.time).yz * 0.075 / (1.0 + blur * 4.0);
+    slope += dfx_noise(cells.zx * vec2(6.7, 5.3) - vec2(1.7, 1.1) * settings.time).yz * 0.09 / (1.0 + blur * 8.0);
     return normalize(point.normal + vec3(slope.x, 0.0, slope.y) * point.normal.y);
 }
 
@@ -205,7 +206,9 @@ highp vec3 dfx_water_ripples(dfx_overlap_settings settings, dfx_overlap_point po
 highp vec4 dfx_water_shine(highp vec4 color, highp vec3 normal, highp vec3 ray, highp vec3 to_light, highp vec3 sun,
                            highp vec3 sky) {
     highp float grazing = clamp(1.0 + dot(normal, ray), 0.0, 1.0);
-    highp float glint = pow(max(dot(reflect(ray, normal), to_light), 0.0), 400.0);
+    highp float sunward = max(dot(reflect(ray, normal), to_light), 0.0);
+    // Small and hard in a faint halo: a soft white glint would pass for foam.
+    highp float glint = 3.0 * pow(sunward, 2500.0) + 0.04 * pow(sunward, 150.0);
     highp vec4 mirrored = dfx_overlap_over(color, vec4(sky, 0.7), 0.01 + 0.99 * pow(grazing, 4.5));
     return dfx_overlap_over(mirrored, vec4(mirrored.rgb + sun, 1.0), min(glint, 1.0));
 }
