@@ -52,10 +52,12 @@ func stamp(at: Vector3, dent: float) -> void:
 func test_a_ball_a_box_a_ski_and_a_boot_have_their_own_cross_sections() -> void:
 	add_ground()
 	var floor_height: float = DEPTH - 0.1
-	add_presser(add_ball(0.4, Vector3(-1.5, floor_height + 0.4, 0), BODY))
-	add_presser(add_box(Vector3.ONE * 0.6, Vector3(-0.4, floor_height + 0.3, 0), BODY))
-	add_presser(add_box(Vector3(0.12, 0.04, 1.6), Vector3(0.5, floor_height + 0.02, 0), BODY))
-	var heel: MeshInstance3D = add_box(Vector3(0.2, 0.2, 0.2), Vector3(1.3, floor_height + 0.1, 0), BODY)
+	var shapes: Node3D = Node3D.new()
+	add_child(shapes)
+	add_presser(add_ball(0.4, Vector3(-1.5, floor_height + 0.4, 0), BODY, shapes))
+	add_presser(add_box(Vector3.ONE * 0.6, Vector3(-0.4, floor_height + 0.3, 0), BODY, shapes))
+	add_presser(add_box(Vector3(0.12, 0.04, 1.6), Vector3(0.5, floor_height + 0.02, 0), BODY, shapes))
+	var heel: MeshInstance3D = add_box(Vector3.ONE * 0.2, Vector3(1.3, floor_height + 0.1, 0), BODY, shapes)
 	add_box(Vector3(0.4, 0.2, 0.2), Vector3(0.2, 0.05, 0), BODY, heel)
 	add_presser(heel)
 	await settle()
@@ -67,6 +69,23 @@ func test_a_ball_a_box_a_ski_and_a_boot_have_their_own_cross_sections() -> void:
 	expect(dent_at(0.66) < 0.02, "the ski's groove is too wide")
 	expect_near(dent_at(1.3), 0.1, 0.005, "the heel's dent")
 	expect_near(dent_at(1.6), 0.05, 0.005, "the sole's dent")
+	shapes.free()
+	await expect_widths_at(0.08, {-1.5: 2.0 * sqrt(0.4 * 0.4 - 0.38 * 0.38), -0.4: 0.6, 0.5: 0.12, 1.4: 0.2})
+
+
+## A sheet inside the layer shows only where dents reach it. `widths` has one along Z = 0 for each X.
+func expect_widths_at(dent: float, widths: Dictionary[float, float]) -> void:
+	const PIXEL: float = 0.01
+	add_box(Vector3(5, 0.002, 0.1), Vector3(0, DEPTH - dent, 0), FILL)
+	size = Vector2i(400, 40)
+	camera.set_orthogonal(size.y * PIXEL, 0.1, 10.0)
+	camera.look_at_from_position(Vector3(0, 3, 0), Vector3.ZERO, Vector3.FORWARD)
+	await settle()
+	var picture: Picture = await shoot()
+	for x: float in widths:
+		var middle: Vector2i = Vector2i(camera.unproject_position(Vector3(x, 0, 0)))
+		var row: Picture = Picture.new(picture.image.get_region(Rect2i(middle.x - 45, middle.y, 90, 1)))
+		expect_near(row.count(FILL) * PIXEL, widths[x], 0.03, "the drawn width at %s" % x)
 
 
 func test_a_dent_is_drawn_at_its_true_depth() -> void:
