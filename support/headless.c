@@ -21,6 +21,7 @@ static bool open_on_display(headless *gl, EGLDisplay display, const headless_des
                                 {EGL_ALPHA_SIZE, 8},
                                 {EGL_DEPTH_SIZE, 24},
                                 {EGL_STENCIL_SIZE, 8},
+                                {EGL_SAMPLES, desc->window_samples},
                                 {EGL_NONE, EGL_NONE}};
     EGLConfig config = NULL;
     EGLint found = 0;

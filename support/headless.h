@@ -15,6 +15,7 @@ typedef struct headless_desc {
     bool es;          /* OpenGL ES 3.0 instead of OpenGL 3.3 core */
     int window_width; /* not 0: framebuffer 0 exists, with this size, 24-bit depth and 8-bit stencil */
     int window_height;
+    int window_samples; /* 0 for no MSAA */
 } headless_desc;
 
 /* Makes a context current on this thread: on a GPU if there is one, else on Mesa's software driver.

@@ -35,7 +35,9 @@ static const char *open_window(void) {
 game *game_open(int count, char **arguments) {
     static game only = {.width = WIDTH, .height = HEIGHT, .camera = {0, 3.4f, 7.5f}, .target = {0, 0.7f, 0}};
     picture_file = count > 1 ? arguments[1] : NULL;
-    const char *why = picture_file ? headless_open(&no_window, &(headless_desc){false, WIDTH, HEIGHT}) : open_window();
+    const char *why = picture_file
+                          ? headless_open(&no_window, &(headless_desc){.window_width = WIDTH, .window_height = HEIGHT})
+                          : open_window();
     if (why) {
         fprintf(stderr, "%s\n", why);
         exit(1);

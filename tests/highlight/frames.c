@@ -1,6 +1,7 @@
 /* What a frame reads from the game and hands back: viewports, depth sources, stencil, measurements, masks, debugging.
  */
 #include "highlight/shots.h"
+#include "support/gl_state.h"
 
 static const lens front = {.position = {0, 0, 5}};
 static const solid half_hidden[] = {{SOLID_BOX, {0, 0, 0}, {1.5f, 1.5f, 1.5f}, {20, 30, 0}, {0, 0, 1}},
@@ -92,6 +93,17 @@ TEST(a_multisampled_target_takes_the_effect_before_its_resolve) {
     stage_resolve(s);
     assert_true(assert_filled_where_hidden(s, stage_read(s), half_hidden, 1, 2) > 1000);
     glDeleteTextures(1, &texture);
+    stage_close(s);
+}
+
+TEST(a_multisampled_window_needs_no_depth_texture) {
+    stage *s = stage_open(&(stage_desc){.camera = front, .background = {0, 0, 0, 1}});
+    s->scene = s->frame.target = s->frame.scene_depth = 0;
+    s->desc.samples = 4;
+    stage_clear(s);
+    assert_int_equal(gl_asked(GL_SAMPLES), 4);
+    stage_draw(s, half_hidden, 2);
+    assert_true(assert_filled_where_hidden(s, mark_and_read(s, &red_fill), half_hidden, 1, 2) > 1000);
     stage_close(s);
 }
 
@@ -221,5 +233,7 @@ int main(void) {
         cmocka_unit_test(masks_are_red_where_visible_and_green_where_hidden),
         cmocka_unit_test(the_debug_view_shows_linear_depth_and_an_empty_slot),
     };
-    return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);
+    const struct CMUnitTest with_msaa[] = {cmocka_unit_test(a_multisampled_window_needs_no_depth_texture)};
+    return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down) +
+           cmocka_run_group_tests(with_msaa, stage_set_up_with_msaa, stage_tear_down);
 }

@@ -14,13 +14,22 @@ bool stage_is_es(void) {
     return api && strcmp(api, "gles") == 0;
 }
 
-int stage_set_up(void **state) {
-    (void)state;
-    const char *why = headless_open(&context, &(headless_desc){stage_is_es(), WIDTH, HEIGHT});
+static int open_context(int samples) {
+    const char *why = headless_open(&context, &(headless_desc){stage_is_es(), WIDTH, HEIGHT, samples});
     if (why) {
         print_error("%s\n", why);
     }
     return why ? -1 : 0;
+}
+
+int stage_set_up(void **state) {
+    (void)state;
+    return open_context(0);
+}
+
+int stage_set_up_with_msaa(void **state) {
+    (void)state;
+    return open_context(4);
 }
 
 int stage_tear_down(void **state) {

@@ -41,6 +41,7 @@ typedef struct stage {
 
 /* Open and close this thread's context. Its window is 160 by 120. */
 int stage_set_up(void **state);
+int stage_set_up_with_msaa(void **state);
 int stage_tear_down(void **state);
 const headless *stage_context(void);
 bool stage_is_es(void);
