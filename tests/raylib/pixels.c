@@ -52,7 +52,7 @@ void check_color(Color found, Color expected, int tolerance, const char *file, i
 __attribute__((format(printf, 2, 0))) static void keep_warning(int level, const char *format, va_list arguments) {
     char line[1024];
     vsnprintf(line, sizeof line, format, arguments);
-    if (strstr(line, "depthfx")) {
+    if (level >= LOG_WARNING && strstr(line, "depthfx")) {
         const size_t used = strlen(warnings);
         snprintf(warnings + used, sizeof warnings - used, "%s\n", line);
     } else if (level >= LOG_WARNING) {
