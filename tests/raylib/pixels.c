@@ -50,12 +50,15 @@ void check_color(Color found, Color expected, int tolerance, const char *file, i
 }
 
 __attribute__((format(printf, 2, 0))) static void keep_warning(int level, const char *format, va_list arguments) {
+    if (level < LOG_WARNING) {
+        return;
+    }
     char line[1024];
     vsnprintf(line, sizeof line, format, arguments);
-    if (level >= LOG_WARNING && strstr(line, "depthfx")) {
+    if (strstr(line, "depthfx")) {
         const size_t used = strlen(warnings);
         snprintf(warnings + used, sizeof warnings - used, "%s\n", line);
-    } else if (level >= LOG_WARNING) {
+    } else {
         puts(line);
     }
 }
