@@ -94,7 +94,8 @@ DFX_API dfx_result dfx_gl_update_ground(dfx_gl_ground *ground, const dfx_ground_
 DFX_API dfx_result dfx_gl_set_ground(dfx_gl_ground *ground, uint32_t program);
 
 typedef enum dfx_ground_look_flag {
-    DFX_GROUND_CHEAP = 2 /* for phones: fewer steps, coarser shadows, less detail */
+    /* For phones: fewer steps, coarser shadows, less detail. Not 1, so that a misplaced DFX_GROUND_WAIT is refused. */
+    DFX_GROUND_CHEAP = 2
 } dfx_ground_look_flag;
 
 /* The ready ground. All zero is daylight on the preset's own colour. */
