@@ -124,7 +124,7 @@ typedef struct dfx_field_sample {
     double time;     /* on the field's clock, when `actor` last touched this place, to a quarter of a second */
     float normal[3]; /* of the surface */
     float dent;      /* how far the surface lies below its untouched level; negative on a rim */
-    float packed;    /* 0 loose to 1 hard; fresh snow covers it */
+    float packing;   /* 0 loose to 1 hard; fresh snow covers it */
     uint32_t actor;  /* who last touched this place; 0 for nobody, or once the dent has filled */
 } dfx_field_sample;
 
@@ -189,13 +189,13 @@ DFX_API dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *
 /* A tile's cells, in rows along +X. A shader applies later refill itself:
  *     fallen = info.snowfall - tile.snowfall
  *     height = sign(offset) * max(abs(offset) - fallen, 0) * info.height_step
- *     packed = max(packed - fallen, 0) / 255 */
+ *     packing = max(packing - fallen, 0) / 255 */
 typedef struct dfx_tile {
     uint32_t size;
     uint32_t peak;     /* the largest abs(offset): the tile is flat once that much has fallen. 0 for untouched ground */
     uint64_t snowfall; /* the field's, when the tile was read */
     int16_t offsets[DFX_TILE_CELLS * DFX_TILE_CELLS]; /* from the untouched level; negative in a dent */
-    uint8_t packed[DFX_TILE_CELLS * DFX_TILE_CELLS];
+    uint8_t packing[DFX_TILE_CELLS * DFX_TILE_CELLS];
 } dfx_tile;
 
 /* Set tile->size first. Untouched ground reads as all zero. */

@@ -85,7 +85,7 @@ static void describe(const dfx_material *material, const surroundings *near, dou
     found->normal[2] = (float)(0 - slope[1] / length);
     found->height = found->covered ? found->ground_height + material->depth - dent : 0;
     found->dent = (float)dent;
-    found->packed = blend(near, near->packed, 1, 1) / UINT8_MAX;
+    found->packing = blend(near, near->packed, 1, 1) / UINT8_MAX;
     found->actor = near->mark.actor;
     found->time = (double)near->mark.moment / DFX_MARKS_A_SECOND;
 }
@@ -142,9 +142,9 @@ dfx_result dfx_field_read_tile(dfx_field *field, int32_t x, int32_t z, dfx_tile 
         dfx_store_read(field->store, stored, &cells);
         found.peak = (uint32_t)dfx_store_peak(field->store, stored);
         memcpy(found.offsets, cells.offsets, sizeof found.offsets);
-        memcpy(found.packed, cells.packed, sizeof found.packed);
+        memcpy(found.packing, cells.packed, sizeof found.packing);
     }
-    return DFX_WRITE_STRUCT(&field->services, tile, &found, dfx_tile, packed);
+    return DFX_WRITE_STRUCT(&field->services, tile, &found, dfx_tile, packing);
 }
 
 typedef struct visit {

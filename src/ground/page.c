@@ -10,7 +10,7 @@ static void copy_tile(const dfx_tile *restrict tile, dfx_page_texels *restrict c
         int16_t offset = tile->offsets[i];
         copy->planes[DFX_PLANE_DEPTH][i] = (int16_t)(offset < 0 ? -offset : 0);
         copy->planes[DFX_PLANE_RIM][i] = (int16_t)(offset > 0 ? offset : 0);
-        copy->planes[DFX_PLANE_PACKED][i] = tile->packed[i];
+        copy->planes[DFX_PLANE_PACKED][i] = tile->packing[i];
         copy->planes[DFX_PLANE_COVER][i] = FULL_COVER;
     }
 }
@@ -50,7 +50,7 @@ void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_page_texels *redu
     float share = 1.0f / (float)(span * span);
     for (int z = 0; z < side; z++) {
         float sums[SUMS][CELLS];
-        sum_band(tile->offsets + z * span * CELLS, tile->packed + z * span * CELLS, span, sums);
+        sum_band(tile->offsets + z * span * CELLS, tile->packing + z * span * CELLS, span, sums);
         for (int x = 0; x < side; x++) {
             float dent = sums[SUM_DENT][x];
             float depth = dent > 0 ? sums[SUM_DENT_SQUARED][x] / dent : 0;

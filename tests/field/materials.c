@@ -57,7 +57,7 @@ TEST(snow_packs_sand_slides_and_mud_stands_in_a_high_lip) {
     assert_between(found[DFX_FIELD_SNOW].highest, 0.01, 0.04);
     assert_true(found[DFX_FIELD_MUD].highest > 1.5 * found[DFX_FIELD_SNOW].highest);
     assert_true(found[DFX_FIELD_MUD].highest > 1.3 * found[DFX_FIELD_SAND].highest);
-    assert_true(sample_at(fields[DFX_FIELD_SNOW], 0, 0).packed > 2 * sample_at(fields[DFX_FIELD_SAND], 0, 0).packed);
+    assert_true(sample_at(fields[DFX_FIELD_SNOW], 0, 0).packing > 2 * sample_at(fields[DFX_FIELD_SAND], 0, 0).packing);
 }
 
 TEST(walls_settle_at_the_angle_of_repose) {

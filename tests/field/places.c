@@ -178,7 +178,7 @@ TEST(a_world_100_km_away_gives_the_same_answers_before_and_after_an_origin_shift
             dfx_field_sample near = sample_at(expected, x, z);
             dfx_field_sample sample = sample_at(field, x, z);
             assert_near(sample.height, near.height, 1e-6);
-            assert_near(sample.packed, near.packed, 1e-6);
+            assert_near(sample.packing, near.packing, 1e-6);
             assert_near(sample.time, near.time, 0);
         }
     }

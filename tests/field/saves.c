@@ -175,7 +175,7 @@ TEST(a_save_of_version_1_opens) {
     assert_near(info_of(field).time, 3, 1e-9);
     dfx_field_sample print = sample_at(field, -0.3, 0);
     assert_near(print.dent, 0.1, STEP);
-    assert_between(print.packed, 0.9, 1);
+    assert_between(print.packing, 0.9, 1);
     assert_int_equal(print.actor, 7);
     assert_near(print.time, 2, 0);
     assert_true(dent_at(field, -0.3, 0.12) < 0);

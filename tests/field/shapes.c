@@ -35,8 +35,8 @@ TEST(a_foot_leaves_a_shallow_print_a_full_one_and_none_in_the_air) {
     assert_near(dent_at(field, 0, 0), 0.05, STEP);
     assert_near(sample_at(field, 1, 0).height, 0, 1e-6);
     assert_near(survey_of(field).deepest, DEPTH, 1e-6);
-    assert_between(sample_at(field, 0, 0).packed, 0.2, 0.8);
-    assert_near(sample_at(field, 1, 0).packed, 1, 0);
+    assert_between(sample_at(field, 0, 0).packing, 0.2, 0.8);
+    assert_near(sample_at(field, 1, 0).packing, 1, 0);
 }
 
 TEST(a_jump_leaves_a_gap) {

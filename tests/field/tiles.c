@@ -41,7 +41,7 @@ static int update_copy(void) {
         for (int i = 0; i < COUNT_OF(now.offsets); i++) {
             int size = abs(old->offsets[i]) > fallen ? abs(old->offsets[i]) - fallen : 0;
             wrong += now.offsets[i] != (old->offsets[i] < 0 ? -size : size);
-            wrong += now.packed[i] != (old->packed[i] > fallen ? old->packed[i] - fallen : 0);
+            wrong += now.packing[i] != (old->packing[i] > fallen ? old->packing[i] - fallen : 0);
             peak = size > peak ? size : peak;
         }
         assert_int_equal(wrong, 0);

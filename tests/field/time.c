@@ -38,9 +38,9 @@ TEST(fresh_snow_covers_packing_and_a_filled_dent_is_forgotten) {
     dfx_field *field = FIELD(.refill = 0.01f);
     press(field, boot(7, 0, 0, 0.2));
     wait_for(field, 5);
-    assert_between(sample_at(field, 0, 0).packed, 0.3, 0.7);
+    assert_between(sample_at(field, 0, 0).packing, 0.3, 0.7);
     wait_for(field, 10);
-    assert_near(sample_at(field, 0, 0).packed, 0, 0);
+    assert_near(sample_at(field, 0, 0).packing, 0, 0);
     assert_int_equal(sample_at(field, 0, 0).actor, 7);
     wait_for(field, 5.1);
     assert_int_equal(sample_at(field, 0, 0).actor, 0);

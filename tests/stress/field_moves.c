@@ -97,7 +97,7 @@ static dfx_result query(game *g, dice *d) {
     if (result == DFX_OK) {
         assert_true(isfinite(sample.height));
         assert_between(sample.dent, -INFINITY, DEPTH + 1e-4);
-        assert_between(sample.packed, 0, 1);
+        assert_between(sample.packing, 0, 1);
         assert_near(glm_vec3_norm(sample.normal), 1, 1e-3);
     }
     return result;

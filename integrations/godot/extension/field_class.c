@@ -95,7 +95,7 @@ static void query(void *instance, engine_call *call) {
     dfx_field_sample at = {.size = sizeof at};
     if (dfx_field_query(self->field, call->numbers[0], call->numbers[1], &at) == DFX_OK && at.covered) {
         const double values[] = {at.height, at.ground_height, at.normal[0], at.normal[1], at.normal[2],
-                                 at.dent,   at.packed,        at.actor,     at.time};
+                                 at.dent,   at.packing,       at.actor,     at.time};
         return_copy(call, values, sizeof values);
     }
 }

@@ -74,7 +74,7 @@ static void play_on_tile(dfx_field *field, const int32_t tile[2]) {
     dfx_field_press(field, &ball, 1);
     dfx_field_sample sample = {sizeof sample};
     if (dfx_field_query(field, x + 6 * info.cell_size, z, &sample) == DFX_OK) {
-        REQUIRE(isfinite(sample.height) && sample.dent <= 1.001 * info.depth && sample.packed <= 1);
+        REQUIRE(isfinite(sample.height) && sample.dent <= 1.001 * info.depth && sample.packing <= 1);
     }
 }
 

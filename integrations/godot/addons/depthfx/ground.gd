@@ -94,7 +94,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## [code]height[/code], of the surface, and [code]ground_height[/code], of the mesh under it;[br]
 ## [code]normal[/code], of the surface;[br]
 ## [code]dent[/code], how far the surface lies below its untouched level, negative on a rim;[br]
-## [code]packed[/code], from 0 for loose to 1 for hard;[br]
+## [code]packing[/code], from 0 for loose to 1 for hard;[br]
 ## [code]actor[/code], the [member DepthFXPresser.actor] that last touched this place, or 0;[br]
 ## [code]age[/code], the seconds since then.
 func query(point: Vector3) -> Dictionary:

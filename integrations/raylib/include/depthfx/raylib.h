@@ -124,7 +124,7 @@ typedef struct DfxGround {
 typedef struct DfxGroundSample {
     float height;    /* of the surface, with its dents and rims */
     float dent;      /* how far that lies below the untouched level; negative on a rim */
-    float packed;    /* 0 loose to 1 hard */
+    float packing;   /* 0 loose to 1 hard */
     unsigned int id; /* of who last touched this place, or 0 */
 } DfxGroundSample;
 

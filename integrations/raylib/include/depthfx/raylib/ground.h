@@ -155,7 +155,7 @@ DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z) {
     if (ground.field) {
         dfx_field_query(ground.field, x, z, &found);
     }
-    const DfxGroundSample sample = {(float)found.height, found.dent, found.packed, found.actor};
+    const DfxGroundSample sample = {(float)found.height, found.dent, found.packing, found.actor};
     return sample;
 }
 

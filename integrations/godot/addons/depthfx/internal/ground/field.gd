@@ -69,7 +69,7 @@ func query(point: Vector3) -> Dictionary:
 		"ground_height": values[1],
 		"normal": Vector3(values[2], values[3], values[4]),
 		"dent": values[5],
-		"packed": values[6],
+		"packing": values[6],
 		"actor": int(values[7]),
 		"age": maxf(get_time() - values[8], 0.0) if values[7] != 0.0 else 0.0,
 	}
