@@ -14,5 +14,6 @@
 #include "gl_overlap.h"
 #include "highlight.h"
 #include "overlap.h"
+#include "terrain.h"
 
 #endif

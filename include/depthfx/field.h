@@ -5,8 +5,9 @@
  *     dfx_field_advance(snow, seconds);
  *     dfx_field_press(snow, &(dfx_shape){sizeof(dfx_shape), .actor = 1, .position = {x, y, z}, .radius = 0.3f}, 1);
  *
- * Y is up, and the layer's depth is measured vertically. A field has one surface over each point of the XZ plane: give
- * a bridge and the ground under it a field each, and press both with everything. Defaults assume metres. */
+ * The layer's depth is measured vertically. These comments say Y for up and XZ for level: with another `up`, read the
+ * game's up axis for Y, and its level axes in order for X and Z. Positions and directions of three numbers are always
+ * in the game's own axes. depthfx/terrain.h has streaming, varying depth, storeys and grounds that move. */
 #ifndef DEPTHFX_FIELD_H
 #define DEPTHFX_FIELD_H
 
@@ -18,8 +19,18 @@ extern "C" {
 
 #define DFX_TILE_CELLS 32        /* along each side of a tile */
 #define DFX_MAX_PRESS_CELLS 1024 /* across a shape or a capture */
+#define DFX_MAX_STOREYS 4
 
 typedef struct dfx_field dfx_field;
+
+typedef enum dfx_up {
+    DFX_UP_Y = 0,
+    DFX_UP_Z = 1,
+    DFX_UP_X = 2,
+    DFX_UP_MINUS_Y = 3,
+    DFX_UP_MINUS_Z = 4,
+    DFX_UP_MINUS_X = 5
+} dfx_up;
 
 typedef enum dfx_field_preset {
     DFX_FIELD_SNOW = 0, /* mostly packs down; steep walls, a low crumbly rim */
@@ -30,7 +41,7 @@ typedef enum dfx_field_preset {
 typedef struct dfx_field_settings {
     uint32_t size;
     uint32_t preset;      /* a dfx_field_preset */
-    double cell_size;     /* 0 selects 0.02 */
+    double cell_size;     /* 0 selects 2 cm */
     double ground_height; /* of the level plane that the layer lies on, until it is given another base */
     float depth;          /* of the untouched layer, 0.1 to 1000 cells; 0 selects 15 cells */
     float refill;         /* world units a second by which dents and rims shrink */
@@ -40,14 +51,17 @@ typedef struct dfx_field_settings {
     float softness;         /* how wide the edges of a dent are rounded, up to 1 */
     float roughness;        /* how uneven rims and edges are, up to 1 */
     uint64_t memory_budget; /* bytes for tracks, from 1 MiB; the oldest fade to keep it. 0 selects 64 MiB */
+    double units_per_meter; /* 100 for a game in centimetres; 0 selects 1 */
+    uint32_t up;            /* a dfx_up */
+    uint32_t storeys; /* surfaces over one place that take tracks, as a deck and a floor: the highest. 0 selects 1 */
 } dfx_field_settings;
 
 /* `settings` and `host` may be NULL. */
 DFX_API dfx_result dfx_field_create(const dfx_field_settings *settings, const dfx_host *host, dfx_field **field);
 DFX_API void dfx_field_destroy(dfx_field *field);
 
-/* ---- The base: the hard ground under the layer. Each call copies its input and replaces the last base. Tracks stay.
- */
+/* ---- The base: the hard ground under the layer, in parts that the game numbers. Each call copies its input and
+ * replaces the part with that number; a plane is part 0. Tracks stay. The field's first plane gives way to any part. */
 
 typedef struct dfx_height_map {
     uint32_t size;
@@ -58,9 +72,10 @@ typedef struct dfx_height_map {
     double spacing[2];    /* between samples, along X and Z */
     const float *heights; /* interpolated bilinearly */
     const uint8_t *holes; /* columns * rows, not 0 where there is no layer round a sample; may be NULL */
+    uint64_t part;
 } dfx_height_map;
 
-/* Where triangles overlap, the layer lies on the highest. */
+/* Where surfaces overlap, the layer lies on as many of the highest as the field has storeys. */
 typedef struct dfx_ground_mesh {
     uint32_t size;
     uint32_t vertex_count;
@@ -70,6 +85,7 @@ typedef struct dfx_ground_mesh {
     float transform[16];     /* all zero selects the identity */
     const float *vertices;   /* XYZ */
     const uint32_t *indices; /* NULL: every three vertices are a triangle */
+    uint64_t part;
 } dfx_ground_mesh;
 
 DFX_API dfx_result dfx_field_set_plane(dfx_field *field, const double point[3], const float normal[3]);
@@ -121,14 +137,19 @@ typedef struct dfx_field_sample {
     uint32_t covered; /* 0 beyond the base's edge, where height and ground_height are 0 too */
     double height;    /* of the surface, with its dents and rims */
     double ground_height;
-    double time;     /* on the field's clock, when `actor` last touched this place, to a quarter of a second */
-    float normal[3]; /* of the surface */
-    float dent;      /* how far the surface lies below its untouched level; negative on a rim */
-    float packing;   /* 0 loose to 1 hard; fresh snow covers it */
-    uint32_t actor;  /* who last touched this place; 0 for nobody, or once the dent has filled */
+    double time;        /* on the field's clock, when `actor` last touched this place, to a quarter of a second */
+    float normal[3];    /* of the surface */
+    float dent;         /* how far the surface lies below its untouched level; negative on a rim */
+    float packing;      /* 0 loose to 1 hard; fresh snow covers it */
+    uint32_t actor;     /* who last touched this place; 0 for nobody, or once the dent has filled */
+    double position[3]; /* of the surface, in the world */
+    float thickness;    /* of the untouched layer here */
+    float shares[3];    /* of snow, sand and mud in it, by dfx_field_preset */
+    uint32_t preset;    /* the one with the largest share */
+    uint32_t storey;    /* from 0 for the lowest over this place */
 } dfx_field_sample;
 
-/* Set sample->size first. */
+/* Of the highest storey. Set sample->size first. */
 DFX_API dfx_result dfx_field_query(dfx_field *field, double x, double z, dfx_field_sample *sample);
 
 typedef struct dfx_field_info {
@@ -144,10 +165,16 @@ typedef struct dfx_field_info {
     double compacted_volume; /* all that presses have packed down; the rest of what they moved is in rims */
     uint64_t snowfall;       /* all the refill so far, in height steps */
     uint64_t revision;       /* grows when a tile changes, other than by refill; never 0 */
-    uint64_t base_revision;  /* grows with each new base and each origin shift */
+    uint64_t base_revision;  /* grows with each change of base or cover, and each origin shift */
     uint64_t memory;         /* bytes allocated now */
     uint32_t tiles;
     uint32_t unsettled_tiles; /* that are still slumping */
+    /* The field's own coordinates, in which Y is up, are axes[i] . (position - pivot) for a position in the world. The
+     * axes may mirror. `origin`, tiles and captures are in these coordinates. */
+    double axes[3][3];
+    double pivot[3];
+    uint32_t storeys;
+    uint32_t varies; /* not 0: thickness or material may differ from place to place */
 } dfx_field_info;
 
 /* Set info->size first. */

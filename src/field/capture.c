@@ -67,11 +67,12 @@ static dfx_cell_rect cells_below(const dfx_capture *capture, float ceiling, int3
 
 /* Above this nothing can touch the layer. Only a plane's highest point is known cheaply. */
 static float ceiling_of(const dfx_field *field, const dfx_capture *capture, dfx_cell_rect whole) {
-    if (capture->ground || capture->flags & DFX_PRESS_RIGID || field->base.kind != DFX_BASE_PLANE) {
+    const dfx_base *plane = dfx_terrain_plane(field);
+    if (capture->ground || capture->flags & DFX_PRESS_RIGID || !plane) {
         return DFX_LEAST_NO_HEIGHT;
     }
-    dfx_cell_rect corner = {whole.x + (field->base.slope[0] > 0 ? whole.columns : -1),
-                            whole.z + (field->base.slope[1] > 0 ? whole.rows : -1), 1, 1};
+    dfx_cell_rect corner = {whole.x + (plane->slope[0] > 0 ? whole.columns : -1),
+                            whole.z + (plane->slope[1] > 0 ? whole.rows : -1), 1, 1};
     float highest = 0;
     dfx_imprint_probe(field, corner, capture->level + field->origin[1], &highest);
     return highest + (float)(field->material.depth + dfx_imprint_ceiling(field, whole) * field->material.height_step);
@@ -209,6 +210,42 @@ static dfx_result sweep_imprint(dfx_field *field, const dfx_imprint *imprint, df
     return DFX_OK;
 }
 
+/* The capture's cells are those of the storey's band. A sweep never passes from one storey to another. */
+static dfx_result press_storey(dfx_field *field, const dfx_capture *capture, int32_t storey, dfx_pose now) {
+    dfx_imprint imprint;
+    DFX_TRY(make_imprint(field, capture, &imprint));
+    dfx_pose last = now;
+    if (capture->flags & DFX_PRESS_RIGID) {
+        now.position[1] = dfx_plane_lowest(
+            imprint.heights, dfx_cell_rect_area(imprint.rect) * imprint.samples * imprint.samples, DFX_CLEAR);
+        DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, capture->actor, CAPTURE_PART - (uint32_t)storey, &now,
+                                &last));
+    }
+    if (dfx_cell_rect_is_empty(imprint.rect)) {
+        return DFX_OK;
+    }
+    dfx_stroke stroke = {.actor = capture->actor, .age = capture->age};
+    return sweep_imprint(field, &imprint, stroke, capture->flags & DFX_PRESS_TELEPORT ? &now : &last, &now);
+}
+
+/* A bit for each storey that the capture may press. */
+static uint32_t storeys_reached(const dfx_field *field, const dfx_capture *capture) {
+    if (field->terrain.storeys == 1) {
+        return 1;
+    }
+    const dfx_cell_rect whole = {capture->first_cell[0], capture->first_cell[1], (int32_t)capture->columns,
+                                 (int32_t)capture->rows};
+    float lowest = DFX_NO_HEIGHT;
+    for (uint32_t i = 0; i < capture->columns * capture->rows * capture->samples * capture->samples; i++) {
+        lowest = dfx_minf(capture->underside[i], lowest);
+    }
+    /* With its own ground, or no known top, an actor presses only what it stands on. */
+    bool stands = capture->ground || capture->top == 0;
+    double level = capture->level + field->origin[1];
+    return dfx_terrain_storeys_reached(field, whole, level + lowest,
+                                       level + (stands ? lowest + field->material.depth : capture->top));
+}
+
 dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *capture) {
     DFX_TRY(dfx_field_enter(field, __func__));
     dfx_capture given;
@@ -217,19 +254,21 @@ dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *capture)
     given.samples = given.samples ? given.samples : 1;
     dfx_pose now = {.time = field->store->time - given.age, .is_capture = true};
     if (given.flags & DFX_PRESS_RIGID) {
-        DFX_TRY(dfx_field_locate(field, "position", given.position, now.position));
+        DFX_TRY(dfx_field_locate_own(field, "position", given.position, now.position));
     }
-    dfx_imprint imprint;
-    DFX_TRY(make_imprint(field, &given, &imprint));
-    dfx_pose last = now;
-    if (given.flags & DFX_PRESS_RIGID) {
-        now.position[1] = dfx_plane_lowest(
-            imprint.heights, dfx_cell_rect_area(imprint.rect) * imprint.samples * imprint.samples, DFX_CLEAR);
-        DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, given.actor, CAPTURE_PART, &now, &last));
+    uint32_t reached = storeys_reached(field, &given);
+    for (int32_t storey = 0; storey < field->terrain.storeys; storey++) {
+        dfx_capture shifted = given;
+        if (reached >> storey & 1) {
+            shifted.first_cell[1] += dfx_storey_shift(storey);
+            DFX_TRY(press_storey(field, &shifted, storey, now));
+        } else if (given.flags & DFX_PRESS_RIGID) {
+            dfx_pose clear = now;
+            dfx_pose last;
+            clear.position[1] = DFX_CLEAR;
+            DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, given.actor, CAPTURE_PART - (uint32_t)storey,
+                                    &clear, &last));
+        }
     }
-    if (dfx_cell_rect_is_empty(imprint.rect)) {
-        return DFX_OK;
-    }
-    dfx_stroke stroke = {.actor = given.actor, .age = given.age};
-    return sweep_imprint(field, &imprint, stroke, given.flags & DFX_PRESS_TELEPORT ? &now : &last, &now);
+    return DFX_OK;
 }

@@ -1,4 +1,4 @@
-/* A field's life, its base, its clock and its origin. */
+/* A field's life and its clock. */
 #include "field/budget.h"
 #include "field/slump.h"
 #include "field/state.h"
@@ -28,19 +28,6 @@ void *dfx_field_scratch(dfx_field *field, dfx_scratch stage, size_t count, size_
     return memory;
 }
 
-dfx_result dfx_field_locate(dfx_field *field, const char *name, const double position[3], double located[3]) {
-    double reach = DFX_MAX_CELL * field->material.cell_size;
-    for (int axis = 0; axis < 3; axis++) {
-        located[axis] = position[axis] + field->origin[axis];
-        if (!(fabs(located[axis]) <= reach)) {
-            return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT,
-                            "%s is (%g, %g, %g). Pass a place within %g of the field's first origin.", name,
-                            position[0], position[1], position[2], reach);
-        }
-    }
-    return DFX_OK;
-}
-
 static dfx_result set_refill(dfx_field *field, float refill) {
     DFX_TRY(dfx_check_range(&field->services, "refill", refill, 0, MAX_REFILL_CELLS * field->material.cell_size));
     field->refill = refill / field->material.height_step;
@@ -50,7 +37,7 @@ static dfx_result set_refill(dfx_field *field, float refill) {
 static dfx_result init_field(dfx_field *field, const dfx_field_settings *settings) {
     DFX_TRY(dfx_material_init(&field->material, &field->services, settings));
     DFX_TRY(set_refill(field, settings->refill));
-    DFX_TRY(dfx_field_locate(field, "ground_height", (double[]){0, settings->ground_height, 0}, field->base.position));
+    DFX_TRY(dfx_terrain_init(field, settings));
     field->budget = settings->memory_budget ? settings->memory_budget : (uint64_t)(64 * MEBIBYTE);
     DFX_TRY(dfx_check_range(&field->services, "memory_budget", (double)field->budget, MEBIBYTE, 262144 * MEBIBYTE));
     /* Half a step ahead, so that a round amount of snowfall does not hang on the last bit of the clock. */
@@ -93,49 +80,11 @@ void dfx_field_destroy(dfx_field *field) {
     dfx_services services = field->services;
     dfx_store_destroy(field->store);
     dfx_sweeps_clear(&field->sweeps, &services);
-    dfx_release(&services, field->base.memory);
+    dfx_terrain_release(field);
     for (int stage = 0; stage < DFX_SCRATCH_COUNT; stage++) {
         dfx_release(&services, field->scratch[stage]);
     }
     dfx_release(&services, field);
-}
-
-static dfx_result replace_base(dfx_field *field, dfx_base *base, const char *name, const double position[3]) {
-    dfx_result result = dfx_field_locate(field, name, position, base->position);
-    dfx_release(&field->services, result == DFX_OK ? field->base.memory : base->memory);
-    if (result == DFX_OK) {
-        field->base = *base;
-        field->base_revision++;
-    }
-    return result;
-}
-
-dfx_result dfx_field_set_plane(dfx_field *field, const double point[3], const float normal[3]) {
-    DFX_TRY(dfx_field_enter(field, __func__));
-    if (!point || !normal) {
-        return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT, "point or normal is NULL. Pass three numbers for each.");
-    }
-    dfx_base base;
-    DFX_TRY(dfx_base_from_plane(&base, &field->services, normal));
-    return replace_base(field, &base, "point", point);
-}
-
-dfx_result dfx_field_set_height_map(dfx_field *field, const dfx_height_map *map) {
-    DFX_TRY(dfx_field_enter(field, __func__));
-    dfx_height_map given;
-    DFX_TRY(DFX_READ_STRUCT(&field->services, &given, map, dfx_height_map, holes));
-    dfx_base base;
-    DFX_TRY(dfx_base_from_height_map(&base, &field->services, &given));
-    return replace_base(field, &base, "position", given.position);
-}
-
-dfx_result dfx_field_set_mesh(dfx_field *field, const dfx_ground_mesh *mesh) {
-    DFX_TRY(dfx_field_enter(field, __func__));
-    dfx_ground_mesh given;
-    DFX_TRY(DFX_READ_STRUCT(&field->services, &given, mesh, dfx_ground_mesh, indices));
-    dfx_base base;
-    DFX_TRY(dfx_base_from_mesh(&base, &field->services, &given));
-    return replace_base(field, &base, "position", given.position);
 }
 
 dfx_result dfx_field_advance(dfx_field *field, double seconds) {
@@ -156,18 +105,4 @@ dfx_result dfx_field_advance(dfx_field *field, double seconds) {
 dfx_result dfx_field_set_refill(dfx_field *field, float refill) {
     DFX_TRY(dfx_field_enter(field, __func__));
     return set_refill(field, refill);
-}
-
-dfx_result dfx_field_shift_origin(dfx_field *field, const double shift[3]) {
-    DFX_TRY(dfx_field_enter(field, __func__));
-    if (!shift) {
-        return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT, "shift is NULL. Pass three numbers.");
-    }
-    double origin[3];
-    DFX_TRY(dfx_field_locate(field, "shift", shift, origin));
-    for (int axis = 0; axis < 3; axis++) {
-        field->origin[axis] = origin[axis];
-    }
-    field->base_revision++;
-    return DFX_OK;
 }

@@ -1,5 +1,6 @@
 #include "field/imprint.h"
 
+#include "field/cover.h"
 #include "field/patch.h"
 
 int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_cell_rect rect) {
@@ -8,8 +9,10 @@ int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_cell_rect rect) {
 
 void dfx_imprint_probe(const dfx_field *field, dfx_cell_rect rect, double level, float *heights) {
     double cell = field->material.cell_size;
+    int32_t storey = dfx_storey_of(rect.z);
+    rect.z -= dfx_storey_shift(storey);
     dfx_probe probe = {{(rect.x + 0.5) * cell, level, (rect.z + 0.5) * cell}, cell, rect.columns, rect.rows};
-    dfx_base_probe(&field->base, &probe, heights);
+    dfx_terrain_probe(field, storey, &probe, heights);
 }
 
 void dfx_imprint_widen(float *restrict wide, const float *restrict heights, int32_t columns, int32_t samples) {
@@ -107,7 +110,8 @@ dfx_result dfx_imprint_target(dfx_field *field, const dfx_imprint *imprint, int1
         return DFX_ERROR_MEMORY;
     }
     *target = (dfx_target){rect, planes, {planes + count, planes + 2 * count}};
+    dfx_cover_thin(field, imprint);
     average(imprint, target);
-    round_shoulder(&field->material, target, fallen);
+    round_shoulder(dfx_cover_material(field, imprint->rect), target, fallen);
     return DFX_OK;
 }

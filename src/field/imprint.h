@@ -37,7 +37,7 @@ typedef struct dfx_target {
     int16_t *spare[2]; /* planes of the same size */
 } dfx_target;
 
-/* `fallen` is the refill since the imprint was made. */
+/* `fallen` is the refill since the imprint was made. Its heights are spent. */
 dfx_result dfx_imprint_target(dfx_field *field, const dfx_imprint *imprint, int16_t fallen, dfx_target *target);
 
 #endif

@@ -77,7 +77,9 @@ dfx_result dfx_material_init(dfx_material *material, dfx_services *services, con
     DFX_TRY(dfx_check_enum(services, "preset", settings->preset, DFX_FIELD_MUD, "dfx_field_preset"));
     const preset *kind = &PRESETS[settings->preset];
     material->preset = settings->preset;
-    material->cell_size = settings->cell_size != 0 ? settings->cell_size : 0.02;
+    material->units_per_meter = settings->units_per_meter != 0 ? settings->units_per_meter : 1;
+    DFX_TRY(dfx_check_range(services, "units_per_meter", material->units_per_meter, 1e-4, 1e6));
+    material->cell_size = settings->cell_size != 0 ? settings->cell_size : 0.02 * material->units_per_meter;
     DFX_TRY(dfx_check_range(services, "cell_size", material->cell_size, 1e-6, 1e6));
     material->depth = chosen(settings->depth, (float)(15 * material->cell_size));
     material->compaction = chosen(settings->compaction, kind->compaction);

@@ -11,6 +11,7 @@
 
 typedef struct dfx_material {
     uint32_t preset;
+    double units_per_meter;
     double cell_size;
     double depth;
     double height_step;

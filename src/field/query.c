@@ -48,33 +48,6 @@ static float blend(const surroundings *near, const float values[4][4], int x, in
     return first + (second - first) * near->share_z;
 }
 
-/* From three heights in a line, of which the outer two may be missing. */
-static double slope_of(float before, float here, float after, double spacing) {
-    bool has_before = before < DFX_LEAST_NO_HEIGHT;
-    bool has_after = after < DFX_LEAST_NO_HEIGHT;
-    double rise = (double)(has_after ? after : here) - (has_before ? before : here);
-    return rise / (has_before && has_after ? 2 * spacing : spacing);
-}
-
-/* The base's height in field space, and its slopes. False beyond its edge. */
-static bool read_base(const dfx_field *field, const double place[3], double *height, double slope[2]) {
-    float heights[9];
-    dfx_probe probe = {{place[0], field->base.position[1], place[2]}, field->material.cell_size / 2, 1, 1};
-    dfx_base_probe(&field->base, &probe, heights);
-    if (heights[0] >= DFX_LEAST_NO_HEIGHT) {
-        return false;
-    }
-    /* Measured again from that height, a float has bits to spare. */
-    double level = probe.first[1] + heights[0];
-    probe = (dfx_probe){{place[0] - probe.spacing, level, place[2] - probe.spacing}, probe.spacing, 3, 3};
-    dfx_base_probe(&field->base, &probe, heights);
-    float here = heights[4] < DFX_LEAST_NO_HEIGHT ? heights[4] : 0;
-    *height = level + here;
-    slope[0] = slope_of(heights[3], here, heights[5], probe.spacing);
-    slope[1] = slope_of(heights[1], here, heights[7], probe.spacing);
-    return true;
-}
-
 static void describe(const dfx_material *material, const surroundings *near, double slope[2], dfx_field_sample *found) {
     double dent = 0 - blend(near, near->offsets, 1, 1) * material->height_step;
     slope[0] += (blend(near, near->offsets, 2, 1) - blend(near, near->offsets, 0, 1)) / (2 * material->cell_steps);
@@ -83,29 +56,42 @@ static void describe(const dfx_material *material, const surroundings *near, dou
     found->normal[0] = (float)(0 - slope[0] / length);
     found->normal[1] = (float)(1 / length);
     found->normal[2] = (float)(0 - slope[1] / length);
-    found->height = found->covered ? found->ground_height + material->depth - dent : 0;
+    found->height = 0 - dent;
     found->dent = (float)dent;
     found->packing = blend(near, near->packed, 1, 1) / UINT8_MAX;
     found->actor = near->mark.actor;
     found->time = (double)near->mark.moment / DFX_MARKS_A_SECOND;
 }
 
+static dfx_result query(dfx_field *field, const double place[3], dfx_field_sample *sample) {
+    dfx_spot spot;
+    surroundings near = {0};
+    dfx_field_sample found = {.covered = dfx_terrain_find_spot(field, place, &spot)};
+    if (found.covered) {
+        double cell = field->material.cell_size;
+        read_surroundings(field->store, place[0] / cell, place[2] / cell + dfx_storey_shift(spot.storey), &near);
+    }
+    describe(&field->material, &near, spot.slope, &found);
+    dfx_terrain_complete_sample(field, place, &spot, &found);
+    return DFX_WRITE_STRUCT(&field->services, sample, &found, dfx_field_sample, actor);
+}
+
 dfx_result dfx_field_query(dfx_field *field, double x, double z, dfx_field_sample *sample) {
     DFX_TRY(dfx_field_enter(field, __func__));
     double place[3];
-    DFX_TRY(dfx_field_locate(field, "the place", (double[]){x, 0, z}, place));
-    dfx_field_sample found = {0};
-    double slope[2] = {0, 0};
-    double ground = 0;
-    surroundings near = {0};
-    if (read_base(field, place, &ground, slope)) {
-        found.covered = 1;
-        found.ground_height = ground - field->origin[1];
-        read_surroundings(field->store, place[0] / field->material.cell_size, place[2] / field->material.cell_size,
-                          &near);
+    DFX_TRY(dfx_field_locate_own(field, "the place", (double[]){x, 0, z}, place));
+    place[1] = DFX_NO_HEIGHT;
+    return query(field, place, sample);
+}
+
+dfx_result dfx_field_query_at(dfx_field *field, const double point[3], dfx_field_sample *sample) {
+    DFX_TRY(dfx_field_enter(field, __func__));
+    if (!point) {
+        return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT, "point is NULL. Pass three numbers.");
     }
-    describe(&field->material, &near, slope, &found);
-    return DFX_WRITE_STRUCT(&field->services, sample, &found, dfx_field_sample, actor);
+    double place[3];
+    DFX_TRY(dfx_field_locate(field, "point", point, place));
+    return query(field, place, sample);
 }
 
 dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
@@ -123,13 +109,14 @@ dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
         .snowfall = store->snowfall,
         .revision = store->revision,
         .base_revision = field->base_revision,
-        .memory = sizeof *field + dfx_store_bytes(store) + dfx_sweeps_bytes(&field->sweeps) + field->base.bytes,
+        .memory = sizeof *field + dfx_store_bytes(store) + dfx_sweeps_bytes(&field->sweeps),
         .tiles = store->by_age.count,
         .unsettled_tiles = store->queues[DFX_QUEUE_PRINTS].count + store->queues[DFX_QUEUE_GROOVES].count,
     };
     for (int stage = 0; stage < DFX_SCRATCH_COUNT; stage++) {
         found.memory += field->scratch_bytes[stage];
     }
+    dfx_terrain_describe(field, &found);
     return DFX_WRITE_STRUCT(&field->services, info, &found, dfx_field_info, unsettled_tiles);
 }
 

@@ -58,6 +58,7 @@ static dfx_result read_shape(dfx_field *field, const dfx_shape *shapes, uint32_t
         pose->rotation[i] = shape->rotation[i];
     }
     normalize(pose->rotation);
+    dfx_space_rotation(&field->space, pose->rotation);
     return dfx_field_locate(field, "position", shape->position, pose->position);
 }
 
@@ -92,19 +93,11 @@ static bool reaches_layer(const dfx_field *field, dfx_cell_rect rect, const floa
     return near != 0;
 }
 
-/* `center` is in field space. */
-static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double center[3], const dfx_stroke *stroke) {
+/* `level` is that of the solid's centre, in field space. */
+static dfx_result press_storey(dfx_field *field, const dfx_solid *solid, dfx_cell_rect rect, double level,
+                               const dfx_stroke *stroke) {
     enum { SAMPLES = DFX_SOLID_SAMPLES };
     double cell = field->material.cell_size;
-    int32_t first[2];
-    int32_t size[2];
-    for (int i = 0; i < 2; i++) {
-        double middle = center[2 * i] / cell;
-        first[i] = (int32_t)floor(middle - dfx_solid_extent(solid, 2 * i));
-        size[i] = (int32_t)floor(middle + dfx_solid_extent(solid, 2 * i)) - first[i] + 1;
-        solid->center[2 * i] = (float)(middle - first[i]);
-    }
-    dfx_cell_rect rect = {first[0], first[1], dfx_whole_vectors(size[0]), size[1]};
     size_t cells = (size_t)dfx_cell_rect_area(rect);
     size_t samples = cells * SAMPLES * SAMPLES;
     int32_t width = rect.columns * SAMPLES;
@@ -114,7 +107,7 @@ static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double c
         return DFX_ERROR_MEMORY;
     }
     float top = (float)(dfx_solid_extent(solid, 1) * cell);
-    dfx_imprint_probe(field, rect, center[1], ground);
+    dfx_imprint_probe(field, rect, level, ground);
     if (!reaches_layer(field, rect, ground, top)) {
         return DFX_OK;
     }
@@ -128,6 +121,27 @@ static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double c
         dfx_imprint_row(&field->material, heights + row * width, underside + row * width, ground_row, width, top);
     }
     return dfx_press_imprint(field, &(dfx_imprint){rect, SAMPLES, heights}, stroke);
+}
+
+/* `center` is in field space. */
+static dfx_result press_solid(dfx_field *field, dfx_solid *solid, const double center[3], const dfx_stroke *stroke) {
+    double cell = field->material.cell_size;
+    int32_t first[2];
+    int32_t size[2];
+    for (int i = 0; i < 2; i++) {
+        double middle = center[2 * i] / cell;
+        first[i] = (int32_t)floor(middle - dfx_solid_extent(solid, 2 * i));
+        size[i] = (int32_t)floor(middle + dfx_solid_extent(solid, 2 * i)) - first[i] + 1;
+        solid->center[2 * i] = (float)(middle - first[i]);
+    }
+    dfx_cell_rect rect = {first[0], first[1], dfx_whole_vectors(size[0]), size[1]};
+    double extent = dfx_solid_extent(solid, 1) * cell;
+    uint32_t reached = dfx_terrain_storeys_reached(field, rect, center[1] - extent, center[1] + extent);
+    for (int32_t storey = 0; reached >> storey != 0; storey++) {
+        rect.z = first[1] + dfx_storey_shift(storey);
+        DFX_TRY(reached >> storey & 1 ? press_storey(field, solid, rect, center[1], stroke) : DFX_OK);
+    }
+    return DFX_OK;
 }
 
 static double cells_between(const dfx_pose *a, const dfx_pose *b, double cell) {

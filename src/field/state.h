@@ -3,10 +3,10 @@
 #define DFX_FIELD_STATE_H
 
 #include "core/arguments.h"
-#include "field/base.h"
 #include "field/material.h"
 #include "field/store.h"
 #include "field/sweeps.h"
+#include "field/terrain.h"
 
 /* Marks count quarter seconds in 32 bits. */
 #define DFX_MAX_CLOCK 1e9
@@ -25,7 +25,8 @@ typedef enum dfx_scratch {
 struct dfx_field {
     dfx_services services;
     dfx_store *store;
-    dfx_base base;
+    dfx_space space;
+    dfx_terrain terrain;
     uint64_t base_revision;
     dfx_sweeps sweeps;
     uint64_t budget;
@@ -46,5 +47,9 @@ void *dfx_field_scratch(dfx_field *field, dfx_scratch stage, size_t count, size_
 
 /* Takes a position of the game's to field space, and checks that it lies within the grid. */
 dfx_result dfx_field_locate(dfx_field *field, const char *name, const double position[3], double located[3]);
+/* The same for a position of the base's, which no pose moves. */
+dfx_result dfx_field_locate_unposed(dfx_field *field, const char *name, const double position[3], double located[3]);
+/* The same for one in the field's own coordinates. */
+dfx_result dfx_field_locate_own(dfx_field *field, const char *name, const double position[3], double located[3]);
 
 #endif
