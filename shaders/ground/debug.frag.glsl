@@ -25,7 +25,7 @@ vec3 capture_color(sampler2D atlas, ivec2 used, vec2 fraction) {
 vec3 field_color(vec2 fraction) {
     vec2 place = dfx_ground_constant(1).xy + (fraction - 0.5) * vec2(512.0, -512.0);
     float share = dfx_ground_height(place, 0) / dfx_ground_constant(4).w;
-    vec3 untouched = vec3(dfx_ground_page(place, 0).x > 0.0 ? 0.6 : 0.5);
+    vec3 untouched = vec3(dfx_ground_page_at(place, 0).slot > 0.0 ? 0.6 : 0.5);
     return mix(untouched, share < 0.0 ? vec3(0.0, 0.15, 0.9) : vec3(1.0, 0.55, 0.0), min(sqrt(abs(share)), 1.0));
 }
 

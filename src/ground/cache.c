@@ -20,11 +20,6 @@ enum {
 /* A float counts snowfall exactly up to twice this. */
 #define EPOCH_LENGTH (1u << 23)
 
-/* For each preset: translucency, glitter, gloss and crumbliness; then the tint of packed ground. */
-static const float materials[][7] = {[DFX_FIELD_SNOW] = {1, 1, 0.1f, 1, 0.76f, 0.85f, 0.96f},
-                                     [DFX_FIELD_SAND] = {0, 0.25f, 0, 0.55f, 0.72f, 0.68f, 0.64f},
-                                     [DFX_FIELD_MUD] = {0, 0, 1, 0.6f, 0.55f, 0.52f, 0.5f}};
-
 /* One walk over the field's tiles, for one level. */
 typedef struct visit {
     dfx_cache *cache;
@@ -183,6 +178,16 @@ static dfx_result update_levels(dfx_cache *cache, const double cell[2], bool com
     return DFX_OK;
 }
 
+/* In height steps. */
+static float highest_rim(const dfx_cache *cache) {
+    float now = (float)(cache->info.snowfall - cache->epoch);
+    float until = now;
+    for (int32_t i = 1; cache->used > 0 && i < cache->rows * DFX_ATLAS_COLUMNS; i++) {
+        until = cache->slots[i].rims_until > until ? cache->slots[i].rims_until : until;
+    }
+    return until - now;
+}
+
 static void set_constants(dfx_cache *cache, const double zero[2], const double cell[2]) {
     const dfx_field_info *info = &cache->info;
     float(*constants)[4] = cache->constants;
@@ -199,9 +204,12 @@ static void set_constants(dfx_cache *cache, const double zero[2], const double c
     constants[0][3] = (float)(info->height_step / info->cell_size);
     constants[1][2] = (float)((cache->reach - 2) * DFX_TILE_CELLS);
     constants[1][3] = (float)(info->snowfall - cache->epoch);
-    memcpy(constants[3], materials[info->preset], 4 * sizeof(float));
-    memcpy(constants[4], materials[info->preset] + 4, 3 * sizeof(float));
-    constants[4][3] = (float)(info->depth / info->cell_size);
+    constants[3][0] = constants[4][3] = (float)(info->depth / info->cell_size);
+    constants[3][1] = info->preset == DFX_FIELD_SAND;
+    constants[3][2] = info->preset == DFX_FIELD_MUD;
+    constants[3][3] = 1;
+    constants[4][1] = highest_rim(cache) * constants[0][3];
+    constants[5][0] = constants[6][1] = constants[7][2] = 1;
 }
 
 /* A load can turn the snowfall back, and a long game takes it past what a float counts. */

@@ -14,7 +14,7 @@ enum {
     DFX_CACHE_LEVELS = 6,
     DFX_TABLE_SIDE = 64, /* a level's square of the table, which its window wraps round; level 0 has the first rows */
     DFX_ATLAS_COLUMNS = 32, /* slots in a row */
-    DFX_CACHE_VECTORS = 5
+    DFX_CACHE_VECTORS = 9
 };
 
 /* An RGBA32F texel of the table. All but `slot` are snowfalls, counted from the cache's epoch. */
@@ -56,6 +56,11 @@ typedef struct dfx_cache {
     dfx_cache_slot *slots;
     dfx_cache_level levels[DFX_CACHE_LEVELS];
     dfx_table_entry table[DFX_CACHE_LEVELS][DFX_TABLE_SIDE][DFX_TABLE_SIDE];
+    /* 0: the place of shaders' zero, cells a unit, cells a height step. 1: the centre's place, the reach of level 0,
+     * the snowfall. 2: the anchor in pages, and in the noise. 3: the depth in cells, the preset's shares of sand and
+     * mud, the storeys. 4: the layer map's zero height, the highest rim, nothing, the depth. 5 to 7: rows of the
+     * transform from shaders' positions to the field's axes. 8: the layer map's first slot or 0, its reach, and the
+     * anchor in it. */
     float constants[DFX_CACHE_VECTORS][4];
 } dfx_cache;
 

@@ -119,12 +119,64 @@ static uint16_t to_half(float value) {
     return (uint16_t)dfx_max(((bits + (1 << 12)) >> 13) - exponent_difference, 0);
 }
 
+static uint16_t to_signed_half(float value) {
+    return (uint16_t)(to_half(fabsf(value)) | (value < 0 ? 0x8000 : 0));
+}
+
+/* Rows with room for a texel before and after, and one row above and below. */
+enum { WIDE = DFX_PAGE_SIDE + 2, WIDE_TEXELS = WIDE * WIDE, FAR = 33 };
+
+/* Lets each row of distances learn from the three nearest texels of the row before it. */
+static void sweep(int16_t *distances, int first, int direction) {
+    for (int row = first; row > 0 && row <= DFX_PAGE_SIDE; row += direction) {
+        int16_t *restrict to = distances + row * WIDE + 1;
+        const int16_t *restrict from = distances + (row - direction) * WIDE + 1;
+        for (int x = 0; x < DFX_PAGE_SIDE; x++) {
+            int16_t least = from[x - 1] < from[x + 1] ? from[x - 1] : from[x + 1];
+            least = (int16_t)((least < from[x] ? least : from[x]) + 1);
+            to[x] = least < to[x] ? least : to[x];
+        }
+    }
+}
+
+/* From each texel to the nearest that is touched, along the longer axis. */
+static void measure_distances(const dfx_page_texels *restrict page, int16_t *restrict distances) {
+    for (int i = 0; i < WIDE_TEXELS; i++) {
+        distances[i] = FAR;
+    }
+    for (int row = 0; row < DFX_PAGE_SIDE; row++) {
+        int16_t *to = distances + (row + 1) * WIDE + 1;
+        int16_t touched[DFX_PAGE_SIDE];
+        for (int x = 0, i = row * DFX_PAGE_SIDE; x < DFX_PAGE_SIDE; x++, i++) {
+            touched[x] = (int16_t)(page->planes[DFX_PLANE_DEPTH][i] | page->planes[DFX_PLANE_RIM][i] |
+                                   page->planes[DFX_PLANE_PACKED][i]);
+        }
+        for (int x = 0, run = FAR; x < DFX_PAGE_SIDE; x++) {
+            to[x] = (int16_t)(run = touched[x] ? 0 : run + 1);
+        }
+        for (int x = DFX_PAGE_SIDE, run = FAR; x-- > 0;) {
+            to[x] = (int16_t)(run = dfx_min(to[x], run + 1));
+        }
+    }
+    sweep(distances, 1, 1);
+    sweep(distances, DFX_PAGE_SIDE, -1);
+}
+
 void dfx_page_encode(const dfx_page_texels *restrict page, uint16_t *restrict halves) {
+    int16_t distances[WIDE_TEXELS];
+    int16_t packed[DFX_PAGE_TEXELS];
+    measure_distances(page, distances);
+    for (int row = 0; row < DFX_PAGE_SIDE; row++) {
+        for (int x = 0, i = row * DFX_PAGE_SIDE; x < DFX_PAGE_SIDE; x++, i++) {
+            packed[i] =
+                (int16_t)(page->planes[DFX_PLANE_PACKED][i] - dfx_max(distances[(row + 1) * WIDE + 1 + x] - 1, 0));
+        }
+    }
     for (int i = 0; i < DFX_PAGE_TEXELS; i++) {
         float depth = page->planes[DFX_PLANE_DEPTH][i];
         halves[i * DFX_PAGE_CHANNELS] = to_half(depth * (float)page->planes[DFX_PLANE_COVER][i] * (1.0f / FULL_COVER));
         halves[i * DFX_PAGE_CHANNELS + 1] = to_half(page->planes[DFX_PLANE_RIM][i]);
-        halves[i * DFX_PAGE_CHANNELS + 2] = to_half(page->planes[DFX_PLANE_PACKED][i]);
+        halves[i * DFX_PAGE_CHANNELS + 2] = to_signed_half(packed[i]);
         halves[i * DFX_PAGE_CHANNELS + 3] = to_half(depth);
     }
 }
@@ -135,10 +187,6 @@ static float white_noise(int32_t x, int32_t y, uint32_t seed) {
     hash = (hash ^ hash >> 15) * 0x85EBCA6Bu;
     hash = (hash ^ hash >> 13) * 0xC2B2AE35u;
     return (float)(hash >> 16) / 32767.5f - 1;
-}
-
-static uint16_t to_signed_half(float value) {
-    return (uint16_t)(to_half(fabsf(value)) | (value < 0 ? 0x8000 : 0));
 }
 
 /* White noise under a bell, and under the bell's two derivatives, each scaled to deviate by about a half. */

@@ -1,20 +1,21 @@
 // Tracks for a ground material's fragment shader. dfx_gl_set_ground sets its inputs. It makes highp the default.
 // Define DFX_GROUND_CHEAP before it for phones.
 //
-//     dfx_ground_point point = dfx_ground_parallax(position, normal, to_eye);
+//     dfx_ground_point point = dfx_ground_trace(raised, normal, to_eye);      from dfx_ground_raise
 //     gl_FragDepth = dfx_ground_depth(point, view_projection);
+//     dfx_ground_material surface = dfx_ground_material_at(point, color, to_eye, to_sun);
 //
-// For a mesh that depthfx/ground_vertex.glsl has displaced, the point is dfx_ground_displaced(position, normal).
-// Then light the point your own way, from its position, normal, dent, packing, disturbed and occlusion, with
+// Then give the surface's albedo, normal, roughness, occlusion, shadow, glitter and glow to your lights or G-buffer,
+// and look up your shadow map at dfx_ground_shadow_position(point, to_sun). There are also
 //
+//     dfx_ground_material dfx_ground_uncover(dfx_ground_material surface, dfx_ground_point point, vec3 beneath)
+//     vec3 dfx_ground_shade(dfx_ground_material surface, vec3 to_eye, vec3 to_sun, vec3 sun, vec3 sky)
+//     vec3 dfx_ground_light(dfx_ground_point point, vec3 color, vec3 to_eye, vec3 to_sun, vec3 sun, vec3 sky)
 //     vec3 dfx_ground_color(dfx_ground_point point, vec3 color)
 //     float dfx_ground_shadow(dfx_ground_point point, vec3 to_light)
 //
-// or leave it all to
-//
-//     vec3 dfx_ground_light(dfx_ground_point point, vec3 color, vec3 to_eye, vec3 to_sun, vec3 sun, vec3 sky)
-//
-// Positions are the world's, less the view's origin. Directions are unit vectors. Every other name here is private.
+// Positions are the world's, less the view's origin. Directions are unit vectors. Every name that neither this comment
+// nor this file's own functions give is private.
 #ifndef DFX_GROUND_GLSL
 #define DFX_GROUND_GLSL
 
@@ -24,9 +25,32 @@
 
 #include "depthfx/ground_surface.glsl"
 
+#include "depthfx/ground_trace.glsl"
+
 #include "depthfx/ground_material.glsl"
 
-// For a mesh that lies on the untouched top of the layer. Like texture(), call these two outside branches.
+// For the mesh of the hard ground: `raised` comes from dfx_ground_raise, or is vec4(position, 0.0) if the vertex shader
+// cannot be changed. Like texture(), call this and the next three outside branches.
+dfx_ground_point dfx_ground_trace(vec4 raised, vec3 normal, vec3 to_eye) {
+    vec3 top = dfx_ground_reach_top(raised, normal, to_eye);
+    dfx_ground_point point = dfx_ground_find(top, normal, to_eye, dFdx(raised.xyz), dFdy(raised.xyz));
+    point.drawn = raised.xyz;
+    return point;
+}
+
+// For the second draw, with dfx_ground_raise_rims. It discards every pixel that shows no rim.
+dfx_ground_point dfx_ground_trace_rims(vec4 raised, vec3 normal, vec3 to_eye) {
+    vec3 right = dFdx(raised.xyz);
+    vec3 up = dFdy(raised.xyz);
+    vec3 turning = mix(dFdx(normal), dFdy(normal), float(dot(up, up) > dot(right, right)));
+    dfx_ground_point point = dfx_ground_find_rim(raised, normal, to_eye, right, up, turning);
+    if (point.cover < 0.0) {
+        discard;
+    }
+    return point;
+}
+
+// For a mesh that already lies on the untouched top of the layer.
 dfx_ground_point dfx_ground_parallax(vec3 position, vec3 normal, vec3 to_eye) {
     return dfx_ground_find(position, normal, to_eye, dFdx(position), dFdy(position));
 }
@@ -36,10 +60,20 @@ dfx_ground_point dfx_ground_displaced(vec3 position, vec3 normal) {
     return dfx_ground_find(position, normal, vec3(0.0), dFdx(position), dFdy(position));
 }
 
-// For gl_FragDepth, with OpenGL's own clip range. After glClipControl(..., GL_ZERO_TO_ONE), double it and subtract 1.
+// For gl_FragDepth. The depth that the mesh itself was given tells which clip range is in force.
 float dfx_ground_depth(dfx_ground_point point, mat4 view_projection) {
-    vec4 clip = view_projection * vec4(point.position, 1.0);
-    return clip.w > 0.0 ? clip.z / clip.w * 0.5 + 0.5 : gl_FragCoord.z;
+#ifdef VULKAN
+    const vec2 range = vec2(0.0, 1.0);
+#else
+    vec2 range = vec2(gl_DepthRange.near, gl_DepthRange.diff);
+#endif
+    vec2 seen = (view_projection * vec4(point.position, 1.0)).zw;
+    vec2 drawn = (view_projection * vec4(point.drawn, 1.0)).zw;
+    vec2 depths = vec2(seen.x / seen.y, drawn.x / drawn.y);
+    vec2 as_given = range.x + range.y * depths;
+    vec2 halved = range.x + range.y * (0.5 * depths + 0.5);
+    float depth = abs(as_given.y - gl_FragCoord.z) < abs(halved.y - gl_FragCoord.z) ? as_given.x : halved.x;
+    return seen.y > 0.0 ? depth : gl_FragCoord.z;
 }
 
 #endif

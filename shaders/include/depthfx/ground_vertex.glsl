@@ -1,16 +1,21 @@
-// Tracks by vertex displacement, for a vertex shader. dfx_gl_set_ground sets its inputs. It makes highp the default.
+// The layer, for a ground's vertex shader. dfx_gl_set_ground sets its inputs. It makes highp the default.
+//
+//     vec4 dfx_ground_raise(vec3 position)
+//
+// takes a vertex of the hard ground. Draw it at the result's xyz, and hand all four to dfx_ground_trace. In a second
+// draw, dfx_ground_raise_rims and dfx_ground_trace_rims add the rims that stand out against what lies behind a crest.
 //
 //     float dfx_ground_offset(vec3 position, float spacing)
 //
-// is how far to raise a vertex of the untouched surface, in a grid whose vertices are `spacing` apart. Every other
-// name here is private.
+// is how much further along dfx_ground_up() the dented surface lies, in a grid whose vertices are `spacing` apart.
+// Every other name here is private.
 #ifndef DFX_GROUND_VERTEX_GLSL
 #define DFX_GROUND_VERTEX_GLSL
 
 precision highp float;
 precision highp int;
 
-uniform vec4 dfx_ground_constants[6]; // the cache's, then the size of a texel of the atlas
+uniform vec4 dfx_ground_constants[10]; // the cache's, then the size of a texel of the atlas
 uniform highp sampler2D dfx_ground_table_texture;
 uniform highp sampler2D dfx_ground_atlas_texture;
 
@@ -23,9 +28,20 @@ vec4 dfx_ground_table(ivec2 texel) {
 }
 
 vec4 dfx_ground_atlas(vec2 position) {
-    return textureLod(dfx_ground_atlas_texture, position * dfx_ground_constants[5].xy, 0.0);
+    return textureLod(dfx_ground_atlas_texture, position * dfx_ground_constants[9].xy, 0.0);
 }
 
 #include "depthfx/ground_lookup.glsl"
+
+vec4 dfx_ground_raise(vec3 position) {
+    float thickness = dfx_ground_thickness(position);
+    return vec4(position + dfx_ground_up() * thickness, thickness);
+}
+
+// A shell over the highest rim in sight.
+vec4 dfx_ground_raise_rims(vec3 position) {
+    float lift = dfx_ground_thickness(position) + dfx_ground_constant(4).y * dfx_ground_cell_size();
+    return vec4(position + dfx_ground_up() * lift, lift);
+}
 
 #endif

@@ -1,7 +1,7 @@
 // The layer's material: parallax into the dents, with their true depth, under Godot's lights.
 #include "../renderer.gdshaderinc"
 
-uniform vec4 field_constants[5];
+uniform vec4 field_constants[9];
 uniform vec3 field_origin;
 uniform sampler2DArray field_table : filter_nearest;
 uniform sampler2DArray field_atlas : filter_linear, repeat_disable;
@@ -74,9 +74,16 @@ void fragment() {
 void light() {
 	vec3 arriving = LIGHT_COLOR * (ATTENUATION / PI);
 	if (LIGHT_IS_DIRECTIONAL) {
-		dfx_ground_point point = dfx_ground_point(vec3(0.0), lit_normal_and_dent.xyz, lit_normal_and_dent.w,
-				lit_state.x, lit_state.y, lit_state.z, lit_base_normal_and_rim.xyz, lit_place_detail_and_pixel.xy,
-				lit_place_detail_and_pixel.z, lit_place_detail_and_pixel.w, lit_base_normal_and_rim.w);
+		dfx_ground_point point = dfx_ground_untouched(vec3(0.0), lit_normal_and_dent.xyz);
+		point.dent = lit_normal_and_dent.w;
+		point.packing = lit_state.x;
+		point.disturbed = lit_state.y;
+		point.occlusion = lit_state.z;
+		point.base_normal = lit_base_normal_and_rim.xyz;
+		point.rim = lit_base_normal_and_rim.w;
+		point.place = lit_place_detail_and_pixel.xy;
+		point.detail = lit_place_detail_and_pixel.z;
+		point.pixel = lit_place_detail_and_pixel.w;
 		mat3 to_world = mat3(INV_VIEW_MATRIX);
 		vec3 albedo = max(ALBEDO, vec3(1e-3));
 		vec3 untouched = albedo / dfx_ground_color(point, vec3(1.0));
