@@ -2,6 +2,7 @@
 
 #include "core/arguments.h"
 #include "ground/cache_slots.h"
+#include "ground/space.h"
 
 #include <math.h>
 #include <string.h>
@@ -157,7 +158,7 @@ static dfx_result catch_up(visit *walk) {
 }
 
 /* A level that cannot be finished is emptied, so that the next try starts afresh. */
-static dfx_result update_levels(dfx_cache *cache, const double cell[2], bool complete) {
+static dfx_result update_levels(dfx_cache *cache, const double cell[3], bool complete) {
     visit walk;
     walk.cache = cache;
     walk.visits_left = MOST_CHANGES;
@@ -165,7 +166,7 @@ static dfx_result update_levels(dfx_cache *cache, const double cell[2], bool com
     walk.tile.size = sizeof walk.tile;
     for (walk.level = 0; walk.level < DFX_CACHE_LEVELS; walk.level++) {
         int32_t x = (int32_t)floor(cell[0] / (DFX_TILE_CELLS << walk.level));
-        int32_t z = (int32_t)floor(cell[1] / (DFX_TILE_CELLS << walk.level));
+        int32_t z = (int32_t)floor(cell[2] / (DFX_TILE_CELLS << walk.level));
         dfx_result result = move_window(&walk, dfx_rect_grow((dfx_rect){x, z, x + 1, z + 1}, cache->reach));
         if (result == DFX_OK && (complete || walk.level == 0 || walk.level == cache->turn)) {
             result = catch_up(&walk);
@@ -188,15 +189,16 @@ static float highest_rim(const dfx_cache *cache) {
     return until - now;
 }
 
-static void set_constants(dfx_cache *cache, const double zero[2], const double cell[2]) {
+static void set_constants(dfx_cache *cache, const double zero[3], const double cell[3]) {
     const dfx_field_info *info = &cache->info;
     float(*constants)[4] = cache->constants;
     /* Shaders count cells from a corner near the centre that all levels share, so floats stay exact anywhere. */
+    double anchors[2];
     for (int axis = 0; axis < 2; axis++) {
-        double anchor_page = floor(cell[axis] / COARSEST_PAGE_CELLS);
-        double anchor = anchor_page * COARSEST_PAGE_CELLS;
-        constants[0][axis] = (float)(zero[axis] - anchor);
-        constants[1][axis] = (float)(cell[axis] - anchor);
+        double anchor_page = floor(cell[2 * axis] / COARSEST_PAGE_CELLS);
+        double anchor = anchors[axis] = anchor_page * COARSEST_PAGE_CELLS;
+        constants[0][axis] = (float)(zero[2 * axis] - anchor);
+        constants[1][axis] = (float)(cell[2 * axis] - anchor);
         constants[2][axis] = (float)(anchor_page - floor(anchor_page / DFX_TABLE_SIDE) * DFX_TABLE_SIDE);
         constants[2][axis + 2] = (float)(anchor - floor(anchor / NOISE_PERIOD) * NOISE_PERIOD);
     }
@@ -207,9 +209,13 @@ static void set_constants(dfx_cache *cache, const double zero[2], const double c
     constants[3][0] = constants[4][3] = (float)(info->depth / info->cell_size);
     constants[3][1] = info->preset == DFX_FIELD_SAND;
     constants[3][2] = info->preset == DFX_FIELD_MUD;
-    constants[3][3] = 1;
+    constants[3][3] = cache->map.pages > 0 ? (float)info->storeys : 1;
+    constants[4][0] = cache->map.pages > 0 && !isnan(cache->map.level) ? (float)(cache->map.level - zero[1]) : 0;
     constants[4][1] = highest_rim(cache) * constants[0][3];
-    constants[5][0] = constants[6][1] = constants[7][2] = 1;
+    for (int i = 0; i < 9; i++) {
+        constants[5 + i / 3][i % 3] = (float)info->axes[i / 3][i % 3];
+    }
+    dfx_layer_map_describe(&cache->map, anchors, constants[8]);
 }
 
 /* A load can turn the snowfall back, and a long game takes it past what a float counts. */
@@ -224,19 +230,34 @@ static void renew_epoch(dfx_cache *cache, const dfx_field_info *last) {
     }
 }
 
+static dfx_result update_map(dfx_cache *cache, const double cell[3], bool complete) {
+    int32_t pages = dfx_layer_map_pages(&cache->info);
+    if (pages != cache->map.pages) {
+        for (int32_t level = 0; level < DFX_CACHE_LEVELS; level++) {
+            empty_level(cache, level);
+        }
+        DFX_TRY(dfx_layer_map_reset(cache, pages));
+    }
+    return dfx_layer_map_update(cache, cell, complete);
+}
+
 dfx_result dfx_cache_update(dfx_cache *cache, const double origin[3], const float center[3], bool complete) {
     const dfx_field_info last = cache->info;
     DFX_TRY(dfx_field_get_info(cache->field, &cache->info));
     renew_epoch(cache, &last);
-    double zero[2];
-    double cell[2];
-    for (int axis = 0; axis < 2; axis++) {
-        zero[axis] = (origin[2 * axis] + cache->info.origin[2 * axis]) / cache->info.cell_size;
-        cell[axis] = zero[axis] + center[2 * axis] / cache->info.cell_size;
-        DFX_TRY(dfx_check_range(cache->services, "origin + center, in cells,", cell[axis], -1e9, 1e9));
+    double zero[3];
+    double cell[3];
+    dfx_own_point(&cache->info, origin, zero);
+    dfx_own_direction(&cache->info, (const double[]){center[0], center[1], center[2]}, cell);
+    for (int axis = 0; axis < 3; axis++) {
+        zero[axis] = (zero[axis] + cache->info.origin[axis]) / cache->info.cell_size;
+        cell[axis] = zero[axis] + cell[axis] / cache->info.cell_size;
+        const double limit = axis == 1 ? 1e30 : 1e9;
+        DFX_TRY(dfx_check_range(cache->services, "origin + center, in cells,", cell[axis], -limit, limit));
     }
+    const dfx_result mapped = update_map(cache, cell, complete);
     cache->turn = cache->turn % (DFX_CACHE_LEVELS - 1) + 1;
-    if (cache->reach < MOST_REACH && cache->used < cache->max_rows * DFX_ATLAS_COLUMNS / 2) {
+    if (cache->reach < MOST_REACH && cache->used < (cache->max_rows * DFX_ATLAS_COLUMNS - cache->map.pages) / 2) {
         cache->reach++;
     }
     dfx_result result = update_levels(cache, cell, complete);
@@ -244,6 +265,7 @@ dfx_result dfx_cache_update(dfx_cache *cache, const double origin[3], const floa
         cache->reach = dfx_max(cache->reach * 3 / 4, LEAST_REACH);
         result = update_levels(cache, cell, complete);
     }
+    result = result == DFX_OK ? mapped : result;
     if (cache->changed > 0) {
         dfx_cache_publish(cache);
         dfx_cache_free_filled(cache);
@@ -260,6 +282,8 @@ dfx_rect dfx_cache_slot_rect(int32_t slot) {
 void dfx_cache_encode(const dfx_cache *cache, int32_t slot, uint16_t *halves) {
     if (slot == 0) {
         dfx_page_encode_noise(halves);
+    } else if (cache->slots[slot].level == DFX_MAP_PAGE) {
+        memcpy(halves, cache->slots[slot].texels, DFX_PAGE_HALVES * sizeof *halves);
     } else {
         dfx_page_encode(cache->slots[slot].texels, halves);
     }

@@ -8,6 +8,7 @@
 #define DFX_GROUND_CACHE_H
 
 #include "core/services.h"
+#include "ground/layer_map.h"
 #include "ground/page.h"
 
 enum {
@@ -32,6 +33,7 @@ typedef struct dfx_cache_slot {
     uint64_t snowfall;       /* that `texels` has been brought up to */
     float rims_until, flat_from;
     bool changed;
+    bool is_stale; /* of a page of the layer map, whose `texels` are its half floats */
 } dfx_cache_slot;
 
 typedef struct dfx_cache_level {
@@ -42,34 +44,35 @@ typedef struct dfx_cache_level {
 
 /* Large: allocate it. After an update a back end reads `rows`, `slots[].changed`, `levels[].changed`, `table` and
  * `constants`, uploads, and calls dfx_cache_uploaded. */
-typedef struct dfx_cache {
+struct dfx_cache {
     dfx_services *services;
     dfx_field *field;
     dfx_field_info info;
     int32_t rows, max_rows; /* of slots; when the atlas grows, every slot in use is marked as changed */
-    int32_t used;
-    int32_t changed;      /* at least as many as the slots that are marked */
-    int32_t search_start; /* no slot before it is free */
-    int32_t reach;        /* pages from a window's middle one to its last */
-    int32_t turn;         /* the coarse level that caught up last */
+    int32_t used;           /* by tracks */
+    int32_t changed;        /* at least as many as the slots that are marked */
+    int32_t search_start;   /* no slot before it is free */
+    int32_t reach;          /* pages from a window's middle one to its last */
+    int32_t turn;           /* the coarse level that caught up last */
     uint64_t epoch;
     dfx_cache_slot *slots;
+    dfx_layer_map map;
     dfx_cache_level levels[DFX_CACHE_LEVELS];
     dfx_table_entry table[DFX_CACHE_LEVELS][DFX_TABLE_SIDE][DFX_TABLE_SIDE];
     /* 0: the place of shaders' zero, cells a unit, cells a height step. 1: the centre's place, the reach of level 0,
      * the snowfall. 2: the anchor in pages, and in the noise. 3: the depth in cells, the preset's shares of sand and
      * mud, the storeys. 4: the layer map's zero height, the highest rim, nothing, the depth. 5 to 7: rows of the
-     * transform from shaders' positions to the field's axes. 8: the layer map's first slot or 0, its reach, and the
+     * rotation from shaders' positions to the field's axes. 8: the layer map's first slot or 0, its reach, and the
      * anchor in it. */
     float constants[DFX_CACHE_VECTORS][4];
-} dfx_cache;
+};
 
 /* Takes zeroed memory. The atlas will not grow past `max_height` texels, which is at least 1024. */
 dfx_result dfx_cache_init(dfx_cache *cache, dfx_services *services, dfx_field *field, int32_t max_height);
 void dfx_cache_release(dfx_cache *cache);
 
-/* `center` and shaders' positions count from `origin`. The finest level catches up with the field at once, and the
- * others in turn, one an update, unless `complete`. */
+/* `center` and shaders' positions count from `origin`, all in the world's axes. The finest level catches up with the
+ * field at once, and the others in turn, one an update, unless `complete`. */
 dfx_result dfx_cache_update(dfx_cache *cache, const double origin[3], const float center[3], bool complete);
 
 /* Where a slot lies in the RGBA16F atlas, and its texels. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { LEAST_TRACK_SLOTS = 6 * 9 * 9 }; /* for the windows of all levels at their least */
+
 static int32_t slot_count(const dfx_cache *cache) {
     return cache->rows * DFX_ATLAS_COLUMNS;
 }
@@ -68,7 +70,7 @@ void dfx_cache_free_filled(dfx_cache *cache) {
     float now = (float)(cache->info.snowfall - cache->epoch);
     for (int32_t i = 1; i < slot_count(cache); i++) {
         const dfx_cache_slot *slot = &cache->slots[i];
-        if (slot->level >= 0 && !slot->changed && slot->flat_from <= now) {
+        if (slot->level >= 0 && slot->level != DFX_MAP_PAGE && !slot->changed && slot->flat_from <= now) {
             free_slot(cache, i);
         }
     }
@@ -83,10 +85,10 @@ static void grow(dfx_cache *cache) {
 }
 
 dfx_result dfx_cache_claim(dfx_cache *cache, int32_t level, int32_t x, int32_t z, dfx_cache_slot **slot) {
-    if (cache->used + 1 == slot_count(cache)) {
+    if (cache->map.pages + cache->used + 1 == slot_count(cache)) {
         dfx_cache_free_filled(cache);
     }
-    if (cache->used + 1 == slot_count(cache)) {
+    if (cache->map.pages + cache->used + 1 == slot_count(cache)) {
         if (cache->rows == cache->max_rows) {
             return DFX_NOT_READY;
         }
@@ -109,6 +111,33 @@ dfx_result dfx_cache_claim(dfx_cache *cache, int32_t level, int32_t x, int32_t z
     return DFX_OK;
 }
 
+dfx_result dfx_cache_pin(dfx_cache *cache, int32_t count) {
+    while (count > 0 && slot_count(cache) < 1 + count + LEAST_TRACK_SLOTS) {
+        if (cache->rows == cache->max_rows) {
+            return DFX_FAIL(cache->services, DFX_ERROR_GPU, "this GPU's textures are too small for %u storeys.",
+                            (unsigned)cache->info.storeys);
+        }
+        grow(cache);
+    }
+    for (int32_t i = 1; i <= count; i++) {
+        dfx_page_texels *texels = cache->slots[i].texels;
+        texels = texels ? texels : dfx_allocate(cache->services, 1, sizeof *texels);
+        if (!texels) {
+            return DFX_ERROR_MEMORY;
+        }
+        cache->slots[i] = (dfx_cache_slot){.texels = texels, .level = DFX_MAP_PAGE, .changed = true};
+        cache->changed++;
+    }
+    return DFX_OK;
+}
+
+void dfx_cache_unpin(dfx_cache *cache) {
+    for (int32_t i = 1; i < slot_count(cache) && cache->slots[i].level == DFX_MAP_PAGE; i++) {
+        cache->slots[i] = (dfx_cache_slot){.texels = cache->slots[i].texels, .level = -1};
+    }
+    cache->search_start = 1;
+}
+
 void dfx_cache_crop(dfx_cache *cache, int32_t level, dfx_rect kept) {
     for (int32_t i = 1; cache->used > 0 && i < slot_count(cache); i++) {
         const dfx_cache_slot *slot = &cache->slots[i];
@@ -122,7 +151,7 @@ void dfx_cache_crop(dfx_cache *cache, int32_t level, dfx_rect kept) {
 void dfx_cache_publish(dfx_cache *cache) {
     for (int32_t i = 1; cache->changed > 0 && i < slot_count(cache); i++) {
         dfx_cache_slot *slot = &cache->slots[i];
-        if (!slot->changed) {
+        if (!slot->changed || slot->level == DFX_MAP_PAGE) {
             continue;
         }
         int32_t rim = dfx_page_highest(slot->texels, DFX_PLANE_RIM);

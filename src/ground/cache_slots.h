@@ -19,4 +19,8 @@ void dfx_cache_publish(dfx_cache *cache);
 /* Frees the pages that snowfall has flattened. It changes the table, so it waits until there is more to upload. */
 void dfx_cache_free_filled(dfx_cache *cache);
 
+/* Gives the layer map `count` slots from slot 1 on, which must be free, and takes them back. */
+dfx_result dfx_cache_pin(dfx_cache *cache, int32_t count);
+void dfx_cache_unpin(dfx_cache *cache);
+
 #endif

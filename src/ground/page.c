@@ -119,7 +119,7 @@ static uint16_t to_half(float value) {
     return (uint16_t)dfx_max(((bits + (1 << 12)) >> 13) - exponent_difference, 0);
 }
 
-static uint16_t to_signed_half(float value) {
+uint16_t dfx_page_half(float value) {
     return (uint16_t)(to_half(fabsf(value)) | (value < 0 ? 0x8000 : 0));
 }
 
@@ -176,7 +176,7 @@ void dfx_page_encode(const dfx_page_texels *restrict page, uint16_t *restrict ha
         float depth = page->planes[DFX_PLANE_DEPTH][i];
         halves[i * DFX_PAGE_CHANNELS] = to_half(depth * (float)page->planes[DFX_PLANE_COVER][i] * (1.0f / FULL_COVER));
         halves[i * DFX_PAGE_CHANNELS + 1] = to_half(page->planes[DFX_PLANE_RIM][i]);
-        halves[i * DFX_PAGE_CHANNELS + 2] = to_signed_half(packed[i]);
+        halves[i * DFX_PAGE_CHANNELS + 2] = dfx_page_half(packed[i]);
         halves[i * DFX_PAGE_CHANNELS + 3] = to_half(depth);
     }
 }
@@ -206,7 +206,7 @@ void dfx_page_encode_noise(uint16_t *halves) {
             }
         }
         for (int channel = 0; channel < DFX_PAGE_CHANNELS; channel++) {
-            halves[i * DFX_PAGE_CHANNELS + channel] = to_signed_half(texel[channel]);
+            halves[i * DFX_PAGE_CHANNELS + channel] = dfx_page_half(texel[channel]);
         }
     }
 }

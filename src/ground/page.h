@@ -34,6 +34,9 @@ bool dfx_page_write(dfx_page_texels *page, int32_t x, int32_t y, const dfx_page_
 
 void dfx_page_refill(dfx_page_texels *page, uint64_t fallen);
 int32_t dfx_page_highest(const dfx_page_texels *page, int plane);
+/* For -65504 to 65504. */
+uint16_t dfx_page_half(float value);
+
 /* Where a texel and its neighbours are untouched, its packing is minus the texels of flat ground beyond those. */
 void dfx_page_encode(const dfx_page_texels *page, uint16_t *halves);
 

@@ -125,7 +125,7 @@ static path figure_of_eight(scene *world, vec3s center, float reach_x, float rea
     return scene_keep_path(world, keys, LOOP_KEYS + 1, true);
 }
 
-static void add_cast(scene *world, scene_snow layer) {
+static void add_cast(scene *world, scene_snow layer, uint32_t beneath) {
     layer.settings.size = sizeof layer.settings;
     world->camera.position = VEC3(0.6f, 2.7f, 5.6f);
     world->camera.target = VEC3(0, 0.55f, 0);
@@ -133,6 +133,7 @@ static void add_cast(scene *world, scene_snow layer) {
     world->head_start = 8;
     scene_add(world, (scene_object){.shape = SHAPE_PROP,
                                     .build_prop = build_land,
+                                    .color = rgb(beneath),
                                     .snow = scene_keep(world, &layer, 1, sizeof layer)});
     scene_add(world, (scene_object){.name = "player",
                                     .shape = SHAPE_FIGURE,
@@ -154,7 +155,7 @@ void demo_snow(scene *world) {
     world->sky = rgb(0x6a9fe0);
     world->haze = 70;
     world->light = (scene_light){VEC3(-0.85f, 0.4f, -0.12f), .sun = rgb(0xffecc4), .ambient = rgb(0xa0bce4)};
-    add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SNOW, .depth = 0.11f, .refill = 0.007f}});
+    add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SNOW, .depth = 0.11f, .refill = 0.007f}}, 0x68645c);
     scene_add(world, (scene_object){.shape = SHAPE_PROP,
                                     .build_prop = build_sledge,
                                     .path = demo_round_walk(world, VEC3(-0.2f, 0.06f, -0.6f), -4.3f, 3.9f, 0.56f),
@@ -168,6 +169,6 @@ void demo_sand(scene *world) {
     world->sky = rgb(0x64a0dc);
     world->haze = 110;
     world->light = (scene_light){VEC3(-0.85f, 0.4f, -0.12f), .sun = rgb(0xffe8c8), .ambient = rgb(0xa0a8c4)};
-    add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SAND, .depth = 0.06f, .refill = 0.003f}});
+    add_cast(world, (scene_snow){.settings = {.preset = DFX_FIELD_SAND, .depth = 0.06f, .refill = 0.003f}}, 0xb08c60);
     plant(world, (scene_object){.shape = SHAPE_PROP, .build_prop = build_cactus}, 22, 7, 30, 5);
 }

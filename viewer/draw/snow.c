@@ -9,12 +9,12 @@ static void keep_message(void *user, dfx_result result, const char *message) {
     fail(user, "%s", message);
 }
 
-static bool make_field(snow *cover, snow_layer *layer, const dfx_field_settings *settings) {
+static bool make_field(snow *cover, const dfx_field_settings *settings, dfx_field **field, dfx_gl_ground **ground) {
     const dfx_host host = {.size = sizeof host, .user = &cover->said, .log = keep_message};
-    if (dfx_field_create(settings, &host, &layer->field) != DFX_OK) {
+    if (dfx_field_create(settings, &host, field) != DFX_OK) {
         return false;
     }
-    return dfx_gl_create_ground(cover->fx, layer->field, NULL, &layer->ground) == DFX_OK ||
+    return dfx_gl_create_ground(cover->fx, *field, NULL, ground) == DFX_OK ||
            fail(&cover->said, "%s", dfx_gl_message(cover->fx));
 }
 
@@ -25,13 +25,14 @@ static void upload_blanket(snow_layer *layer, const blanket *mesh) {
     glBindBuffer(GL_ARRAY_BUFFER, layer->vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)mesh->vertex_count * sizeof *mesh->vertices), mesh->vertices,
                  GL_STATIC_DRAW);
-    for (GLuint i = 0; i < 2; i++) {
+    for (GLuint i = 0; i < 3; i++) {
         glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof *mesh->vertices,
+        glVertexAttribPointer(i, i < 2 ? 3 : 1, GL_FLOAT, GL_FALSE, sizeof *mesh->vertices,
                               (const void *)(i * sizeof(vec3s))); /* NOLINT(performance-no-int-to-ptr): GL's way */
     }
     layer->vertex_count = mesh->vertex_count;
     layer->bounds = mesh->bounds;
+    layer->is_level = mesh->is_level;
 }
 
 static bool add_layer(snow *cover, actor *player) {
@@ -43,7 +44,7 @@ static bool add_layer(snow *cover, actor *player) {
                           .position = player->motion.position,
                           .teleports = allocate(cover->stage->actor_count, sizeof *layer->teleports)};
     blanket mesh = {0};
-    const bool laid = make_field(cover, layer, &player->object->snow->settings) &&
+    const bool laid = make_field(cover, &player->object->snow->settings, &layer->field, &layer->ground) &&
                       blanket_lay(&mesh, player, layer->field, &cover->said);
     if (laid) {
         upload_blanket(layer, &mesh);
@@ -60,14 +61,14 @@ bool snow_init(snow *cover, stage *set, painter *brush, dfx_gl *fx, problem *why
             return fail(why, "%s.snow: %s", object->source ? object->source : "an object", cover->said.text);
         }
     }
-    return cover->layer_count == 0 ||
-           make_field(cover, &cover->bare, &cover->layers[0].actor->object->snow->settings) ||
-           fail(why, "%s", cover->said.text);
+    return true;
 }
 
 static void free_layer(snow_layer *layer) {
     dfx_gl_destroy_ground(layer->ground);
     dfx_field_destroy(layer->field);
+    dfx_gl_destroy_ground(layer->unpressed_ground);
+    dfx_field_destroy(layer->unpressed_field);
     glDeleteVertexArrays(1, &layer->vertex_array);
     glDeleteBuffers(1, &layer->vertices);
     free(layer->teleports);
@@ -77,7 +78,6 @@ void snow_free(snow *cover) {
     for (int i = 0; i < cover->layer_count; i++) {
         free_layer(&cover->layers[i]);
     }
-    free_layer(&cover->bare);
     free(cover->layers);
     *cover = (snow){0};
 }
@@ -97,31 +97,54 @@ bool snow_update(snow *cover, const scene_camera *camera, bool wait, problem *wh
                                   .flags = wait ? DFX_GROUND_WAIT : 0,
                                   .center = {center.x, center.y, center.z},
                                   .origin = {eye.x, eye.y, eye.z}};
-    bool updated = cover->layer_count == 0 || dfx_gl_update_ground(cover->bare.ground, &view) == DFX_OK;
+    cover->view = view;
+    bool updated = true;
     for (int i = 0; updated && i < cover->layer_count; i++) {
         updated = dfx_gl_update_ground(cover->layers[i].ground, &view) == DFX_OK;
     }
     return updated || fail(why, "%s", dfx_gl_message(cover->fx));
 }
 
-void snow_draw(snow *cover, bool dented, bool multisampled) {
+static void draw_layer(snow *cover, const snow_layer *layer, dfx_gl_ground *ground, const char *shader,
+                       bool multisampled) {
     static const uint32_t colors[] = {
         [DFX_FIELD_SNOW] = 0xf6f8fb, [DFX_FIELD_SAND] = 0xe4c494, [DFX_FIELD_MUD] = 0x64513f};
-    for (int i = 0; i < cover->layer_count; i++) {
-        const snow_layer *layer = &cover->layers[i];
-        const scene_snow *described = layer->actor->object->snow;
-        const GLuint program = painter_use(cover->painter, "snow.glsl");
-        const vec3s origin = glms_vec3_sub(layer->actor->motion.position, cover->painter->viewpoint.eye);
-        const color albedo = color_or(described->color, rgb(colors[described->settings.preset]));
-        glUniform3fv(glGetUniformLocation(program, "layer_origin"), 1, origin.raw);
-        glUniform3fv(glGetUniformLocation(program, "layer_color"), 1, albedo.rgba);
-        glUniform1i(glGetUniformLocation(program, "zero_to_one"), cover->painter->viewpoint.zero_to_one);
-        glUniform1i(glGetUniformLocation(program, "multisampled"), multisampled);
-        dfx_gl_set_ground(dented ? layer->ground : cover->bare.ground, program);
-        glDisable(GL_CULL_FACE);
-        glBindVertexArray(layer->vertex_array);
-        glDrawArrays(GL_TRIANGLES, 0, layer->vertex_count);
+    const scene_snow *described = layer->actor->object->snow;
+    const GLuint program = painter_use(cover->painter, shader);
+    const vec3s origin = glms_vec3_sub(layer->actor->motion.position, cover->painter->viewpoint.eye);
+    const color albedo = color_or(described->color, rgb(colors[described->settings.preset]));
+    glUniform3fv(glGetUniformLocation(program, "layer_origin"), 1, origin.raw);
+    glUniform3fv(glGetUniformLocation(program, "layer_color"), 1, albedo.rgba);
+    glUniform1i(glGetUniformLocation(program, "zero_to_one"), cover->painter->viewpoint.zero_to_one);
+    glUniform1i(glGetUniformLocation(program, "multisampled"), multisampled);
+    dfx_gl_set_ground(ground, program);
+    glBindVertexArray(layer->vertex_array);
+    glDrawArrays(GL_TRIANGLES, 0, layer->vertex_count);
+}
+
+static dfx_gl_ground *without_tracks(snow *cover, snow_layer *layer) {
+    dfx_field_info info = {.size = sizeof info};
+    dfx_field_get_info(layer->field, &info);
+    if (info.tiles > 0 && !layer->unpressed_field) {
+        make_field(cover, &layer->actor->object->snow->settings, &layer->unpressed_field, &layer->unpressed_ground);
     }
+    const bool is_ready =
+        layer->unpressed_ground && dfx_gl_update_ground(layer->unpressed_ground, &cover->view) == DFX_OK;
+    return is_ready ? layer->unpressed_ground : layer->ground;
+}
+
+void snow_draw(snow *cover, bool dented, bool multisampled) {
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    for (int i = 0; i < cover->layer_count; i++) {
+        snow_layer *layer = &cover->layers[i];
+        draw_layer(cover, layer, dented ? layer->ground : without_tracks(cover, layer), "snow.glsl", multisampled);
+        if (dented && !layer->is_level) {
+            draw_layer(cover, layer, layer->ground, "snow_rims.glsl", multisampled);
+        }
+    }
+    glDisable(GL_BLEND);
 }
 
 void snow_draw_debug(snow *cover, const dfx_gl_frame *frame) {

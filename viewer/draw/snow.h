@@ -10,10 +10,13 @@
 
 typedef struct snow_layer {
     actor *actor;
+    dfx_field *unpressed_field; /* hides the tracks while the effect is off; made when first needed */
+    dfx_gl_ground *unpressed_ground;
     dfx_field *field;
     dfx_gl_ground *ground;
     vec3s position; /* the actor's, which the field follows */
     bounds bounds;  /* relative to it */
+    bool is_level;
     int vertex_count;
     GLuint vertex_array, vertices;
     int *teleports; /* of each of the stage's actors at its last press here */
@@ -25,8 +28,8 @@ typedef struct snow {
     dfx_gl *fx;
     snow_layer *layers;
     int layer_count;
-    snow_layer bare; /* never pressed: what every layer shows with the effect off */
-    int64_t tick;    /* the next to run */
+    dfx_ground_view view; /* of the last update */
+    int64_t tick;         /* the next to run */
     bool has_run;
     bool captures_base; /* for the debug view; otherwise the fields' own meshes say the same for less */
     problem said;       /* by the fields */

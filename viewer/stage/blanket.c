@@ -40,7 +40,7 @@ static void add_part(blanket *made, const actor *player, int part, mat4s transfo
         const uint32_t index = mesh->indices[i];
         if (faces_up(face_of(points, &mesh->indices[i - i % 3], turn, mesh->material.two_sided))) {
             const vec3s normal = glms_vec3_normalize(glms_vec3_divs(normals[index], normals[index].y));
-            APPEND(made->vertices, made->vertex_count, (blanket_vertex){points[index], normal});
+            APPEND(made->vertices, made->vertex_count, (blanket_vertex){points[index], normal, 1});
         }
     }
     free(normals);
@@ -115,20 +115,18 @@ static edge edge_from(const blanket *made, int from) {
     return found;
 }
 
-static void add_wall(blanket *made, const edge *border, float depth) {
+static void add_wall(blanket *made, const edge *border) {
     const vec3s from = made->vertices[border->from].position, to = made->vertices[border->to].position;
     const vec3s third = made->vertices[border->to - border->to % 3 + (border->to + 1) % 3].position;
     vec3s outward = glms_vec3_normalize(VEC3(to.z - from.z, 0, from.x - to.x));
     outward = glms_vec3_scale(outward, copysignf(1, glms_vec3_dot(outward, glms_vec3_sub(from, third))));
-    const vec3s down = VEC3(0, -depth, 0);
-    const vec3s corners[] = {
-        from, to, glms_vec3_add(to, down), from, glms_vec3_add(to, down), glms_vec3_add(from, down)};
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        APPEND(made->vertices, made->vertex_count, (blanket_vertex){corners[i], outward});
+    const blanket_vertex corners[] = {{from, outward, 1}, {to, outward, 1}, {to, outward, 0}, {from, outward, 0}};
+    for (int i = 0; i < 6; i++) {
+        APPEND(made->vertices, made->vertex_count, corners[(const int[]){0, 1, 2, 0, 2, 3}[i]]);
     }
 }
 
-static void add_walls(blanket *made, float depth) {
+static void add_walls(blanket *made) {
     const int count = made->vertex_count;
     edge *edges = allocate(count, sizeof *edges);
     for (int i = 0; i < count; i++) {
@@ -139,7 +137,7 @@ static void add_walls(blanket *made, float depth) {
         const bool shared = (i > 0 && compare_edges(&edges[i], &edges[i - 1]) == 0) ||
                             (i + 1 < count && compare_edges(&edges[i], &edges[i + 1]) == 0);
         if (!shared) {
-            add_wall(made, &edges[i], depth);
+            add_wall(made, &edges[i]);
         }
     }
     free(edges);
@@ -163,10 +161,10 @@ bool blanket_lay(blanket *made, const actor *player, dfx_field *field, problem *
     const float depth = (float)info.depth;
     drop_sheltered(made, position, field, depth);
     for (int i = 0; i < made->vertex_count; i++) {
-        vec3s *point = &made->vertices[i].position;
+        const vec3s *point = &made->vertices[i].position;
         made->bounds = bounds_union(made->bounds, (bounds){*point, glms_vec3_add(*point, VEC3(0, depth, 0))});
-        point->y += depth;
     }
-    add_walls(made, depth);
+    made->is_level = bounds_size(made->bounds).y < 1.01f * depth;
+    add_walls(made);
     return true;
 }

@@ -1,5 +1,5 @@
-/* The mesh of a layer of snow on an actor: all of it that faces up, raised by the layer's depth, and walls round the
- * edge. Positions are relative to the actor's. No OpenGL here. */
+/* The mesh of a layer of snow on an actor: all of it that faces up, and walls round the edge, whose tops the shader
+ * raises with the rest. Positions are relative to the actor's. No OpenGL here. */
 #ifndef VIEWER_BLANKET_H
 #define VIEWER_BLANKET_H
 
@@ -9,12 +9,14 @@ enum { MAX_BLANKET_TRIANGLES = 1000000 };
 
 typedef struct blanket_vertex {
     vec3s position, normal;
+    float is_top; /* 1, or 0 at the foot of a wall */
 } blanket_vertex;
 
 typedef struct blanket {
     blanket_vertex *vertices; /* three a triangle */
     int vertex_count;
-    bounds bounds;
+    bounds bounds; /* with the layer */
+    bool is_level;
 } blanket;
 
 /* Also makes the actor, as posed now, the base of the field. The caller frees `vertices` whatever the answer. */

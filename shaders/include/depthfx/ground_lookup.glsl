@@ -35,8 +35,7 @@ vec3 dfx_ground_to_world(vec3 direction) {
 }
 
 vec2 dfx_ground_place(vec3 position) {
-    vec2 level = dfx_ground_to_field(position).xz + vec2(dfx_ground_constant(5).w, dfx_ground_constant(7).w);
-    return level * dfx_ground_constant(0).z + dfx_ground_constant(0).xy;
+    return dfx_ground_to_field(position).xz * dfx_ground_constant(0).z + dfx_ground_constant(0).xy;
 }
 
 // The level of detail for something `width` cells wide, where level 0 is kept for `reach` cells round the centre.
@@ -122,7 +121,7 @@ int dfx_ground_map_levels(int storey) {
 
 // Where the atlas holds a place in one level of src/ground/layer_map.h.
 vec2 dfx_ground_in_map(vec2 place, int storey, int level) {
-    vec2 pages = (place + dfx_ground_constant(8).zw) / float(256 << level);
+    vec2 pages = (place + dfx_ground_constant(8).zw) / float(256 << level) + 0.5 / 32.0;
     ivec2 wrapped = ivec2(floor(pages)) & ivec2(7);
     int before = storey == 0 ? 0 : DFX_GROUND_MAP_LEVELS + DFX_GROUND_STOREY_MAP_LEVELS * (storey - 1);
     float slot = dfx_ground_constant(8).x + float((before + level) * 64 + wrapped.y * 8 + wrapped.x);
@@ -135,7 +134,7 @@ int dfx_ground_storey(vec3 position, vec2 place) {
         return 0;
     }
     int level = int(dfx_ground_detail_within(place, 0.0, dfx_ground_constant(8).y));
-    float height = (dot(position, dfx_ground_up()) + dfx_ground_constant(6).w) * dfx_ground_constant(0).z;
+    float height = dot(position, dfx_ground_up()) * dfx_ground_constant(0).z;
     float least = 1e9;
     int nearest = 0;
     for (int i = 0; i < 4 * int(dfx_ground_constant(3).w) && level < DFX_GROUND_STOREY_MAP_LEVELS; i++) {
