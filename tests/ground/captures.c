@@ -73,13 +73,12 @@ TEST(a_capture_culls_the_faces_that_the_games_own_camera_does) {
     for (int i = 0; i < 4; i++) {
         const lens below = {.position = {0.2f, -2, 0.1f}, .target = {0.2f, 0.2f, 0}, .left_handed = i % 2};
         yard y = yard_open((stage_desc){.camera = below}, (dfx_field_settings){CRISP});
-        glEnable(GL_CULL_FACE);
-        glCullFace(i / 2 ? GL_FRONT : GL_BACK);
+        stage_set_culling(y.stage, i / 2 ? GL_FRONT : GL_BACK);
         y.stage->frame.projection[0] *= i % 2 ? -1 : 1; /* a left-handed world is the mirror image of the stage's */
         stage_draw(y.stage, &sheet, 1);
         bool is_seen = picture_rgb(stage_read(y.stage), 80, 60) == 0xffffff;
         yard_stamp(&y, &sheet, 1);
-        glDisable(GL_CULL_FACE);
+        stage_set_culling(y.stage, GL_NONE);
         assert_near(yard_dent(&y, 0.2, 0), is_seen ? 0.1 : 0, 0.001);
         yard_close(&y);
     }
@@ -96,9 +95,9 @@ TEST(a_cut_out_presses_as_it_is_drawn) {
 
 static void capture_base(yard *y, const solid *shapes, int count) {
     dfx_capture_camera camera = {sizeof camera};
-    assert_true(dfx_gl_begin_base(y->ground, &camera));
+    assert_true(stage_begin_capture(y->stage, NULL, &camera));
     yard_draw_from(y, &camera, shapes, count);
-    dfx_gl_end_base(y->ground);
+    stage_end_capture(y->stage, true);
 }
 
 TEST(the_print_has_the_balls_shape_on_ramps_given_as_planes_or_captured_from_above) {

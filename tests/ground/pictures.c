@@ -56,9 +56,9 @@ TEST(parallax_and_displacement_show_the_traced_surface_from_high_and_low) {
         assert_between(share_as_traced(&y, yard_show_heights(&y, cheap, 1), 0.015), 0.85, 1);
         assert_between(share_as_traced(&y, yard_show_heights(&y, displaced, 200), 0.015), 0.85, 1);
     }
-    glDeleteProgram(parallax);
-    glDeleteProgram(displaced);
-    glDeleteProgram(cheap);
+    stage_delete_program(parallax);
+    stage_delete_program(displaced);
+    stage_delete_program(cheap);
     yard_close(&y);
 }
 
@@ -75,7 +75,7 @@ TEST(normals_lean_into_a_dent_with_either_method) {
             }
             assert_near(sum / 16, -(x + 0.5 - 80) * CELL, 0.12);
         }
-        glDeleteProgram(program);
+        stage_delete_program(program);
     }
     yard_close(&y);
 }
@@ -85,9 +85,8 @@ static float hidden_share(yard *y, const solid *shape) {
     dfx_visibility seen = {sizeof seen};
     stage_begin_frame(y->stage);
     assert_true(stage_mark(y->stage, &style, shape, 1, 1));
-    assert_ok(dfx_gl_end_frame(y->stage->fx));
-    assert_ok(dfx_gl_wait(y->stage->fx));
-    assert_ok(dfx_gl_get_visibility(y->stage->fx, 1, &seen));
+    assert_ok(stage_end_frame(y->stage));
+    assert_ok(stage_measure(y->stage, 1, &seen));
     return seen.hidden;
 }
 
@@ -139,7 +138,7 @@ TEST(dents_lose_what_falls_at_any_frame_rate_and_snowfall_uploads_nothing) {
         assert_near(yard_height_at(yard_show_heights(&y, program, 1), 80, 60), DEPTH - 0.1234, 0.001);
         yard_close(&y);
     }
-    glDeleteProgram(program);
+    stage_delete_program(program);
 }
 
 TEST(a_print_never_moves_or_blurs_while_the_centre_creeps_or_goes_500_m_and_back) {
@@ -149,17 +148,16 @@ TEST(a_print_never_moves_or_blurs_while_the_centre_creeps_or_goes_500_m_and_back
     dfx_ground_view view = {sizeof view};
     for (int frame = 0; frame < 1000; frame++) {
         view.center[0] = 3 - (float)(frame * CELL / 3);
-        assert_ok(dfx_gl_update_ground(y.ground, &view));
+        assert_ok(stage_update_ground(y.stage, &view));
         if (frame % 111 == 0) {
-            assert_ok(dfx_gl_draw_ground(y.ground, &y.stage->frame,
-                                         &(dfx_ground_look){sizeof(dfx_ground_look), .area = {-2, -2, 2, 2}}));
+            assert_ok(stage_draw_ground(y.stage, &(dfx_ground_look){sizeof(dfx_ground_look), .area = {-2, -2, 2, 2}}));
             assert_in_range(picture_differences(stage_read(y.stage), before, 2), 0, 2);
             stage_clear(y.stage);
         }
     }
     for (int step = -500; step <= 500; step++) {
         view.center[0] = view.center[2] = 1.5f * (float)(abs(step) - 500);
-        assert_ok(dfx_gl_update_ground(y.ground, &view));
+        assert_ok(stage_update_ground(y.stage, &view));
         assert_true(step != 0 || yard_stats(&y).tiles == 0);
     }
     assert_in_range(picture_differences(yard_show(&y, (dfx_ground_look){.area = {-2, -2, 2, 2}}), before, 2), 0, 2);
@@ -175,7 +173,7 @@ TEST(no_copy_of_a_print_shows_where_the_page_table_wraps) {
         picture shot = yard_show_heights(&y, program, 1);
         assert_int_equal(picture_count(shot, picture_rgb(shot, 0, 0)), shot.width * shot.height);
     }
-    glDeleteProgram(program);
+    stage_delete_program(program);
     yard_close(&y);
 }
 
@@ -274,19 +272,14 @@ TEST(the_ready_ground_takes_the_games_colour_and_texture) {
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){.preset = DFX_FIELD_SAND});
     picture plain = yard_show(&y, (dfx_ground_look){.color = {0, 0.5f, 0, 1}});
     assert_true(picture_at(plain, 80, 60)[1] > 120 && picture_at(plain, 80, 60)[0] < 20);
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, "\xff\0\0\xff\0\0\xff\xff");
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    const GLuint texture = stage_texture(y.stage, 2, 1, "\xff\0\0\xff\0\0\xff\xff");
     y.origin[0] = 1e5 + 0.5;
     picture striped = yard_show(&y, (dfx_ground_look){.texture = texture, .texture_size = 2});
     for (int x = 0; x < striped.width; x++) {
         bool is_red = fmod((x + 0.5 - 80) * CELL + 4.5, 2) < 1;
         assert_int_equal(picture_at(striped, x, 60)[0] > picture_at(striped, x, 60)[2], is_red);
     }
-    glDeleteTextures(1, &texture);
+    stage_delete_texture(y.stage, texture);
     yard_close(&y);
 }
 
@@ -318,11 +311,11 @@ TEST(the_debug_view_shows_both_captures_and_the_height_field) {
     const solid half_floor = {SOLID_BOX, {-2, -0.5f, 0}, {4.8f, 1, 9}};
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){0});
     dfx_capture_camera camera = {sizeof camera};
-    assert_true(yard_capture(&y, 1, 0, &ball, 1) && dfx_gl_begin_base(y.ground, &camera));
+    assert_true(yard_capture(&y, 1, 0, &ball, 1) && stage_begin_capture(y.stage, NULL, &camera));
     yard_draw_from(&y, &camera, &half_floor, 1);
-    dfx_gl_end_base(y.ground);
+    stage_end_capture(y.stage, true);
     yard_update(&y, DFX_GROUND_WAIT);
-    assert_ok(dfx_gl_draw_ground_debug(y.ground, &y.stage->frame));
+    assert_ok(stage_draw_ground_debug(y.stage));
     picture shot = stage_read(y.stage);
     picture_keep(shot, "ground-debug");
     const int drawn[] = {20, 45}, hatched[] = {1, 76};

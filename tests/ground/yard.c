@@ -7,21 +7,19 @@ yard yard_open(stage_desc desc, dfx_field_settings settings) {
         desc.camera = (lens){.position = {0, 3, 0}, .ortho_height = 2.4f, .left_handed = desc.camera.left_handed};
     }
     yard y = {.stage = stage_open(&desc)};
-    const dfx_gl_frame *frame = &y.stage->frame;
-    const dfx_gl_ground_desc conventions = {sizeof conventions, frame->depth_mode == DFX_DEPTH_REVERSED,
-                                            frame->clip_depth, desc.camera.left_handed};
     settings.size = sizeof settings;
     assert_ok(dfx_field_create(&settings, NULL, &y.field));
-    assert_ok(dfx_gl_create_ground(y.stage->fx, y.field, &conventions, &y.ground));
+    stage_open_ground(y.stage, y.field);
+    y.ground = y.stage->ground;
     return y;
 }
 
 void yard_close(yard *y) {
-    dfx_gl_destroy_ground(y->ground);
+    stage_close_ground(y->stage);
     dfx_field_destroy(y->field);
-    dfx_gl_stats held = {sizeof held};
-    assert_ok(dfx_gl_get_stats(y->stage->fx, &held));
-    assert_true(held.subjects > 0 || held.gpu_bytes == 0);
+    const dfx_gl_stats held = stage_stats(y->stage);
+    /* Vulkan's frames keep their buffers for the next effect. */
+    assert_true(held.subjects > 0 || held.gpu_bytes == 0 || stage_is_vulkan());
     stage_close(y->stage);
 }
 
@@ -43,11 +41,11 @@ bool yard_capture(yard *y, uint32_t id, uint32_t flags, const solid *shapes, int
     memcpy(actor.max, box.max, sizeof box.max);
     memcpy(actor.origin, y->origin, sizeof y->origin);
     dfx_capture_camera camera = {sizeof camera};
-    if (!dfx_gl_begin_actor(y->ground, &actor, &camera)) {
+    if (!stage_begin_capture(y->stage, &actor, &camera)) {
         return false;
     }
     yard_draw_from(y, &camera, shapes, count);
-    dfx_gl_end_actor(y->ground);
+    stage_end_capture(y->stage, false);
     return true;
 }
 
@@ -55,8 +53,8 @@ void yard_update(yard *y, uint32_t flags) {
     dfx_ground_view view = {sizeof view, flags};
     memcpy(view.center, y->stage->desc.camera.position, sizeof view.center);
     memcpy(view.origin, y->origin, sizeof y->origin);
-    if (dfx_gl_update_ground(y->ground, &view) != DFX_OK) {
-        fail_msg("%s", dfx_gl_message(y->stage->fx));
+    if (stage_update_ground(y->stage, &view) != DFX_OK) {
+        fail_msg("%s", stage_message(y->stage));
     }
 }
 
@@ -83,17 +81,15 @@ double yard_dent(const yard *y, double x, double z) {
 }
 
 dfx_gl_ground_stats yard_stats(const yard *y) {
-    dfx_gl_ground_stats stats = {sizeof stats};
-    assert_ok(dfx_gl_get_ground_stats(y->ground, &stats));
-    return stats;
+    return stage_ground_stats(y->stage);
 }
 
 picture yard_show(yard *y, dfx_ground_look look) {
     look.size = sizeof look;
     yard_update(y, DFX_GROUND_WAIT);
     stage_clear(y->stage);
-    if (dfx_gl_draw_ground(y->ground, &y->stage->frame, &look) != DFX_OK) {
-        fail_msg("%s", dfx_gl_message(y->stage->fx));
+    if (stage_draw_ground(y->stage, &look) != DFX_OK) {
+        fail_msg("%s", stage_message(y->stage));
     }
     return stage_read(y->stage);
 }
@@ -111,13 +107,14 @@ picture yard_show_heights(yard *y, GLuint program, int quads) {
 picture yard_draw_heights(yard *y, GLuint program, int quads) {
     stage *s = y->stage;
     stage_clear(s);
-    assert_ok(dfx_gl_set_ground(y->ground, program));
-    glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "u_view"), 1, GL_FALSE, s->frame.view);
-    glUniformMatrix4fv(glGetUniformLocation(program, "u_projection"), 1, GL_FALSE, s->frame.projection);
-    glUniform1i(glGetUniformLocation(program, "u_quads"), quads);
-    glBindVertexArray(s->vertex_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * quads + 2, quads);
+    const GLuint flat = s->program;
+    s->program = program;
+    assert_ok(stage_set_ground(s));
+    stage_set_floats(s, "u_view", s->frame.view, 16);
+    stage_set_floats(s, "u_projection", s->frame.projection, 16);
+    stage_set_ints(s, "u_quads", &quads, 1);
+    stage_draw_vertices(s, GL_TRIANGLE_STRIP, 2 * quads + 2, quads, false);
+    s->program = flat;
     return stage_read(s);
 }
 

@@ -15,8 +15,8 @@
 typedef struct yard {
     stage *stage;
     dfx_field *field;
-    dfx_gl_ground *ground;
-    double origin[3]; /* of solids, the camera and yard_dent */
+    dfx_gl_ground *ground; /* on OpenGL only */
+    double origin[3];      /* of solids, the camera and yard_dent */
 } yard;
 
 /* Captures follow the stage's depth convention and handedness. */

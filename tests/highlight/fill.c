@@ -129,7 +129,7 @@ TEST(the_fifth_of_nine_instances_can_be_marked_alone) {
     stage_draw(s, (solid[]){nine, whole_wall}, 2);
     stage_begin_frame(s);
     stage_mark(s, &red_fill, shapes, 1, 0);
-    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_ok(stage_end_frame(s));
     assert_true(assert_filled_where_hidden(s, stage_read(s), shapes, 1, 2) > 150);
     stage_close(s);
 }
@@ -222,12 +222,10 @@ TEST(a_unit_shows_through_a_tree_but_not_through_a_hill_that_blocks) {
     stage_clear(s);
     stage_draw(s, shapes, 4);
     stage_begin_frame(s);
-    assert_true(dfx_gl_begin_blockers(s->fx));
-    stage_draw(s, &shapes[3], 1);
-    dfx_gl_end_blockers(s->fx);
+    stage_block(s, &shapes[3], 1);
     stage_mark(s, &style, &shapes[0], 1, 0);
     stage_mark(s, &style, &shapes[2], 1, 2);
-    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_ok(stage_end_frame(s));
     assert_int_equal(picture_differences(stage_read(s), expected, 0), 0);
     assert_true(measure(s, 2).hidden == 1);
     stage_close(s);
@@ -241,10 +239,8 @@ TEST(bounds_that_are_unknown_or_cross_the_near_plane_lose_nothing) {
     stage_clear(s);
     stage_draw(s, shapes, 2);
     stage_begin_frame(s);
-    assert_true(dfx_gl_begin_subject(s->fx, &red_fill, NULL));
-    stage_draw(s, shapes, 1);
-    dfx_gl_end_subject(s->fx);
-    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_true(stage_mark_as(s, &red_fill, shapes, 1, NULL));
+    assert_ok(stage_end_frame(s));
     assert_between(picture_differences(stage_read(s), bounded, 0), 0, 2);
     stage_close(s);
 }

@@ -44,6 +44,7 @@ static picture mark_and_read(stage *s, const dfx_style *style) {
 }
 
 TEST(the_depth_of_the_window_can_be_copied) {
+    ONLY_ON_GL();
     const dfx_style style = fill_and_line();
     for (uint32_t mode = DFX_GL_STATE_RESTORE; mode <= DFX_GL_STATE_LEAVE; mode++) {
         stage *s = stage_open(&(stage_desc){.camera = front, .state_mode = mode, .background = {0, 0, 0, 1}});
@@ -59,6 +60,7 @@ TEST(the_depth_of_the_window_can_be_copied) {
 }
 
 TEST(the_targets_own_depth_is_copied_only_when_a_subject_is_on_screen) {
+    ONLY_ON_GL();
     const dfx_style style = fill_and_line();
     for (uint32_t mode = DFX_GL_STATE_RESTORE; mode <= DFX_GL_STATE_LEAVE; mode++) {
         stage *s = stage_open(&(stage_desc){.camera = front, .depth_format = GL_DEPTH_COMPONENT16, .state_mode = mode});
@@ -74,6 +76,7 @@ TEST(the_targets_own_depth_is_copied_only_when_a_subject_is_on_screen) {
 }
 
 TEST(a_multisampled_target_takes_the_effect_before_its_resolve) {
+    ONLY_ON_GL();
     stage *s = stage_open(&(stage_desc){.camera = front, .samples = 4});
     GLuint texture = 0;
     if (!stage_is_es()) {
@@ -97,6 +100,7 @@ TEST(a_multisampled_target_takes_the_effect_before_its_resolve) {
 }
 
 TEST(a_multisampled_window_needs_no_depth_texture) {
+    ONLY_ON_GL();
     stage *s = stage_open(&(stage_desc){.camera = front, .background = {0, 0, 0, 1}});
     s->scene = s->frame.target = s->frame.scene_depth = 0;
     s->desc.samples = 4;
@@ -108,6 +112,7 @@ TEST(a_multisampled_window_needs_no_depth_texture) {
 }
 
 TEST(all_eight_stencil_bits_are_left_alone) {
+    ONLY_ON_GL();
     stage *s = stage_open(&(stage_desc){.camera = front, .depth_format = GL_DEPTH24_STENCIL8});
     const dfx_style style = fill_and_line();
     picture expected = shoot(s, &style, half_hidden, 1, 2);
@@ -144,7 +149,7 @@ TEST(the_hidden_fraction_is_counted_exactly_and_tagged_with_its_frame) {
     const solid shapes[] = {pixel_box(s, 10, 10, 100, 90, 0), pixel_box(s, 120, 10, 33, 101, 0),
                             pixel_box(s, 500, 10, 10, 10, 0), pixel_box(s, 0, 0, 35, 120, 10)};
     dfx_visibility visibility = {.size = sizeof visibility};
-    assert_int_equal(dfx_gl_get_visibility(s->fx, 1, &visibility), DFX_NOT_READY);
+    assert_int_equal(stage_measure(s, 1, &visibility), DFX_NOT_READY);
     s->frame.number = 41;
     shoot_each(s, (dfx_style[]){red_fill, {sizeof(dfx_style)}, red_fill}, shapes, 3, 4);
     assert_int_equal(measure(s, 1).pixels, 100 * 90);
@@ -153,11 +158,12 @@ TEST(the_hidden_fraction_is_counted_exactly_and_tagged_with_its_frame) {
     assert_int_equal(measure(s, 2).pixels, 33 * 101);
     assert_true(measure(s, 2).hidden == 0);
     assert_int_equal(measure(s, 3).pixels, 0);
-    assert_int_equal(dfx_gl_get_visibility(s->fx, 4, &visibility), DFX_NOT_READY);
+    assert_int_equal(stage_measure(s, 4, &visibility), DFX_NOT_READY);
     stage_close(s);
 }
 
 TEST(measurements_arrive_without_a_wait_and_belong_to_the_frame_that_they_name) {
+    ONLY_ON_GL();
     stage *s = stage_open(&(stage_desc){.camera = pixel_lens(120)});
     dfx_visibility visibility = {.size = sizeof visibility};
     for (int frame = 1; frame <= 40; frame++) {
@@ -175,22 +181,17 @@ TEST(masks_are_red_where_visible_and_green_where_hidden) {
     stage *s = stage_open(&(stage_desc){.camera = pixel_lens(120)});
     const solid shapes[] = {pixel_box(s, 10, 10, 100, 90, 0), pixel_box(s, 0, 0, 35, 120, 10)};
     shoot(s, &red_fill, shapes, 1, 2);
-    assert_int_equal(dfx_gl_masks(s->fx), 0);
+    assert_int_equal(stage_read_masks(s).width, 0);
     s->frame.flags = DFX_FRAME_MASKS;
-    GLuint reader;
-    glGenFramebuffers(1, &reader);
     for (int marked = 1; marked >= 0; marked--) {
         shoot_each(s, &red_fill, shapes, marked, 2);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, reader);
-        glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, dfx_gl_masks(s->fx), 0);
-        picture masks = picture_make(160, 120);
-        glReadPixels(0, 0, 160, 120, GL_RGBA, GL_UNSIGNED_BYTE, masks.bytes);
+        picture masks = stage_read_masks(s);
+        assert_int_equal(masks.width, 160);
         EACH_PIXEL(masks) {
             bool inside = marked && x >= 10 && x < 110 && y >= 10 && y < 100;
             assert_int_equal(picture_rgb(masks, x, y), !inside ? BLACK : x < 35 ? GREEN : RED);
         }
     }
-    glDeleteFramebuffers(1, &reader);
     stage_close(s);
 }
 
@@ -202,7 +203,7 @@ static picture shoot_debug_view(depth_kind depth, bool writes_depth) {
     solid subject = half_hidden[0];
     subject.color[3] = writes_depth ? 1 : 0.5f;
     stage_mark(s, &(dfx_style){sizeof(dfx_style)}, &subject, 1, 0);
-    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_ok(stage_end_frame(s));
     picture shot = stage_read(s);
     stage_close(s);
     return shot;

@@ -207,7 +207,7 @@ TEST(the_line_stands_still_under_taa_jitter) {
         lens_describe(&front, DEPTH_STANDARD, &s->frame);
         stage_begin_frame(s);
         stage_mark(s, &style, shapes, 1, 0);
-        assert_ok(dfx_gl_end_frame(s->fx));
+        assert_ok(stage_end_frame(s));
         assert_int_equal(picture_differences(stage_read(s), still, 0), 0);
     }
     stage_close(s);

@@ -10,12 +10,6 @@ static dfx_style colored(uint32_t rgb, float outline_width) {
     return style;
 }
 
-static dfx_gl_stats stats_of(const stage *s) {
-    dfx_gl_stats stats = {.size = sizeof stats};
-    assert_ok(dfx_gl_get_stats(s->fx, &stats));
-    return stats;
-}
-
 TEST(the_nearer_subject_wins_whether_hidden_or_in_plain_view) {
     stage *s = stage_open(&(stage_desc){.camera = pixel_lens(120)});
     solid shapes[] = {pixel_box(s, 20, 20, 80, 80, 0), pixel_box(s, 60, 40, 80, 40, 10),
@@ -56,7 +50,7 @@ TEST(the_order_does_not_matter_when_the_atlas_is_too_small_for_both) {
         const solid a = pixel_box(s, 10, 10, 110, 90, 0);
         const solid b = pixel_box(s, 40, 20, 110, 90, apart);
         picture one_way = shoot_each(s, (dfx_style[]){red, green}, (solid[]){a, b, wall}, 2, 3);
-        assert_int_equal(stats_of(s).flushes, 2);
+        assert_int_equal(stage_stats(s).flushes, 2);
         picture other_way = shoot_each(s, (dfx_style[]){green, red}, (solid[]){b, a, wall}, 2, 3);
         assert_int_equal(picture_differences(one_way, other_way, 0), 0);
         assert_true(picture_count(one_way, RED) > 100 && picture_count(one_way, GREEN) > 100);
@@ -125,8 +119,8 @@ TEST(a_subject_looks_the_same_alone_and_in_a_crowd_that_fills_the_atlas) {
     for (int i = 0; i < 7; i++) {
         stage_mark(s, &style, shapes, 1, 0);
     }
-    assert_ok(dfx_gl_end_frame(s->fx));
-    assert_true(stats_of(s).flushes > 1);
+    assert_ok(stage_end_frame(s));
+    assert_true(stage_stats(s).flushes > 1);
     assert_int_equal(picture_differences(stage_read(s), alone, 1), 0);
     stage_close(s);
 }
@@ -139,15 +133,15 @@ static dfx_gl_stats mark_grid(stage *s, int count) {
         const solid speck = pixel_box(s, 10 + i % 40 * 15, 10 + i / 40 * 15, 4, 4, 0);
         assert_true(stage_mark(s, &style, &speck, 1, 0));
     }
-    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_ok(stage_end_frame(s));
     assert_int_equal(picture_count(stage_read(s), GREEN), count * 16);
-    return stats_of(s);
+    return stage_stats(s);
 }
 
 TEST(memory_and_passes_do_not_grow_with_the_number_of_subjects) {
     stage *s = stage_open(&(stage_desc){1280, 720, pixel_lens(720)});
     assert_int_equal(mark_grid(s, 0).passes, 0);
-    assert_int_equal(stats_of(s).gpu_bytes, 0);
+    assert_int_equal(stage_stats(s).gpu_bytes, 0);
     uint32_t passes = mark_grid(s, 1).passes;
     assert_between(mark_grid(s, 100).passes, passes, passes + 2);
     dfx_gl_stats thousand = mark_grid(s, 1000);
@@ -163,7 +157,7 @@ TEST(two_screen_filling_subjects_with_the_widest_outline_fit_in_48_megabytes_at_
     s->frame.flags = DFX_FRAME_MASKS;
     picture shot = shoot_each(s, (dfx_style[]){colored(GREEN, 128), colored(RED, 128)}, shapes, 2, 2);
     assert_int_equal(picture_count(shot, GREEN), 2 * 128 * 1080);
-    assert_between(stats_of(s).gpu_bytes, 1, 48e6);
+    assert_between(stage_stats(s).gpu_bytes, 1, 48e6);
     stage_close(s);
 }
 

@@ -35,8 +35,8 @@ static picture shoot_subjects(stage *s, const dfx_style *styles, int subjects, c
     for (int i = 0; i < subjects; i++) {
         stage_mark(s, &styles[i], shapes + i * each, each, i + 1);
     }
-    if (dfx_gl_end_frame(s->fx) != DFX_OK) {
-        fail_msg("%s", dfx_gl_message(s->fx));
+    if (stage_end_frame(s) != DFX_OK) {
+        fail_msg("%s", stage_message(s));
     }
     return stage_read(s);
 }
@@ -51,8 +51,7 @@ picture shoot_each(stage *s, const dfx_style *styles, const solid *shapes, int m
 
 dfx_visibility measure(stage *s, uint32_t id) {
     dfx_visibility visibility = {.size = sizeof visibility};
-    assert_ok(dfx_gl_wait(s->fx));
-    assert_ok(dfx_gl_get_visibility(s->fx, id, &visibility));
+    assert_ok(stage_measure(s, id, &visibility));
     return visibility;
 }
 

@@ -102,9 +102,9 @@ TEST(an_hdr_target_keeps_colours_above_one) {
     stage_draw(s, shapes, 2);
     stage_begin_frame(s);
     stage_mark(s, &bright, shapes, 1, 0);
-    assert_ok(dfx_gl_end_frame(s->fx));
+    assert_ok(stage_end_frame(s));
     float pixel[4];
-    glReadPixels(9, 9, 1, 1, GL_RGBA, GL_FLOAT, pixel);
+    stage_read_floats(s, 9, 9, pixel);
     for (int i = 0; i < 3; i++) {
         assert_near(pixel[i], bright.fill_color[i] / 2, 0.01);
     }

@@ -119,7 +119,7 @@ TEST(a_pole_above_deep_water_makes_no_foam) {
         const dfx_overlap overlap = white_within(5, trial % 3);
         pool_begin(s, scene, COUNT_OF(scene));
         /* With no depth test the water is drawn over the pole too, where its gap is negative. */
-        (trial < 3 ? glEnable : glDisable)(GL_DEPTH_TEST);
+        stage_set_depth_test(s, trial < 3 ? GL_LESS : GL_NONE);
         assert_int_equal(picture_count(pool_draw(s, level(0, 200), &overlap), 0x000000), 160 * 120);
     }
     stage_close(s);
@@ -163,7 +163,7 @@ TEST(a_fish_that_is_left_out_makes_no_foam) {
     stage *s = stage_open(&(stage_desc){.camera = from_above});
     pool_begin(s, scene, COUNT_OF(scene));
     stage_draw(s, &fish, 1);
-    assert_ok(dfx_gl_snapshot_left_out(s->fx));
+    assert_ok(stage_snapshot_left_out(s));
     const picture shot = pool_draw(s, level(0, 200), &overlap);
     assert_near(seen_at(s, shot, -2, -0.1f, 0)[0], 255 * 0.8, 1);
     assert_int_equal(seen_at(s, shot, 2, -0.1f, 0)[0], 0);
@@ -183,7 +183,7 @@ TEST(a_shield_has_the_same_ring_opaque_and_blended) {
         pool_begin(s, &floor, 1);
         /* Its own depth keeps its far side out of both pictures. */
         stage_draw(s, &(solid){SOLID_BALL, .size = {4, 4, 4}}, 1);
-        glDepthFunc(GL_LEQUAL);
+        stage_set_depth_test(s, GL_LEQUAL);
         shots[i] = pool_draw(s, shield, &overlap);
     }
     assert_between(seen_at(s, shots[0], 0, 0.08f, 2)[0], 200, 255);
@@ -206,7 +206,7 @@ TEST(a_surface_that_lies_on_the_scene_has_a_gap_of_zero_everywhere) {
         stage *s = stage_open(&(stage_desc){.camera = {.position = {0, 6, 3}},
                                             .depth_format = coarse ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT24});
         pool_begin(s, &floor, 1);
-        glDepthFunc(GL_LEQUAL);
+        stage_set_depth_test(s, GL_LEQUAL);
         const picture shot = pool_draw(s, floor, &overlap);
         for (int i = 0; i < 160 * 120; i++) {
             assert_between(red_at(shot, i % 160, i / 160), 252, 255);
@@ -252,6 +252,7 @@ TEST(the_vertical_may_be_any_axis) {
 }
 
 TEST(with_no_scene_depth_the_windows_own_is_used) {
+    ONLY_ON_GL();
     const solid box = {SOLID_BOX, .size = {2, 2, 2}};
     stage *s = stage_open(&(stage_desc){.camera = from_the_side});
     s->scene = s->frame.target = s->frame.scene_depth = 0;

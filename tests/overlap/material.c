@@ -1,32 +1,16 @@
 /* The ready material. */
 #include "overlap/pool.h"
 
-enum { NORMAL = 5, UV = 1, COLOR = 2 };
-
 /* A level square 8 m wide, whose u runs along X. Its normals and colours are constants. */
 static void draw_square(stage *s, const dfx_overlap *overlap, dfx_gl_surface surface) {
-    static const float vertices[4][5] = {{-4, 0, 4, 0, 0}, {4, 0, 4, 1, 0}, {-4, 0, -4, 0, 1}, {4, 0, -4, 1, 1}};
-    GLuint array = 0;
-    GLuint buffer = 0;
-    glGenVertexArrays(1, &array);
-    glGenBuffers(1, &buffer);
-    glBindVertexArray(array);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof *vertices, NULL);
-    glVertexAttribPointer(UV, 2, GL_FLOAT, GL_FALSE, sizeof *vertices, (void *)12); /* NOLINT: GL's way */
-    glEnableVertexAttribArray(0);
-    glEnableVertexAttribArray(UV);
-    glVertexAttrib3f(NORMAL, 3, 4, 0);
-    glVertexAttrib4f(COLOR, 1, 0.5f, 0, 0.5f);
-    surface.size = sizeof surface;
-    if (dfx_gl_begin_surface(s->fx, overlap, &surface)) {
-        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-        dfx_gl_end_surface(s->fx);
+    stage_vertex strip[4];
+    for (int i = 0; i < 4; i++) {
+        const int u = i % 2, v = i / 2;
+        strip[i] = (stage_vertex){{8 * u - 4, 0, 4 - 8 * v}, {3, 4, 0}, {u, v}, {1, 0.5f, 0, 0.5f}};
     }
-    assert_string_equal(dfx_gl_message(s->fx), "");
-    glDeleteVertexArrays(1, &array);
-    glDeleteBuffers(1, &buffer);
+    surface.size = sizeof surface;
+    stage_draw_surface(s, overlap, &surface, strip, 4);
+    assert_string_equal(stage_message(s), "");
 }
 
 /* Looks straight down at a black floor, and takes the target's values as linear. */
@@ -72,20 +56,15 @@ TEST(it_writes_no_depth) {
 
 TEST(a_texture_is_the_base_that_overlap_is_mixed_into) {
     const uint8_t texels[] = {255, 0, 0, 255, 0, 0, 102, 255};
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     dfx_overlap overlap = white_within(1, DFX_MEASURE_VIEW);
     memcpy(overlap.base_color, overlap.color, sizeof overlap.color);
     stage *s = open_over_floor(0.8f);
-    draw_square(s, &overlap, (dfx_gl_surface){.uv_attribute = UV, .texture = texture});
+    const GLuint texture = stage_texture(s, 2, 1, texels);
+    draw_square(s, &overlap, (dfx_gl_surface){.uv_attribute = STAGE_UV, .texture = texture});
     const picture shot = stage_read(s);
     assert_int_equal(picture_rgb(shot, 40, 60), 0xFF3333);
     assert_int_equal(picture_rgb(shot, 120, 60), 0x333385);
-    glDeleteTextures(1, &texture);
+    stage_delete_texture(s, texture);
     stage_close(s);
 }
 
@@ -96,7 +75,7 @@ TEST(vertex_colours_are_in_the_frames_colour_space_and_blend) {
     for (uint32_t space = 0; space < 2; space++) {
         s->frame.color_space = space;
         pool_begin(s, &floor, 1);
-        draw_square(s, &overlap, (dfx_gl_surface){.color_attribute = COLOR});
+        draw_square(s, &overlap, (dfx_gl_surface){.color_attribute = STAGE_COLOR});
         const uint8_t *pixel = picture_at(stage_read(s), 80, 60);
         assert_near(pixel[0], 127.5, 1);
         assert_near(pixel[1], 63.75, 1);
@@ -118,11 +97,11 @@ static double red_under_light(dfx_gl_surface surface) {
 TEST(light_follows_the_normal_or_else_the_face) {
     assert_near(red_under_light((dfx_gl_surface){.light.to_sun = {0, 7, 0}}), 0.2 + 0.5, 0.005);
     assert_near(red_under_light((dfx_gl_surface){.light.to_sun = {0, -1, 0}}), 0.2, 0.005);
-    dfx_gl_surface leaning = {.normal_attribute = NORMAL, .light.to_sun = {1, 0, 0}};
+    dfx_gl_surface leaning = {.normal_attribute = STAGE_NORMAL, .light.to_sun = {1, 0, 0}};
     assert_near(red_under_light(leaning), 0.2 + 0.5 * 0.6, 0.005);
     /* Mirrored in X and twice as high, the normal (3, 4, 0) becomes (-3, 2, 0). */
-    leaning =
-        (dfx_gl_surface){.model = {-1, [5] = 2, [10] = 1, [15] = 1}, .normal_attribute = NORMAL, .light.to_sun = {-1}};
+    leaning = (dfx_gl_surface){
+        .model = {-1, [5] = 2, [10] = 1, [15] = 1}, .normal_attribute = STAGE_NORMAL, .light.to_sun = {-1}};
     assert_near(red_under_light(leaning), 0.2 + 0.5 * 3 / sqrt(13), 0.005);
 }
 
