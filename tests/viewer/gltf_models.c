@@ -202,6 +202,18 @@ TEST(a_model_on_its_own_is_fitted_into_a_demo_partly_behind_a_wall) {
     assert_between(reported_hidden("model"), 0.1, 0.7);
 }
 
+TEST(a_mesh_shows_once_for_each_of_its_skins_and_once_with_none) {
+    begin_gltf();
+    add_one_joint_weights();
+    const picture image =
+        show_gltf("'scenes': [{'nodes': [0, 1, 2, 3, 4]}], 'nodes': [{'mesh': 0, 'skin': 0},"
+                  "{'mesh': 0, 'skin': 1}, {'mesh': 0}, {'translation': [-3, 0, 0]},"
+                  "{'translation': [2, 0, 0]}], " SKINNED_MESH "'skins': [{'joints': [3]}, {'joints': [4]}]",
+                  IN_RED, "");
+    assert_spans(image, RED, -3, 3, 0, 1);
+    assert_int_equal(find_color(image, RED).count, 3 * PIXELS_A_METRE * PIXELS_A_METRE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(percent_signs_in_the_paths_of_buffers_and_images_are_decoded),
@@ -216,6 +228,7 @@ int main(void) {
         cmocka_unit_test(what_cannot_be_shown_is_refused_with_its_cause),
         cmocka_unit_test(an_unknown_clip_is_answered_with_the_known_ones),
         cmocka_unit_test(a_model_on_its_own_is_fitted_into_a_demo_partly_behind_a_wall),
+        cmocka_unit_test(a_mesh_shows_once_for_each_of_its_skins_and_once_with_none),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -69,6 +69,7 @@ TEST(each_kind_of_mistake_says_what_is_wanted) {
         assert_contains(complaint(cases[i][0]), cases[i][1]);
     }
     assert_contains(complaint_about("\xff\xfe{\0}\0", 6), "UTF-16");
+    assert_contains(complaint("{'objects': [{'name': 'Zo\xe9', 'shape': 'box'}]}"), "1:26: this letter is not UTF-8");
 }
 
 static const char *complaint_about_boxes(int count) {

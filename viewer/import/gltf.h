@@ -45,6 +45,9 @@ size_t gltf_append(gltf *asset, const void *content, size_t bytes);
 /* Changes the asset so that Assimp reads it rightly, or refuses it. Nodes and materials get their index as name. */
 bool gltf_repair(gltf *asset);
 
+/* For gltf_repair: afterwards no mesh is used with two skins, or both with one and without. */
+bool gltf_separate_skins(gltf *asset);
+
 /* `index` is the JSON number that names an accessor. Its elements must have `width` numbers, or any if that is 0. */
 bool gltf_read(gltf *asset, const cJSON *index, int width, gltf_numbers *numbers);
 

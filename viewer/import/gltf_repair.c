@@ -176,5 +176,5 @@ bool gltf_repair(gltf *asset) {
     cJSON_ArrayForEach (item, skins) {
         sound = sound && repair_skin(asset, item);
     }
-    return sound;
+    return sound && gltf_separate_skins(asset);
 }

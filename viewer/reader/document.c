@@ -1,8 +1,12 @@
 #include "reader/document.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,12 +21,35 @@ static bool refuse_at(document *json, size_t offset, const char *key, const char
     return fail(json->why, "%s:%d:%d: %s%s%s", json->file, line, column, key, *key ? ": " : "", message);
 }
 
+/* How many bytes at the start are UTF-8. */
+static size_t valid_length(const char *text, size_t bytes) {
+    iconv_t decoder = iconv_open("UTF-32LE", "UTF-8");
+    if ((intptr_t)decoder == -1) {
+        out_of_memory();
+    }
+    char *copy = duplicate(text, (int)bytes, 1), *next = copy; /* iconv takes no constant text */
+    for (bool more = true; more;) {
+        char letters[4096], *letter = letters;
+        size_t room = sizeof letters;
+        more = iconv(decoder, &next, &bytes, &letter, &room) == SIZE_MAX && errno == E2BIG;
+    }
+    iconv_close(decoder);
+    const size_t valid = (size_t)(next - copy);
+    free(copy);
+    return valid;
+}
+
 bool document_open(document *json, const char *file, const char *text, size_t bytes, problem *why) {
     *json = (document){.file = file, .text = text, .bytes = bytes, .why = why};
     const char *end = memchr(text, 0, bytes);
     if (end) {
         return refuse_at(json, (size_t)(end - text), "",
                          "a zero byte: this is UTF-16, or not text at all. Save the scene as UTF-8.");
+    }
+    const size_t valid = valid_length(text, bytes);
+    if (valid < bytes) {
+        return refuse_at(json, valid, "",
+                         "this letter is not UTF-8: the file may be in Windows-1252. Save the scene as UTF-8.");
     }
     json->root = cJSON_ParseWithLengthOpts(text, bytes, &end, false);
     size_t offset = (size_t)(end - text);
