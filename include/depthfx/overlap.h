@@ -5,6 +5,9 @@
 
 #include "core.h"
 
+#define DFX_MAX_VOLUMES 16     /* for one draw */
+#define DFX_OVERLAP_PERIOD 600 /* seconds after which every look repeats */
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -37,6 +40,26 @@ typedef enum dfx_overlap_flag {
     DFX_OVERLAP_OFF = 1 /* the surface keeps its own colour */
 } dfx_overlap_flag;
 
+typedef enum dfx_volume_kind {
+    DFX_VOLUME_DRY = 0,  /* no surface is drawn inside it: a hull, or a room under the waterline */
+    DFX_VOLUME_WATER = 1 /* dims what is seen through it; surfaces with DFX_LOOK_WATER ignore it */
+} dfx_volume_kind;
+
+/* Each reaches from -0.5 to 0.5 along its own axes. */
+typedef enum dfx_volume_shape {
+    DFX_VOLUME_BOX = 0,
+    DFX_VOLUME_CYLINDER = 1, /* round its own Y axis */
+    DFX_VOLUME_SPHERE = 2
+} dfx_volume_shape;
+
+/* An unseen shape. It lies in an array, so it has no size and cannot grow. */
+typedef struct dfx_volume {
+    uint32_t kind;   /* a dfx_volume_kind */
+    uint32_t shape;  /* a dfx_volume_shape */
+    float model[16]; /* shape to world; all zero selects the identity. A sheet of water has a scale of 0 on one axis */
+    float clarity;   /* of water: that of its own dfx_overlap; 0 selects the preset's */
+} dfx_volume;
+
 /* Read at each use, so it may change every frame. RGB may pass 1 on an HDR target. */
 typedef struct dfx_overlap {
     uint32_t size;
@@ -47,11 +70,15 @@ typedef struct dfx_overlap {
     uint32_t curve;         /* a dfx_curve */
     uint32_t flags;         /* dfx_overlap_flag bits */
     float up[3];            /* the world's vertical, of any length; all zero selects +Y */
-    uint32_t look;          /* a dfx_look; the plain one ignores the fields below */
-    float time;             /* seconds; moves the look's patterns */
+    uint32_t look;          /* a dfx_look; the plain one ignores the next four fields */
+    float time;             /* seconds; moves the look's patterns. Wrap a long clock at DFX_OVERLAP_PERIOD */
     float pattern_size;     /* of foam's holes, ripples and a shield's cells; 0 selects 0.5 */
     float shallow_color[4]; /* water's colour where it is thin; it turns into the surface's own with thickness */
     float clarity;          /* the thickness of water that hides 95% of the bed; 0 selects twice `distance` */
+    /* Dry volumes, and the waters that were drawn before this surface. One list serves every surface. */
+    const dfx_volume *volumes;
+    uint32_t volume_count;
+    float clip_fade; /* the surface fades out within this of the camera's near and far planes; 0: it is cut off there */
 } dfx_overlap;
 
 /* Their lengths are in metres. */
@@ -59,7 +86,7 @@ typedef enum dfx_overlap_preset {
     DFX_OVERLAP_WATER = 0,         /* blue to white within 1, measured vertically */
     DFX_OVERLAP_NIGHT_VISION = 1,  /* black to green within 10 */
     DFX_OVERLAP_SHIELD = 2,        /* a glowing line where it cuts the world; draw both of its sides */
-    DFX_OVERLAP_SOFT_PARTICLES = 3 /* fades out within 1 of the scene */
+    DFX_OVERLAP_SOFT_PARTICLES = 3 /* fades out within 1 of the scene and of the lens */
 } dfx_overlap_preset;
 
 /* Replaces every field but `size`, which must be set. Errors are written to standard error. */

@@ -29,7 +29,7 @@ static const member members[] = {
     STYLE(outline_width), STYLE(glow_width), STYLE(min_gap), STYLE(flags),
 
     OVERLAP(base_color), OVERLAP(color), OVERLAP(distance), OVERLAP(measure), OVERLAP(curve), OVERLAP(look),
-    OVERLAP(pattern_size), OVERLAP(shallow_color), OVERLAP(clarity),
+    OVERLAP(pattern_size), OVERLAP(shallow_color), OVERLAP(clarity), OVERLAP(clip_fade),
 
     GROUND(preset), GROUND(cell_size), GROUND(depth), GROUND(refill), GROUND(compaction), GROUND(repose_angle),
     GROUND(softness), GROUND(roughness), MEMBER(TUNE_GROUND, "color", ground.color.rgba),

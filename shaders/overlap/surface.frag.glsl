@@ -37,7 +37,10 @@ void main() {
 #endif
     vec4 color = dfx_overlap(base_color(), normal);
 #if LIT
-    float facing = dot(dfx_overlap_own_point(normal).normal, dfx_overlap_upright(light[0].xyz));
+    vec3 side = dfx_overlap_own_point(dfx_overlap_own_sight(), normal).normal;
+    // The light on water comes through it to a diver below.
+    side = dfx_overlap_read_settings().look == DFX_LOOK_WATER && side.y < -0.5 ? -side : side;
+    float facing = dot(side, dfx_overlap_upright(light[0].xyz));
     color.rgb *= light[2].rgb + light[1].rgb * max(facing, 0.0);
     color = dfx_overlap_shine(color, normal, light[0].xyz, light[1].rgb, light[2].rgb);
 #endif

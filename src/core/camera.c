@@ -56,6 +56,19 @@ static void set_encoding(dfx_camera *camera, const dfx_camera_desc *desc) {
     camera->encoding[3] = step;
 }
 
+static void set_clip_planes(dfx_camera *camera, const dfx_camera_desc *desc) {
+    const float *p = desc->projection;
+    camera->nearest = 1;
+    camera->farthest = 0;
+    if (desc->depth_mode == DFX_DEPTH_LOG && p[11] != 0 && p[14] != 0) {
+        /* Along the view's axis, the projection's own depth is affine in 1 / w. */
+        const double low = desc->clip_depth == DFX_CLIP_ZERO_TO_ONE ? 0 : -1;
+        const double ends[2] = {(low - (double)p[10] / p[11]) / p[14], (1 - (double)p[10] / p[11]) / p[14]};
+        camera->nearest = (float)fmin(fmax(ends[0], ends[1]), 1e18);
+        camera->farthest = (float)fmin(fmax(fmin(ends[0], ends[1]), 0), 1e18);
+    }
+}
+
 /* `eye_to_clip` and `clip_to_eye` have nearness for depth. */
 static void set_forward(dfx_camera *camera, const dfx_matrix *eye_to_clip, const dfx_matrix *clip_to_eye) {
     double axis[3];
@@ -123,6 +136,7 @@ dfx_result dfx_camera_init(dfx_services *services, dfx_camera *camera, const dfx
     dfx_matrix clip_to_eye = dfx_matrix_multiply(&view_to_eye, &clip_to_view);
     DFX_TRY(set_unproject(services, camera, &clip_to_eye));
     set_encoding(camera, desc);
+    set_clip_planes(camera, desc);
     set_forward(camera, &eye_to_clip, &clip_to_eye);
     return DFX_OK;
 }

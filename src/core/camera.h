@@ -25,6 +25,7 @@ typedef struct dfx_camera {
     float least_depth;   /* the view depth at which a centre ray starts: 0, or negative for some orthographic cameras */
     float unproject[16]; /* takes pixels counted from the viewport's corner, with centres at halves */
     float encoding[4];
+    float nearest, farthest; /* the nearness of the near and the far plane */
 } dfx_camera;
 
 dfx_result dfx_camera_init(dfx_services *services, dfx_camera *camera, const dfx_camera_desc *desc);

@@ -3,24 +3,30 @@
 #define DFX_OVERLAP_INPUTS_H
 
 #include "core/camera.h"
+#include "overlap/volumes.h"
 
-#include <depthfx/overlap.h>
-
-/* dfx_overlap_inputs of shaders/include/depthfx/overlap.glsl. All zero: off. */
+/* dfx_overlap_inputs of shaders/include/depthfx/overlap.glsl. All zero: off. Positions are from the camera, on the
+ * looks' axes, where Y is up. Pixels count from the target's corner. A name with `per` is the inverse of a length. */
 typedef struct dfx_overlap_inputs {
-    float unproject[16]; /* takes pixels counted from the target's corner */
+    float unproject[16];
     float encoding[4];
     float color[4];
-    float distance, measure, curve, look;
-    float offset_depth, unused[3];
-    float up[3], time;
-    float side[3], pattern_size; /* at right angles to `up` */
-    float camera[3], clarity;
+    float per_distance, per_clarity, look, offset_depth;
+    float curve[3], time;
+    float measure[4];       /* it counts this much of a ray of length 1: the dot product, plus the last */
+    float eye[3], per_cell; /* the camera's place in the pattern */
     float shallow_color[4];
     float base_color[4];
     float first_pixel[2], last_pixel[2]; /* their centres */
-    /* The part of a ray that the measure counts is x * span[0] + y * span[1] + span[2]. */
-    float span[3][4];
+    /* A pixel's ray runs along x * line[0] + y * line[1] + line[2]. The first two end in 1 / (last_pixel -
+     * first_pixel). */
+    float line[3][4];
+    float axes[3][4];    /* the looks', in the world */
+    float project[3][4]; /* the first columns of unproject's inverse, which turn planes to normals */
+    /* The distance inside each clip plane, in clip_fades, is (nearness * slope + offset) / w. */
+    float fade_slopes[2], fade_offsets[2];
+    float dry_count, volume_count, nearest, w_error;
+    dfx_volume_inputs volumes[DFX_MAX_VOLUMES]; /* the dry ones first */
 } dfx_overlap_inputs;
 
 /* `overlap` has been through dfx_overlap_read. */

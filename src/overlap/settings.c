@@ -2,31 +2,35 @@
 
 #include "core/arguments.h"
 #include "core/matrix.h"
+#include "overlap/volumes.h"
 
 static const float least_length = 1e-6f;
 static const float most_length = 1e12f;
 
-static const dfx_overlap presets[] = {
-    [DFX_OVERLAP_WATER] = {.base_color = {0.004f, 0.09f, 0.3f, 1},
-                           .color = {1, 1, 1, 1},
-                           .distance = 1,
-                           .measure = DFX_MEASURE_VERTICAL,
-                           .look = DFX_LOOK_WATER,
-                           .pattern_size = 0.5f,
-                           .shallow_color = {0, 0.55f, 0.55f, 0.25f},
-                           .clarity = 3.5f},
-    [DFX_OVERLAP_NIGHT_VISION] = {.base_color = {0, 0, 0, 1},
-                                  .color = {0.03f, 1, 0.06f, 1},
-                                  .distance = 10,
-                                  .look = DFX_LOOK_NIGHT_VISION},
-    [DFX_OVERLAP_SHIELD] = {.base_color = {0.02f, 0.2f, 1, 0.05f},
-                            .color = {0.04f, 0.6f, 1, 1},
-                            .distance = 0.8f,
-                            .measure = DFX_MEASURE_RAY,
-                            .curve = DFX_CURVE_NARROW,
-                            .look = DFX_LOOK_SHIELD,
-                            .pattern_size = 0.5f},
-    [DFX_OVERLAP_SOFT_PARTICLES] = {.base_color = {1, 1, 1, 1}, .distance = 1, .curve = DFX_CURVE_SMOOTH}};
+static const dfx_overlap presets[] = {[DFX_OVERLAP_WATER] = {.base_color = {0.004f, 0.09f, 0.3f, 1},
+                                                             .color = {1, 1, 1, 1},
+                                                             .distance = 1,
+                                                             .measure = DFX_MEASURE_VERTICAL,
+                                                             .look = DFX_LOOK_WATER,
+                                                             .pattern_size = 0.5f,
+                                                             .shallow_color = {0, 0.55f, 0.55f, 0.25f},
+                                                             .clarity = DFX_WATER_CLARITY},
+                                      [DFX_OVERLAP_NIGHT_VISION] = {.base_color = {0, 0, 0, 1},
+                                                                    .color = {0.03f, 1, 0.06f, 1},
+                                                                    .distance = 10,
+                                                                    .look = DFX_LOOK_NIGHT_VISION},
+                                      [DFX_OVERLAP_SHIELD] = {.base_color = {0.02f, 0.2f, 1, 0.05f},
+                                                              .color = {0.04f, 0.6f, 1, 1},
+                                                              .distance = 0.8f,
+                                                              .measure = DFX_MEASURE_RAY,
+                                                              .curve = DFX_CURVE_NARROW,
+                                                              .look = DFX_LOOK_SHIELD,
+                                                              .pattern_size = 0.5f,
+                                                              .clip_fade = 0.3f},
+                                      [DFX_OVERLAP_SOFT_PARTICLES] = {.base_color = {1, 1, 1, 1},
+                                                                      .distance = 1,
+                                                                      .curve = DFX_CURVE_SMOOTH,
+                                                                      .clip_fade = 1}};
 
 static dfx_result check_look(dfx_services *services, const dfx_overlap *overlap) {
     DFX_TRY(dfx_check_enum(services, "overlap.look", overlap->look, DFX_LOOK_SHIELD, "dfx_look"));
@@ -50,6 +54,8 @@ dfx_result dfx_overlap_read(dfx_services *services, dfx_overlap *overlap, const 
     }
     overlap->pattern_size = overlap->pattern_size == 0 ? 0.5f : overlap->pattern_size;
     overlap->clarity = overlap->clarity == 0 ? 2 * overlap->distance : overlap->clarity;
+    DFX_TRY(dfx_check_range(services, "overlap.clip_fade", overlap->clip_fade, 0, most_length));
+    DFX_TRY(dfx_volumes_check(services, overlap));
     return check_look(services, overlap);
 }
 

@@ -3,12 +3,6 @@
 
 static const lens from_above = {.position = {0, 10, 0}, .ortho_height = 6};
 
-static dfx_overlap preset(dfx_overlap_preset which) {
-    dfx_overlap overlap = {sizeof overlap};
-    assert_ok(dfx_overlap_set_preset(&overlap, which));
-    return overlap;
-}
-
 static picture draw_preset(stage *s, solid surface, const dfx_overlap *overlap) {
     surface.color[3] = 0.5f; /* turns blending on */
     return pool_draw_as(s, "dfx_overlap(dfx_overlap_base_color())", surface, overlap);
@@ -37,15 +31,32 @@ static picture water_over(stage *s, float depth, const dfx_overlap *water) {
     return draw_preset(s, level(0, 200), water);
 }
 
+/* It falls by 1 in 4 towards +X, from a shore at x = -3. */
+static picture water_on_a_beach(stage *s, const dfx_overlap *water) {
+    const solid beach = {SOLID_BOX, .position = {-3.1213f, -0.4851f, 0}, .size = {40, 1, 40},
+                         .rotation = {0, 0, -14.036f}};
+    pool_begin(s, &beach, 1);
+    return draw_preset(s, level(0, 200), water);
+}
+
+/* The share of foam in a band of the picture, from_above. */
+static double foam_between(picture shot, double left, double right) {
+    const int first = (int)(80 + 20 * left), last = (int)(80 + 20 * right);
+    int count = 0;
+    for (int i = 0; i < (last - first) * 120; i++) {
+        count += red_at(shot, first + i / 120, i % 120) > 128;
+    }
+    return count / (120.0 * (last - first));
+}
+
 TEST(water_is_white_at_the_shore_broken_further_out_and_blue_past_a_metre) {
     const dfx_overlap water = preset(DFX_OVERLAP_WATER);
     stage *s = stage_open(&(stage_desc){.camera = from_above});
-    assert_int_equal(picture_count(water_over(s, 0.03f, &water), 0xFFFFFF), 160 * 120);
-    const int near = foamy(water_over(s, 0.25f, &water));
-    const int far = foamy(water_over(s, 0.65f, &water));
-    assert_between(near, 0.3 * 160 * 120, 0.95 * 160 * 120);
-    assert_between(far, 0.01 * 160 * 120, near / 2.0);
-    assert_int_equal(foamy(water_over(s, 1, &water)), 0);
+    const picture shot = water_on_a_beach(s, &water);
+    assert_between(foam_between(shot, -2.95, -2.8), 1, 1);
+    assert_between(foam_between(shot, -2.4, -1.9), 0.2, 0.9);
+    assert_between(foam_between(shot, -1.7, -1), 0.001, 0.2);
+    assert_between(foam_between(shot, 1, 4), 0, 0);
     const picture deep = water_over(s, 60, &water);
     for (int channel = 0; channel < 3; channel++) {
         assert_near(mean(deep, channel), water.base_color[channel], 0.004);
@@ -54,15 +65,48 @@ TEST(water_is_white_at_the_shore_broken_further_out_and_blue_past_a_metre) {
     stage_close(s);
 }
 
+TEST(a_level_pond_has_foam_only_round_what_breaks_its_surface) {
+    const dfx_overlap water = preset(DFX_OVERLAP_WATER);
+    stage *s = stage_open(&(stage_desc){.camera = from_above});
+    const float depths[] = {0.03f, 0.1f, 0.4f, 0.9f};
+    for (int i = 0; i < COUNT_OF(depths); i++) {
+        const solid pond[] = {level(-depths[i], 200),
+                              {SOLID_BALL, .position = {-2.55f, -0.3f, 0}, .size = {2.6f, 1, 30}}};
+        pool_begin(s, pond, COUNT_OF(pond));
+        const picture shot = draw_preset(s, level(0, 200), &water);
+        assert_between(foam_between(shot, -1.5, -1.3), 0.3, 1);
+        assert_between(foam_between(shot, -0.7, 4), 0, 0);
+    }
+    stage_close(s);
+}
+
 TEST(foam_moves_with_time_and_only_with_time) {
     dfx_overlap water = preset(DFX_OVERLAP_WATER);
     stage *s = stage_open(&(stage_desc){.camera = from_above});
-    const picture first = water_over(s, 0.35f, &water);
-    assert_int_equal(picture_differences(first, water_over(s, 0.35f, &water), 0), 0);
+    const picture first = water_on_a_beach(s, &water);
+    assert_int_equal(picture_differences(first, water_on_a_beach(s, &water), 0), 0);
     water.time = 1 / 60.0f;
-    assert_between(picture_differences(first, water_over(s, 0.35f, &water), 64), 0, 0.01 * 160 * 120);
+    assert_between(picture_differences(first, water_on_a_beach(s, &water), 64), 0, 0.003 * 160 * 120);
     water.time = 2;
-    assert_between(picture_differences(first, water_over(s, 0.35f, &water), 64), 0.1 * 160 * 120, 160 * 120);
+    assert_between(picture_differences(first, water_on_a_beach(s, &water), 64), 0.03 * 160 * 120, 160 * 120);
+    stage_close(s);
+}
+
+TEST(a_glint_fades_over_several_pixels) {
+    const dfx_overlap water = preset(DFX_OVERLAP_WATER);
+    /* Pixels of 1 cm, with the sun's mirror image in the middle. */
+    stage *s = stage_open(&(stage_desc){.camera = {.position = {0, 10, 0}, .ortho_height = 1.2f}});
+    pool_begin(s, NULL, 0);
+    const char *glints = "dfx_overlap_shine(vec4(0, 0, 0, 1), vec3(0, 1, 0), vec3(0, 1, 0), vec3(0.6), vec3(0))";
+    const picture shot = pool_draw_as(s, glints, level(0, 200), &water);
+    int brightest = 0;
+    for (int i = 0; i < 159 * 119; i++) {
+        const int x = i % 159, y = i / 159, here = red_at(shot, x, y);
+        brightest = here > brightest ? here : brightest;
+        assert_near(red_at(shot, x + 1, y), here, 255 / 3.0);
+        assert_near(red_at(shot, x, y + 1), here, 255 / 3.0);
+    }
+    assert_between(brightest, 180, 254);
     stage_close(s);
 }
 
@@ -153,6 +197,8 @@ TEST(a_shield_draws_a_line_where_its_near_and_its_far_side_cut_the_floor) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(water_is_white_at_the_shore_broken_further_out_and_blue_past_a_metre),
+        cmocka_unit_test(a_level_pond_has_foam_only_round_what_breaks_its_surface),
+        cmocka_unit_test(a_glint_fades_over_several_pixels),
         cmocka_unit_test(foam_moves_with_time_and_only_with_time),
         cmocka_unit_test(water_hides_a_red_bed_by_its_thickness),
         cmocka_unit_test(foam_spreads_round_a_post_in_the_water_but_not_round_a_pole_above_it),

@@ -14,6 +14,12 @@ dfx_overlap white_within(float distance, dfx_measure measure) {
                          .measure = measure};
 }
 
+dfx_overlap preset(dfx_overlap_preset which) {
+    dfx_overlap overlap = {sizeof overlap};
+    assert_ok(dfx_overlap_set_preset(&overlap, which));
+    return overlap;
+}
+
 GLuint pool_program(const stage *s, const char *result) {
     static char fragment[65536];
     int length = snprintf(fragment, sizeof fragment, "%s\n#define RESULT %s\n%s",

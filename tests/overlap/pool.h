@@ -12,6 +12,8 @@ solid level(float y, float width);
 /* From opaque white at a gap of 0. On a black surface, a pixel's red is then 255 * (1 - gap / distance). */
 dfx_overlap white_within(float distance, dfx_measure measure);
 
+dfx_overlap preset(dfx_overlap_preset which);
+
 /* A program for stage_draw that writes `result`, a GLSL expression that may use u_color. */
 GLuint pool_program(const stage *s, const char *result);
 

@@ -1,6 +1,7 @@
 /* Seen from above: a surface at y = 0 over three steps, which lie 0.25, 0.5 and 2 below it. */
 #include "suites.h"
 
+#include <raymath.h>
 #include <rlgl.h>
 
 static const Camera3D above = {{0, 10, 0}, {0, 0, 0}, {0, 0, -1}, 4, CAMERA_ORTHOGRAPHIC};
@@ -114,6 +115,20 @@ TEST(water_takes_the_colour_of_the_sunlight) {
     assert_color_near(pixel_at(steps[2]), ((Color){219, 0, 0, 255}), 12);
 }
 
+TEST(a_dry_volume_leaves_a_hole_in_the_surface) {
+    const dfx_volume hold = DfxGetVolume(DFX_VOLUME_DRY, DFX_VOLUME_BOX, (Vector3){1, 1, 1}, MatrixTranslate(2, 0, 0));
+    DfxOverlap water = blue_to_red;
+    water.volumes = &hold;
+    water.volumeCount = 1;
+    begin_steps();
+    DfxBeginOverlap(water);
+    draw_sheet(WHITE);
+    DfxEndOverlap();
+    end_scene(above);
+    assert_color(pixel_at((Vector3){2.4f, 0, 0}), GRAY);
+    assert_color(pixel_at((Vector3){2.6f, 0, 0}), blue_to_red.baseColor);
+}
+
 int test_overlap(void) {
     const struct CMUnitTest tests[] = {
         QUIET_TEST(a_shape_blends_by_its_gap_in_linear_light),
@@ -124,6 +139,7 @@ int test_overlap(void) {
         QUIET_TEST(what_is_drawn_after_the_snapshot_is_left_out),
         QUIET_TEST(a_soft_billboard_fades_near_the_scene_and_writes_no_depth),
         QUIET_TEST(water_takes_the_colour_of_the_sunlight),
+        QUIET_TEST(a_dry_volume_leaves_a_hole_in_the_surface),
     };
     return cmocka_run_group_tests_name("overlap", tests, open_window, NULL);
 }

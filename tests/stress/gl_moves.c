@@ -108,7 +108,14 @@ static dfx_result snapshot_depth(game *g, dice *d) {
 static dfx_overlap any_overlap(dice *d) {
     dfx_overlap overlap = {sizeof overlap};
     assert_ok(dfx_overlap_set_preset(&overlap, dice_below(d, 4)));
+    static dfx_volume volumes[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        volumes[i] = (dfx_volume){i, (uint32_t)dice_below(d, 3), {2, [5] = 2, [10] = 2, [15] = 1}};
+    }
+    spoil(d, volumes, sizeof volumes);
     spoil(d, &overlap, sizeof overlap);
+    overlap.volumes = or_null(d, volumes);
+    overlap.volume_count = dice_one_in(d, 20) ? UINT32_MAX : (uint32_t)dice_below(d, 3);
     return overlap;
 }
 

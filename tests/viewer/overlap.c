@@ -127,6 +127,8 @@ TEST(settings_that_make_no_sense_are_refused_with_their_key) {
                                            {"'overlap': {'distance': -1}", "overlap.distance"},
                                            {"'overlap': {'measure': 'height'}", "overlap.measure"},
                                            {"'overlap': {'preset': 'lava'}", "overlap.preset"},
+                                           {"'dry': true", "dry: is for a box"},
+                                           {"'overlap': {'clip_fade': -1}", "overlap.clip_fade"},
                                            {"'bob': {'period': 0}", "bob.period"},
                                            {"'texture_repeat': 2", "texture_repeat"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -134,6 +136,48 @@ TEST(settings_that_make_no_sense_are_refused_with_their_key) {
         assert_int_equal(run_viewer("render scene.json -o out.png"), 1);
         assert_contains(viewer_errors(), cases[i][1]);
     }
+}
+
+#define FROM_ABOVE "'camera': {'position': [0, 10, 0], 'target': [0, 0, 0], 'up': [0, 0, -1], 'ortho_height': 6}"
+#define GREEN_BED "{'shape': 'plane', 'size': [99, 0, 99], 'position': [0, -30, 0], 'unlit': true, 'color': '#00ff00'}"
+#define SEA "{'shape': 'plane', 'size': [400, 0, 400], 'position': [0, 0, %d], 'overlap': {'preset': 'water'%s}}"
+
+TEST(a_dry_object_is_unseen_and_keeps_water_out_of_its_shape) {
+    static const struct {
+        const char *keys;
+        double area;
+    } cases[] = {{"'shape': 'box', 'size': [4, 1, 2], 'rotation': [0, 30, 0]", 8},
+                 {"'shape': 'sphere', 'size': [4, 1, 2]", 6.283},
+                 {"'shape': 'capsule', 'size': [5, 2, 2]", 9.142},
+                 {"'shape': 'box', 'instances': [[-2, 0, 0], [2, 0, 0, 45, 2], [900, 0, 0]]", 5},
+                 {"'shape': 'box', 'position': [0, 0.6, 0]", 0}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        write_scene("scene.json", "{" FROM_ABOVE ", 'objects': [" GREEN_BED ", " SEA ", {'dry': true, %s}]}", 0, "",
+                    cases[i].keys);
+        assert_near(find_color(render("--msaa 1"), GREEN).count / 400.0, cases[i].area, 0.03 * cases[i].area);
+    }
+}
+
+static double red_of_puff(const char *kind, double height, int sea_middle, const char *sea_keys) {
+    write_scene("scene.json",
+                "{'camera': {'position': [0, 6, 8], 'target': [0, %g, 0]}, 'objects': [" GREEN_BED ", " SEA
+                ", {%s, 'position': [0, %g, 0], 'unlit': true}]}",
+                height, sea_middle, sea_keys, kind, height);
+    return red_of(color_at(render(""), 80, 60));
+}
+
+TEST(smoke_and_glass_are_over_or_under_water_wherever_its_middle_is) {
+    static const char *const kinds[] = {
+        "'shape': 'sphere', 'size': [0.2, 0.2, 0.2], 'color': '#ff0000fe'",
+        "'shape': 'sphere', 'size': [0.2, 0.2, 0.2], 'color': '#ff0000', 'overlap': {}"};
+    for (int i = 0; i < 4; i++) {
+        const int middle = i & 1 ? 30 : -30;
+        assert_near(red_of_puff(kinds[i / 2], 1, middle, ""), 1, 0.02);
+        /* The ray falls 6.6 in 10.37, so 0.943 m of water lie before the middle, and 0.843 before the front. */
+        assert_near(red_of_puff(kinds[i / 2], -0.6, middle, ""), exp(-3 * 0.843 / 3.5), 0.03);
+    }
+    assert_near(red_of_puff(kinds[1], 1, 30, ", 'look': 'plain'"), 1, 0.02);
+    assert_near(red_of_puff(kinds[1], -1, -30, ", 'look': 'plain'"), 0, 0.02);
 }
 
 int main(void) {
@@ -148,6 +192,8 @@ int main(void) {
         cmocka_unit_test(a_puff_faces_the_camera_from_any_side),
         cmocka_unit_test(each_demo_shows_its_effect),
         cmocka_unit_test(settings_that_make_no_sense_are_refused_with_their_key),
+        cmocka_unit_test(a_dry_object_is_unseen_and_keeps_water_out_of_its_shape),
+        cmocka_unit_test(smoke_and_glass_are_over_or_under_water_wherever_its_middle_is),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

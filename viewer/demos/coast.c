@@ -95,25 +95,37 @@ static vec3s hull_point(float along, float round, float side) {
                 side * beam * sinf(round * GLM_PI_2f));
 }
 
-static void add_hull(sculptor *tool) {
-    for (int rib = 0; rib + 1 < RIBS; rib++) {
-        const float aft = -cosf(GLM_PIf * (float)rib / (RIBS - 1)),
-                    fore = -cosf(GLM_PIf * (float)(rib + 1) / (RIBS - 1));
-        for (int plank = 0; plank < 2 * STRAKES; plank++) {
-            const int strake = plank / 2;
-            const float side = plank & 1 ? 1 : -1, low = (float)strake / STRAKES, high = (float)(strake + 1) / STRAKES;
-            const vec3s corners[] = {hull_point(aft, low, side), hull_point(fore, low, side),
-                                     hull_point(fore, high, side), hull_point(aft, high, side)};
-            tool->color = rgb(strake == STRAKES - 1 ? 0xf4eee0 : 0xc8402c);
-            sculpt_polygon(tool, glms_mat4_identity(), strake ? corners : corners + 1, strake ? 4 : 3);
-        }
-        vec3s deck[] = {hull_point(aft, 1, -1), hull_point(aft, 1, 1), hull_point(fore, 1, 1), hull_point(fore, 1, -1)};
-        tool->color = rgb(0x76543a);
-        sculpt_rod(tool, deck[0], deck[3], 0.05f, 0.05f, 6);
-        sculpt_rod(tool, deck[1], deck[2], 0.05f, 0.05f, 6);
-        tool->color = rgb(rib & 1 ? 0xc8a272 : 0xbc9464);
-        sculpt_polygon(tool, glms_translate_make(VEC3(0, -0.04f, 0)), rib ? deck : deck + 1, rib ? 4 : 3);
+/* The same place on the inner skin, whose floor lies under the waterline. */
+static vec3s inner_point(float along, float round, float side) {
+    const vec3s outer = hull_point(along, round, side);
+    return VEC3(0.87f * outer.x, fmaxf(outer.y, -0.2f), 0.7f * outer.z);
+}
+
+static void add_planks(sculptor *tool, float aft, float fore, float side) {
+    for (int plank = 0; plank < 2 * STRAKES; plank++) {
+        const int strake = plank / 2;
+        vec3s (*const point)(float, float, float) = plank & 1 ? inner_point : hull_point;
+        const float low = (float)strake / STRAKES, high = (float)(strake + 1) / STRAKES;
+        const vec3s corners[] = {point(aft, low, side), point(fore, low, side), point(fore, high, side),
+                                 point(aft, high, side)};
+        tool->color = rgb(plank & 1 ? (strake & 1 ? 0xc8a272 : 0xb48c5c) : strake == STRAKES - 1 ? 0xf4eee0 : 0xc8402c);
+        sculpt_polygon(tool, glms_mat4_identity(), strake ? corners : corners + 1, strake ? 4 : 3);
     }
+    const vec3s rail[] = {hull_point(aft, 1, side), hull_point(fore, 1, side), inner_point(fore, 1, side),
+                          inner_point(aft, 1, side)};
+    tool->color = rgb(0x8c6444);
+    sculpt_polygon(tool, glms_mat4_identity(), rail, 4);
+    sculpt_rod(tool, rail[0], rail[1], 0.04f, 0.04f, 6);
+}
+
+static void add_hull(sculptor *tool) {
+    for (int i = 0; i < 2 * (RIBS - 1); i++) {
+        const int rib = i / 2;
+        add_planks(tool, -cosf(GLM_PIf * (float)rib / (RIBS - 1)), -cosf(GLM_PIf * (float)(rib + 1) / (RIBS - 1)),
+                   i & 1 ? 1 : -1);
+    }
+    sculpt_box(tool, placement(VEC3(0.4f, 0.3f, 0), UPRIGHT, VEC3(0.34f, 0.05f, 1.2f)), 0);
+    sculpt_box(tool, placement(VEC3(-0.9f, 0.3f, 0), UPRIGHT, VEC3(0.34f, 0.05f, 1.2f)), 0);
 }
 
 void build_boat(model *made) {
@@ -122,7 +134,7 @@ void build_boat(model *made) {
     sculptor tool = sculpt_mesh(made, (model_material){.two_sided = true});
     add_hull(&tool);
     tool.color = rgb(0x76543a);
-    sculpt_rod(&tool, VEC3(0.4f, 0.3f, 0), VEC3(0.4f, 4.1f, 0), 0.06f, 0.04f, 8);
+    sculpt_rod(&tool, VEC3(0.4f, -0.2f, 0), VEC3(0.4f, 4.1f, 0), 0.06f, 0.04f, 8);
     sculpt_rod(&tool, mainsail[0], mainsail[1], 0.035f, 0.035f, 8);
     tool.color = rgb(0xfaf4e4);
     sculpt_polygon(&tool, glms_mat4_identity(), mainsail, 3);

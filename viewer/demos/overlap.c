@@ -43,7 +43,14 @@ void demo_water(scene *world) {
                                     .shape = SHAPE_FIGURE,
                                     .position = VEC3(4.6f, 0.7f, 2.85f),
                                     .color = rgb(0xf0a828)});
-    add_afloat(world, prop(build_boat, VEC3(7.1f, 0, 10.3f), 160, 0), 3, 4.6f);
+    const scene_object boat = prop(build_boat, VEC3(7.1f, 0, 10.3f), 160, 0);
+    const scene_object hold = {.shape = SHAPE_SPHERE,
+                               .size = VEC3(3.96f, 3, 1.32f),
+                               .position = boat.position,
+                               .rotation = boat.rotation,
+                               .dry = true};
+    add_afloat(world, boat, 3, 4.6f);
+    add_afloat(world, hold, 3, 4.6f);
     add_afloat(world, prop(build_buoy, VEC3(-4.4f, 0, 10.4f), 0, 0), 9, 3.1f);
     add_afloat(world, prop(build_crate, VEC3(2.4f, -0.5f, 11.8f), 35, 0), 8, 3.6f);
     add_afloat(world, prop(build_barrel, VEC3(-1.1f, -0.5f, 12.2f), 0, 0), 14, 2.7f);

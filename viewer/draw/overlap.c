@@ -1,6 +1,8 @@
 /* Surfaces with overlap: the snapshots that they read, and their material. */
 #include "draw/renderer.h"
 
+#include <string.h>
+
 static bool is_on(const renderer *drawer, const dfx_overlap *overlap) {
     return overlap && !(overlap->flags & DFX_OVERLAP_OFF) && (drawer->settings.effects & EFFECT_OVERLAP);
 }
@@ -29,15 +31,43 @@ void snapshot_for_overlap(renderer *drawer, bool left_out) {
     }
 }
 
+static bool lies_in_the_dry(const renderer *drawer, const actor *player) {
+    const vec3s middle = glms_vec3_center(player->bounds.min, player->bounds.max);
+    for (uint32_t i = 0; i < drawer->volumes.dry_count; i++) {
+        mat4s place;
+        memcpy(place.raw, drawer->volumes.items[i].model, sizeof place.raw);
+        if (glms_vec3_max(glms_vec3_abs(glms_mat4_mulv3(glms_mat4_inv(place), middle, 1))) <= 0.5f) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static dfx_overlap settings_for(const renderer *drawer, const actor *player) {
+    const volumes *found = &drawer->volumes;
+    if (is_on(drawer, player->object->overlap)) {
+        dfx_overlap overlap = *player->object->overlap;
+        overlap.time = (float)fmod(drawer->stage->time, DFX_OVERLAP_PERIOD);
+        overlap.volumes = found->items;
+        overlap.volume_count = found->count;
+        return overlap;
+    }
+    /* Glass and the like keep their colour at any gap, and show in a dry volume. Water dims them all the same. */
+    const uint32_t waters = lies_in_the_dry(drawer, player) ? 0 : found->count - found->dry_count;
+    return (dfx_overlap){.size = sizeof(dfx_overlap),
+                         .distance = 1e-6f,
+                         .flags = waters ? 0 : DFX_OVERLAP_OFF,
+                         .volumes = found->items + found->dry_count,
+                         .volume_count = waters};
+}
+
 void draw_overlap(renderer *drawer, const actor *player, int part) {
     /* A shader for each look, because software renderers pay for branches that they do not take. */
     static const char *const shaders[] = {[DFX_LOOK_PLAIN] = "overlap_plain.glsl",
                                           [DFX_LOOK_WATER] = "overlap_water.glsl",
                                           [DFX_LOOK_NIGHT_VISION] = "overlap_night_vision.glsl",
                                           [DFX_LOOK_SHIELD] = "overlap_shield.glsl"};
-    dfx_overlap overlap = *player->object->overlap;
-    overlap.time = (float)drawer->stage->time;
-    overlap.flags = is_on(drawer, &overlap) ? 0 : DFX_OVERLAP_OFF;
+    const dfx_overlap overlap = settings_for(drawer, player);
     const GLuint program = painter_use(&drawer->painter, shaders[overlap.look]);
     check(drawer, dfx_gl_set_overlap(drawer->fx, program, &overlap));
     if (player->object->both_sides && !model_part_mesh(player->pose.model, part)->material.two_sided) {

@@ -62,6 +62,9 @@ static bool is_blended(const actor *player, const model_material *material) {
 }
 
 paint_flag painter_kind(const actor *player, int part) {
+    if (player->object->dry) {
+        return PAINT_NOTHING;
+    }
     const color *tint = &player->object->color;
     const bool clear = player->object->overlap || (tint->given && tint->rgba[3] < 1);
     return clear || is_blended(player, &model_part_mesh(player->pose.model, part)->material) ? PAINT_TRANSPARENT

@@ -28,6 +28,7 @@ typedef struct painter {
 } painter;
 
 typedef enum paint_flag {
+    PAINT_NOTHING = 0,     /* dry objects */
     PAINT_SOLID = 1,       /* opaque and cut-out parts */
     PAINT_TRANSPARENT = 2, /* blended parts, and all of an object that has overlap or a colour with alpha */
     PAINT_ALL = PAINT_SOLID | PAINT_TRANSPARENT,
@@ -52,7 +53,7 @@ void painter_cover(painter *brush);
 
 void painter_fill_block(painter *brush, int block, const void *content, size_t bytes);
 
-/* PAINT_SOLID or PAINT_TRANSPARENT. */
+/* PAINT_NOTHING, PAINT_SOLID or PAINT_TRANSPARENT. */
 paint_flag painter_kind(const actor *player, int part);
 void painter_draw_part(painter *brush, const actor *player, int part, unsigned flags);
 

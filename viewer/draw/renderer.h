@@ -5,6 +5,7 @@
 #include "draw/snow.h"
 #include "draw/sunlight.h"
 #include "draw/targets.h"
+#include "draw/volumes.h"
 
 #include <depthfx/gl_overlap.h>
 
@@ -40,6 +41,7 @@ typedef struct renderer {
     frame_settings settings;
     viewpoint viewpoint;
     dfx_gl_frame frame;
+    volumes volumes;
     bool overlap_failed;
 } renderer;
 
@@ -61,7 +63,7 @@ void renderer_present(renderer *drawer);
 /* The passes of renderer_draw that have files of their own. */
 void snapshot_for_overlap(renderer *drawer, bool left_out); /* after draw_solids with the same `left_out` */
 void draw_transparent(renderer *drawer);
-void draw_overlap(renderer *drawer, const actor *player, int part);
+void draw_overlap(renderer *drawer, const actor *player, int part); /* or any transparent part, if there is water */
 bool draw_highlights(renderer *drawer, problem *why);
 
 #endif

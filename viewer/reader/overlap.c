@@ -26,9 +26,24 @@ static void read_settings(keys *of, dfx_overlap *overlap) {
     keys_number(of, "pattern_size", LENGTHS, &overlap->pattern_size);
     keys_rgba(of, "shallow_color", overlap->shallow_color);
     keys_number(of, "clarity", LENGTHS, &overlap->clarity);
+    keys_number(of, "clip_fade", (range){0, LENGTHS.high}, &overlap->clip_fade);
     bool enabled = true;
     keys_bool(of, "enabled", &enabled);
     overlap->flags = enabled ? 0 : DFX_OVERLAP_OFF;
+}
+
+static void read_dry(keys *of, scene_object *object) {
+    static const char *const needless[] = {"overlap", "style", "group", "snow", "presses", "blocks"};
+    keys_bool(of, "dry", &object->dry);
+    if (object->dry && object->shape != SHAPE_BOX && object->shape != SHAPE_SPHERE && object->shape != SHAPE_CAPSULE) {
+        keys_refuse(of, "dry", "is for a box, a sphere or a capsule. Fill the inside of a model with some of those.");
+    }
+    for (int i = 0; object->dry && i < COUNT_OF(needless); i++) {
+        const cJSON *item = cJSON_GetObjectItemCaseSensitive(of->object, needless[i]);
+        if (item && !cJSON_IsFalse(item) && !cJSON_IsNull(item)) {
+            keys_refuse(of, "dry", "makes the object unseen, so it cannot have \"%s\" too.", needless[i]);
+        }
+    }
 }
 
 void read_overlap(keys *of, scene *world, scene_object *object) {
@@ -47,4 +62,5 @@ void read_overlap(keys *of, scene *world, scene_object *object) {
         keys_bool(of, "unlit", &object->unlit);
     }
     keys_bool(of, "left_out", &object->left_out);
+    read_dry(of, object);
 }

@@ -88,6 +88,7 @@ typedef struct scene_object {
     dfx_overlap *overlap; /* read every frame */
     bool both_sides;      /* of a surface with overlap */
     bool left_out;        /* no surface overlaps with it */
+    bool dry;             /* unseen; no surface with overlap is drawn inside it */
     bool unlit;
     bool blocks;
     scene_bob bob;

@@ -8,6 +8,7 @@ get_filename_component(repository "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 set(addon "${OUTPUT}/addons/depthfx")
 set(shared_shaders
     include/depthfx/color include/depthfx/depth include/depthfx/overlap_looks include/depthfx/overlap_noise
+    include/depthfx/overlap_point include/depthfx/overlap_water
     include/depthfx/ground_lookup include/depthfx/ground_march include/depthfx/ground_material
     include/depthfx/ground_surface highlight/look highlight/occlusion)
 

@@ -37,12 +37,15 @@ static void print_material(const char *shader, const char *uid, const dfx_overla
     printf("[gd_resource type=\"ShaderMaterial\" format=3 uid=\"%s\"]\n\n", uid);
     printf("[ext_resource type=\"Shader\" path=\"%s.gdshader\" id=\"1\"]\n\n", shader);
     printf("[resource]\nshader = ExtResource(\"1\")\n");
+    /* Water goes first, and what follows dims itself by the water that it is seen through. */
+    printf("render_priority = %d\n", overlap->look == DFX_LOOK_WATER ? -1 : 0);
     print_color("base_color", overlap->base_color);
     print_color("overlap_color", overlap->color);
     print_color("overlap_shallow_color", overlap->shallow_color);
     print_length("overlap_distance", overlap->distance);
     print_length("overlap_pattern_size", overlap->pattern_size);
     print_length("overlap_clarity", overlap->clarity);
+    print_length("overlap_clip_fade", overlap->clip_fade);
     printf("shader_parameter/overlap_measure = %u\n", (unsigned)overlap->measure);
     printf("shader_parameter/overlap_curve = %u\n", (unsigned)overlap->curve);
     printf("shader_parameter/overlap_look = %u\n", (unsigned)overlap->look);

@@ -66,6 +66,7 @@ export const SECTIONS = {
       number("Pattern size", "pattern_size", "overlap.pattern_size", [0.05, 3, 0.05], "m", () => 0.5),
       color("Shallow water", "shallow_color", "overlap.shallow_color"),
       number("Clarity", "clarity", "overlap.clarity", [0.1, 12, 0.1], "m", (of) => 2 * of.get("distance")),
+      number("Fade at the lens", "clip_fade", "overlap.clip_fade", [0, 3, 0.05], "m"),
     ],
   },
   ground: {

@@ -5,6 +5,7 @@
 //     vec4 dfx_overlap(vec4 color, vec3 normal)  the same, with the world-space normal that a smooth shield needs
 //     vec4 dfx_overlap_srgb(vec4 color)          the first, for a shader that works in sRGB values
 //     float dfx_overlap_gap()                    the gap in world units, or DFX_NO_OVERLAP
+//     float dfx_overlap_opacity()                what volumes and clip_fade leave of alpha; dfx_overlap applies it
 //     vec4 dfx_overlap_base_color()              dfx_overlap.base_color
 //
 //     vec4 dfx_overlap_shine(vec4 lit, vec3 normal, vec3 to_sun, vec3 sun, vec3 sky)
@@ -20,58 +21,116 @@
 #include "depthfx/depth.glsl"
 #include "depthfx/overlap_looks.glsl"
 
-uniform highp vec4 dfx_overlap_inputs[17];
+#define DFX_OVERLAP_VECTORS 88
+
+uniform highp vec4 dfx_overlap_inputs[DFX_OVERLAP_VECTORS];
 uniform highp sampler2D dfx_overlap_depth;
 uniform highp sampler2D dfx_overlap_all_depth; // with the things that are left out
 
+// src/overlap/inputs.h describes them. Positions are from the camera, on the looks' axes.
 #define DFX_OVERLAP_ENCODING dfx_overlap_inputs[4]
-#define DFX_OVERLAP_OFFSET_DEPTH dfx_overlap_inputs[7].x
-#define DFX_OVERLAP_UP dfx_overlap_inputs[8].xyz
-#define DFX_OVERLAP_SIDE dfx_overlap_inputs[9].xyz
-#define DFX_OVERLAP_CAMERA dfx_overlap_inputs[10].xyz
-#define DFX_OVERLAP_PIXELS dfx_overlap_inputs[13]
+#define DFX_OVERLAP_PER_REACH dfx_overlap_inputs[6].x
+#define DFX_OVERLAP_OFFSET_DEPTH dfx_overlap_inputs[6].w
+#define DFX_OVERLAP_MEASURE dfx_overlap_inputs[8]
+#define DFX_OVERLAP_EYE dfx_overlap_inputs[9].xyz
+#define DFX_OVERLAP_PIXELS dfx_overlap_inputs[12]
+#define DFX_OVERLAP_PER_SIZE vec2(dfx_overlap_inputs[13].w, dfx_overlap_inputs[14].w)
+#define DFX_OVERLAP_FADES dfx_overlap_inputs[22]
+#define DFX_OVERLAP_DRY_COUNT dfx_overlap_inputs[23].x
+#define DFX_OVERLAP_VOLUME_COUNT dfx_overlap_inputs[23].y
+#define DFX_OVERLAP_NEAREST dfx_overlap_inputs[23].z
+#define DFX_OVERLAP_W_ERROR dfx_overlap_inputs[23].w
+#define DFX_OVERLAP_FIRST_VOLUME 24
 
 highp vec4 dfx_overlap_base_color() {
-    return dfx_overlap_inputs[12];
+    return dfx_overlap_inputs[11];
 }
 
 dfx_overlap_settings dfx_overlap_read_settings() {
     dfx_overlap_settings settings;
     settings.color = dfx_overlap_inputs[5];
-    settings.reach = dfx_overlap_inputs[6].x;
-    settings.measure = int(dfx_overlap_inputs[6].y);
-    settings.curve = int(dfx_overlap_inputs[6].z);
+    settings.per_reach = DFX_OVERLAP_PER_REACH;
+    settings.per_clarity = dfx_overlap_inputs[6].y;
 #ifdef DFX_OVERLAP_LOOK
     settings.look = DFX_OVERLAP_LOOK;
 #else
-    settings.look = int(dfx_overlap_inputs[6].w);
+    settings.look = int(dfx_overlap_inputs[6].z);
 #endif
-    settings.time = dfx_overlap_inputs[8].w;
-    settings.pattern_size = dfx_overlap_inputs[9].w;
-    settings.clarity = dfx_overlap_inputs[10].w;
-    settings.shallow_color = dfx_overlap_inputs[11];
+    settings.curve = dfx_overlap_inputs[7].xyz;
+    settings.time = dfx_overlap_inputs[7].w;
+    settings.per_cell = dfx_overlap_inputs[9].w;
+    settings.shallow_color = dfx_overlap_inputs[10];
     return settings;
 }
 
-// In eye space, on the ray `shift` pixels from this fragment's.
-highp vec3 dfx_overlap_position(highp vec2 shift, highp float nearness) {
-    highp mat4 unproject =
-        mat4(dfx_overlap_inputs[0], dfx_overlap_inputs[1], dfx_overlap_inputs[2], dfx_overlap_inputs[3]);
-    return dfx_eye_position(unproject, gl_FragCoord.xy + shift, nearness);
+// From the world's axes to the looks', in which Y is up.
+highp vec3 dfx_overlap_upright(highp vec3 world) {
+    return world * mat3(dfx_overlap_inputs[16].xyz, dfx_overlap_inputs[17].xyz, dfx_overlap_inputs[18].xyz);
 }
 
-highp float dfx_overlap_own_nearness() {
+// This fragment, and the line through its pixel.
+struct dfx_overlap_sight {
+    highp float nearness;
+    highp vec3 position;
+    highp vec3 ray;
+    highp float base_w; // a point of the line has a w of this, plus its nearness times dfx_overlap_inputs[2].w
+    highp float span;   // and lies this far behind the fragment, times the difference in nearness, over its w
+    highp float per_w;  // the fragment's own
+};
+
+dfx_overlap_sight dfx_overlap_own_sight() {
+    dfx_overlap_sight sight;
     // A shader that writes logarithmic depth does not find it in gl_FragCoord.z.
     highp vec4 encoding = DFX_OVERLAP_ENCODING;
-    return encoding.z > 0.0 ? gl_FragCoord.w : encoding.x * gl_FragCoord.z + encoding.y;
+    sight.nearness = encoding.z > 0.0 ? gl_FragCoord.w : encoding.x * gl_FragCoord.z + encoding.y;
+    highp vec4 base =
+        dfx_overlap_inputs[0] * gl_FragCoord.x + (dfx_overlap_inputs[1] * gl_FragCoord.y + dfx_overlap_inputs[3]);
+    highp vec4 own = base + dfx_overlap_inputs[2] * sight.nearness;
+    // gl_FragCoord.w is the same number, with the digits that depth loses far from the near plane. It is another
+    // where the game draws without its projection, as it may a pane over the whole screen.
+    sight.per_w = 1.0 / (abs(gl_FragCoord.w - own.w) < DFX_OVERLAP_W_ERROR ? gl_FragCoord.w : own.w);
+    sight.position = own.xyz * sight.per_w;
+    sight.base_w = base.w;
+    highp vec3 line = dfx_overlap_inputs[13].xyz * gl_FragCoord.x +
+                      (dfx_overlap_inputs[14].xyz * gl_FragCoord.y + dfx_overlap_inputs[15].xyz);
+    highp float per_length = inversesqrt(dot(line, line));
+    sight.ray = line * per_length;
+    sight.span = dot(line, line) * per_length * sight.per_w;
+    return sight;
 }
 
-highp vec2 dfx_overlap_pixel_beside(highp vec2 shift) {
-    return clamp(gl_FragCoord.xy + shift, DFX_OVERLAP_PIXELS.xy, DFX_OVERLAP_PIXELS.zw);
+// How far behind the fragment a nearness lies along its ray; negative in front.
+highp float dfx_overlap_behind(dfx_overlap_sight sight, highp float nearness) {
+    return sight.span * (sight.nearness - nearness) / (sight.base_w + dfx_overlap_inputs[2].w * nearness);
 }
 
-highp float dfx_overlap_nearness_beside(highp sampler2D depth, highp vec2 shift) {
-    return dfx_nearness(texelFetch(depth, ivec2(dfx_overlap_pixel_beside(shift)), 0).r, DFX_OVERLAP_ENCODING);
+// The part of a length along the ray that the settings' measure counts.
+highp float dfx_overlap_measured(dfx_overlap_sight sight) {
+    return abs(dot(sight.ray, DFX_OVERLAP_MEASURE.xyz) + DFX_OVERLAP_MEASURE.w);
+}
+
+highp vec3 dfx_overlap_decode(highp vec3 stored) {
+    highp vec4 encoding = DFX_OVERLAP_ENCODING;
+    if (encoding.z > 0.0) {
+        return vec3(dfx_nearness(stored.x, encoding), dfx_nearness(stored.y, encoding),
+                    dfx_nearness(stored.z, encoding));
+    }
+    return encoding.x * stored + encoding.y;
+}
+
+// The nearnesses at three pixels of the viewport.
+highp vec3 dfx_overlap_three(highp sampler2D depth, highp vec3 x, highp vec3 y) {
+    return dfx_overlap_decode(vec3(texelFetch(depth, ivec2(x.x, y.x), 0).r, texelFetch(depth, ivec2(x.y, y.y), 0).r,
+                                   texelFetch(depth, ivec2(x.z, y.z), 0).r));
+}
+
+// The pixels before and after this one: left, below, right, above.
+highp vec4 dfx_overlap_beside() {
+    return vec4(max(gl_FragCoord.xy - 1.0, DFX_OVERLAP_PIXELS.xy), min(gl_FragCoord.xy + 1.0, DFX_OVERLAP_PIXELS.zw));
+}
+
+highp float dfx_overlap_nearness_at(highp sampler2D depth, highp vec2 pixel) {
+    return dfx_nearness(texelFetch(depth, ivec2(pixel), 0).r, DFX_OVERLAP_ENCODING);
 }
 
 // For a scene that lies in front of the fragment. Returns the nearness to use instead, or 0 for none.
@@ -80,105 +139,213 @@ highp float dfx_overlap_look_past(highp sampler2D depth, highp float own, highp 
     // With MSAA the snapshot holds one sample, which may be of a thing that covers part of the pixel. The surface shows
     // only in the other part, and one of the diagonal neighbours sees what lies behind that.
     if (scene > limit && DFX_OVERLAP_OFFSET_DEPTH > 0.0) {
-        scene = min(min(dfx_overlap_nearness_beside(depth, vec2(-1.0, -1.0)),
-                        dfx_overlap_nearness_beside(depth, vec2(1.0, -1.0))),
-                    min(dfx_overlap_nearness_beside(depth, vec2(-1.0, 1.0)),
-                        dfx_overlap_nearness_beside(depth, vec2(1.0, 1.0))));
+        highp vec4 beside = dfx_overlap_beside();
+        scene = min(min(dfx_overlap_nearness_at(depth, beside.xy), dfx_overlap_nearness_at(depth, beside.zy)),
+                    min(dfx_overlap_nearness_at(depth, beside.xw), dfx_overlap_nearness_at(depth, beside.zw)));
     }
     return scene > limit ? 0.0 : min(scene, own);
 }
 
-// The nearness of what is seen through this fragment; 0 for the sky and for a negative gap.
-highp float dfx_overlap_scene_nearness(highp sampler2D depth, highp float own) {
-    highp float scene = dfx_nearness(texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r, DFX_OVERLAP_ENCODING);
-    if (scene > own) {
-        scene = dfx_overlap_look_past(depth, own, scene);
+// Along the ray to what is seen through this fragment, times `measured`. `scene` is the nearness at its pixel.
+highp float dfx_overlap_gap_to(highp sampler2D depth, dfx_overlap_sight sight, highp float scene,
+                               highp float measured) {
+    if (scene > sight.nearness) {
+        scene = dfx_overlap_look_past(depth, sight.nearness, scene);
     }
-    return scene;
+    return scene > 0.0 ? dfx_overlap_behind(sight, scene) * measured : DFX_NO_OVERLAP;
 }
 
-// The gap between two nearnesses on the ray `shift` pixels from this fragment's, in the settings' measure. It is
-// dfx_overlap_length of the two positions, with all that is the same for a whole draw worked out beforehand.
-highp float dfx_overlap_between(highp vec2 shift, highp float surface, highp float scene) {
-    highp vec2 pixel = gl_FragCoord.xy + shift;
-    highp vec3 span =
-        pixel.x * dfx_overlap_inputs[14].xyz + pixel.y * dfx_overlap_inputs[15].xyz + dfx_overlap_inputs[16].xyz;
-    highp vec2 w = pixel.x * dfx_overlap_inputs[0].w + pixel.y * dfx_overlap_inputs[1].w + dfx_overlap_inputs[3].w +
-                   vec2(surface, scene) * dfx_overlap_inputs[2].w;
-    return scene > 0.0 ? length(span) * abs((surface - scene) / (w.x * w.y)) : DFX_NO_OVERLAP;
+highp float dfx_overlap_gap_in(highp sampler2D depth, dfx_overlap_sight sight, highp float measured) {
+    return dfx_overlap_gap_to(depth, sight, dfx_overlap_nearness_at(depth, gl_FragCoord.xy), measured);
 }
 
 highp float dfx_overlap_gap() {
-    if (dfx_overlap_read_settings().reach == 0.0) {
+    if (DFX_OVERLAP_PER_REACH == 0.0) {
         return DFX_NO_OVERLAP;
     }
-    highp float own = dfx_overlap_own_nearness();
-    return dfx_overlap_between(vec2(0.0), own, dfx_overlap_scene_nearness(dfx_overlap_depth, own));
+    dfx_overlap_sight sight = dfx_overlap_own_sight();
+    return dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight));
 }
 
-highp float dfx_overlap_thickness() {
-    highp float own = dfx_overlap_own_nearness();
-    highp float scene = dfx_overlap_scene_nearness(dfx_overlap_all_depth, own);
-    return scene > 0.0 ? distance(dfx_overlap_position(vec2(0.0), own), dfx_overlap_position(vec2(0.0), scene))
-                       : DFX_NO_OVERLAP;
+// A position (w of 1) or a direction (0), on the axes of the volume that starts at this input.
+highp vec3 dfx_overlap_in_volume(int first, highp vec4 place) {
+    return vec3(dot(dfx_overlap_inputs[first], place), dot(dfx_overlap_inputs[first + 1], place),
+                dot(dfx_overlap_inputs[first + 2], place));
 }
 
-// From the world's axes to the looks', in which Y is up.
-highp vec3 dfx_overlap_upright(highp vec3 world) {
-    return world * mat3(DFX_OVERLAP_SIDE, DFX_OVERLAP_UP, cross(DFX_OVERLAP_SIDE, DFX_OVERLAP_UP));
+bool dfx_overlap_is_dry(highp vec3 position) {
+    bool dry = false;
+    for (int i = 0; i < int(DFX_OVERLAP_DRY_COUNT); i++) {
+        int first = DFX_OVERLAP_FIRST_VOLUME + 4 * i;
+        highp vec3 place = dfx_overlap_in_volume(first, vec4(position, 1.0));
+        dry = dfx_volume_holds(place, dfx_overlap_inputs[first + 3].xyz) || dry;
+    }
+    return dry;
+}
+
+// What shows of the fragment through the waters whose surface lies between it and the lens.
+highp float dfx_overlap_through_water(dfx_overlap_sight sight) {
+    highp float to_lens = -dfx_overlap_behind(sight, DFX_OVERLAP_NEAREST);
+    highp float clarities = 0.0;
+    for (int i = int(DFX_OVERLAP_DRY_COUNT); i < int(DFX_OVERLAP_VOLUME_COUNT); i++) {
+        int first = DFX_OVERLAP_FIRST_VOLUME + 4 * i;
+        highp vec4 kind = dfx_overlap_inputs[first + 3];
+        highp float thickness = dfx_volume_exit(dfx_overlap_in_volume(first, vec4(sight.position, 1.0)),
+                                                dfx_overlap_in_volume(first, vec4(-sight.ray, 0.0)), kind.xyz);
+        if (thickness > 0.0 && thickness < to_lens && !dfx_overlap_is_dry(sight.position - sight.ray * thickness)) {
+            clarities += thickness * kind.w;
+        }
+    }
+    return dfx_water_lets_through(clarities);
+}
+
+highp float dfx_overlap_opacity_of(dfx_overlap_sight sight) {
+    highp vec2 room = DFX_OVERLAP_FADES.xy * sight.nearness + DFX_OVERLAP_FADES.zw;
+    highp float inside = clamp(min(room.x, room.y) * sight.per_w, 0.0, 1.0);
+    highp float opacity = inside * inside * (3.0 - 2.0 * inside);
+    if (DFX_OVERLAP_VOLUME_COUNT > 0.0) {
+        opacity *= dfx_overlap_is_dry(sight.position) ? 0.0 : dfx_overlap_through_water(sight);
+    }
+    return opacity;
+}
+
+highp float dfx_overlap_opacity() {
+    return DFX_OVERLAP_PER_REACH == 0.0 ? 1.0 : dfx_overlap_opacity_of(dfx_overlap_own_sight());
 }
 
 // All that is known of the fragment without the snapshot. A normal of zero selects the triangle's.
-dfx_overlap_point dfx_overlap_own_point(highp vec3 normal) {
-    highp float own = dfx_overlap_own_nearness();
-    highp vec3 eye = dfx_overlap_position(vec2(0.0), own);
-    highp vec3 ray = normalize(eye - dfx_overlap_position(vec2(0.0), 2.0 * own + 1.0));
-    highp vec3 face = cross(dFdx(eye), dFdy(eye));
-    return dfx_overlap_point_at(dfx_overlap_upright(DFX_OVERLAP_CAMERA + eye), dfx_overlap_upright(ray),
-                                dfx_overlap_upright(dot(normal, normal) > 0.0 ? normal : face), gl_FragCoord.xy);
+dfx_overlap_point dfx_overlap_own_point(dfx_overlap_sight sight, highp vec3 normal) {
+    return dfx_overlap_point_at(DFX_OVERLAP_EYE, sight.position * dfx_overlap_read_settings().per_cell, sight.ray,
+                                dfx_overlap_upright(normal), gl_FragCoord.xy);
 }
 
-highp vec3 dfx_overlap_taps(dfx_overlap_settings settings, dfx_overlap_point point) {
-    highp float own = dfx_overlap_own_nearness();
-    highp vec2 slope = vec2(dFdx(own), dFdy(own));
-    highp mat2 axes = dfx_water_tap_axes(settings, point);
-    highp vec3 taps = vec3(0.0);
-    for (int i = 0; i < DFX_WATER_TAPS; i++) {
-        highp vec2 shift = dfx_overlap_pixel_beside(axes * dfx_water_tap(i)) - gl_FragCoord.xy;
-        highp float surface = own + dot(slope, shift);
-        highp float scene = dfx_overlap_nearness_beside(dfx_overlap_depth, shift);
-        highp float gap = dfx_overlap_between(shift, surface, scene);
-        taps = dfx_water_gather(taps, settings, i, scene > surface ? -gap : gap);
+// The gaps at a ring of water's. `plane` gives the surface's nearness at a pixel, and `scale` is the fragment's span.
+highp vec3 dfx_overlap_ring(dfx_overlap_sight sight, highp mat2 axes, highp vec3 plane, highp float scale,
+                            highp vec3 ring) {
+    highp vec4 limits = DFX_OVERLAP_PIXELS;
+    highp vec3 x = floor(clamp(gl_FragCoord.x + dfx_water_ring_places(ring, axes[0].x, axes[1].x), limits.x, limits.z));
+    highp vec3 y = floor(clamp(gl_FragCoord.y + dfx_water_ring_places(ring, axes[0].y, axes[1].y), limits.y, limits.w));
+    highp vec3 scene = dfx_overlap_three(dfx_overlap_depth, x, y);
+    highp vec3 gaps = (plane.x * x + (plane.y * y + plane.z) - scene) * scale /
+                      max(sight.base_w + dfx_overlap_inputs[2].w * scene, 1e-20);
+    return mix(vec3(1e6), gaps, greaterThan(scene, vec3(0.0)));
+}
+
+// How far the scene at a ring comes before a plane of nearness, at most. This is the cheap form of dfx_overlap_ring:
+// its places run from 0 to 1 across the viewport, and `to_texture` scales and moves them.
+highp float dfx_overlap_glance(highp vec2 here, highp mat2 axes, highp vec4 to_texture, highp vec3 plane,
+                               highp vec3 ring) {
+    highp vec3 x = clamp(here.x + dfx_water_ring_places(ring, axes[0].x, axes[1].x), 0.0, 1.0);
+    highp vec3 y = clamp(here.y + dfx_water_ring_places(ring, axes[0].y, axes[1].y), 0.0, 1.0);
+    highp vec3 u = x * to_texture.x + to_texture.z;
+    highp vec3 v = y * to_texture.y + to_texture.w;
+    highp vec3 stored =
+        vec3(textureLod(dfx_overlap_depth, vec2(u.x, v.x), 0.0).r, textureLod(dfx_overlap_depth, vec2(u.y, v.y), 0.0).r,
+             textureLod(dfx_overlap_depth, vec2(u.z, v.z), 0.0).r);
+    return dfx_water_most(dfx_overlap_decode(stored) - plane.x * x - plane.y * y) - plane.z;
+}
+
+// Whether the scene at the inner or the outer ring is less than `limit` under the surface.
+bool dfx_overlap_bed_rises(dfx_overlap_sight sight, highp mat2 axes, highp vec2 slope, highp float scale,
+                           highp float limit) {
+    highp vec2 size = DFX_OVERLAP_PIXELS.zw - DFX_OVERLAP_PIXELS.xy;
+    highp vec2 per_size = DFX_OVERLAP_PER_SIZE;
+    highp vec2 from_first = gl_FragCoord.xy - DFX_OVERLAP_PIXELS.xy;
+    highp vec2 per_texel = 1.0 / vec2(textureSize(dfx_overlap_depth, 0));
+    highp vec4 to_texture = vec4(size, DFX_OVERLAP_PIXELS.xy) * per_texel.xyxy;
+    highp float per_sum = 1.0 / (scale + limit * dfx_overlap_inputs[2].w);
+    highp vec2 tilt = slope * (scale * per_sum);
+    highp float level = (sight.nearness * scale - limit * sight.base_w) * per_sum;
+    highp vec3 plane = vec3(tilt * size, level - dot(tilt, from_first));
+    highp mat2 steps = mat2(axes[0] * per_size, axes[1] * per_size);
+    return max(dfx_overlap_glance(from_first * per_size, steps, to_texture, plane, DFX_WATER_RING_0),
+               dfx_overlap_glance(from_first * per_size, steps, to_texture, plane, DFX_WATER_RING_2)) > 0.0;
+}
+
+highp float dfx_overlap_shore(dfx_overlap_settings settings, dfx_overlap_sight sight, dfx_overlap_point point,
+                              dfx_water_waves waves) {
+    highp mat2 axes = dfx_water_ring_axes(settings, point, waves);
+    highp vec2 slope = vec2(dFdx(sight.nearness), dFdy(sight.nearness));
+    highp float scale = sight.span * dfx_overlap_measured(sight) * settings.per_reach;
+    highp float own = min(point.gap * settings.per_reach, 1e6);
+    bool rises = dfx_overlap_bed_rises(sight, axes, slope, scale, dfx_water_glance_limit(own));
+    if (!rises && own >= DFX_WATER_AWASH) {
+        return 0.0;
     }
-    return taps;
+    highp vec3 plane = vec3(slope, sight.nearness - dot(slope, gl_FragCoord.xy - 0.5));
+    return dfx_water_shore(settings, own, dfx_overlap_ring(sight, axes, plane, scale, DFX_WATER_RING_0),
+                           dfx_overlap_ring(sight, axes, plane, scale, DFX_WATER_RING_1),
+                           dfx_overlap_ring(sight, axes, plane, scale, DFX_WATER_RING_2),
+                           dfx_overlap_ring(sight, axes, plane, scale, DFX_WATER_RING_3));
 }
 
-highp vec3 dfx_overlap_scene_beside(highp vec2 shift) {
-    return dfx_overlap_position(shift, max(dfx_overlap_nearness_beside(dfx_overlap_depth, shift), 1e-9));
+// What dfx_overlap found for water, which dfx_overlap_shine would otherwise work out again.
+bool dfx_overlap_knows_water = false;
+dfx_overlap_point dfx_overlap_water_point;
+dfx_water_waves dfx_overlap_water_waves;
+highp float dfx_overlap_water_opacity;
+
+void dfx_overlap_find_water(dfx_overlap_settings settings, dfx_overlap_sight sight, highp vec3 normal) {
+    dfx_overlap_knows_water = true;
+    dfx_overlap_water_point = dfx_overlap_own_point(sight, normal);
+    dfx_overlap_water_waves = dfx_water_waves_at(dfx_overlap_water_point.cells.xz, settings.time);
+    dfx_overlap_water_opacity = dfx_overlap_opacity_of(sight);
+}
+
+highp vec4 dfx_overlap_water(highp vec4 color, dfx_overlap_settings settings, dfx_overlap_sight sight,
+                             highp vec3 normal) {
+    dfx_overlap_find_water(settings, sight, normal);
+    dfx_overlap_point point = dfx_overlap_water_point;
+    point.gap = dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight));
+    point.thickness = dfx_overlap_gap_in(dfx_overlap_all_depth, sight, 1.0);
+    highp float shore = dfx_overlap_shore(settings, sight, point, dfx_overlap_water_waves);
+    highp vec4 water = dfx_water_paint(color, settings, point, dfx_overlap_water_waves, shore);
+    return vec4(water.rgb, water.a * dfx_overlap_water_opacity);
+}
+
+// Of two changes in nearness, the smaller stays on the same surface.
+highp float dfx_overlap_gentler(highp vec3 three) {
+    return abs(three.y - three.x) < abs(three.z - three.y) ? three.y - three.x : three.z - three.y;
+}
+
+highp vec4 dfx_overlap_night_vision(highp vec4 color, dfx_overlap_settings settings, dfx_overlap_sight sight) {
+    highp vec2 here = gl_FragCoord.xy;
+    highp vec4 beside = dfx_overlap_beside();
+    highp vec3 row = dfx_overlap_three(dfx_overlap_depth, vec3(beside.x, here.x, beside.z), here.yyy);
+    highp vec3 column = dfx_overlap_three(dfx_overlap_depth, here.xxx, vec3(beside.y, here.y, beside.w));
+    // At the viewport's edge there is one neighbour.
+    highp vec2 slope = vec2(beside.z - beside.x < 2.0 ? row.z - row.x : dfx_overlap_gentler(row),
+                            beside.w - beside.y < 2.0 ? column.z - column.x : dfx_overlap_gentler(column));
+    highp vec4 plane = vec4(slope, -1.0, row.y - dot(slope, here));
+    dfx_overlap_point point;
+    point.ray = sight.ray;
+    point.pixel = here;
+    point.gap = dfx_overlap_gap_to(dfx_overlap_depth, sight, row.y, dfx_overlap_measured(sight));
+    point.scene_normal = plane * mat3x4(dfx_overlap_inputs[19], dfx_overlap_inputs[20], dfx_overlap_inputs[21]);
+    return dfx_night_vision_paint(color, settings, point);
 }
 
 highp vec4 dfx_overlap(highp vec4 color, highp vec3 normal) {
     dfx_overlap_settings settings = dfx_overlap_read_settings();
-    if (settings.reach == 0.0) {
+    if (settings.per_reach == 0.0) {
         return color;
     }
-    highp float gap = dfx_overlap_gap();
-    if (settings.look == DFX_LOOK_PLAIN) {
-        return dfx_overlap_mix(color, settings.color, dfx_overlap_share(gap, settings.reach, settings.curve));
-    }
-    dfx_overlap_point point = dfx_overlap_own_point(normal);
-    point.gap = gap;
+    dfx_overlap_sight sight = dfx_overlap_own_sight();
     if (settings.look == DFX_LOOK_WATER) {
-        point.thickness = dfx_overlap_thickness();
-        point.taps = dfx_overlap_taps(settings, point);
+        return dfx_overlap_water(color, settings, sight, normal);
     }
+    highp vec4 painted;
     if (settings.look == DFX_LOOK_NIGHT_VISION) {
-        point.scene_normal = dfx_overlap_upright(dfx_overlap_scene_normal(
-            dfx_overlap_scene_beside(vec2(0.0)), dfx_overlap_scene_beside(vec2(-1.0, 0.0)),
-            dfx_overlap_scene_beside(vec2(1.0, 0.0)), dfx_overlap_scene_beside(vec2(0.0, -1.0)),
-            dfx_overlap_scene_beside(vec2(0.0, 1.0))));
+        painted = dfx_overlap_night_vision(color, settings, sight);
+    } else if (settings.look == DFX_LOOK_SHIELD) {
+        dfx_overlap_point point = dfx_overlap_own_point(sight, normal);
+        point.gap = dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight));
+        painted = dfx_shield_paint(color, settings, point);
+    } else {
+        painted =
+            dfx_plain_paint(color, settings, dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight)));
     }
-    return dfx_overlap_paint(color, settings, point);
+    return vec4(painted.rgb, painted.a * dfx_overlap_opacity_of(sight));
 }
 
 highp vec4 dfx_overlap(highp vec4 color) {
@@ -192,11 +359,16 @@ highp vec4 dfx_overlap_srgb(highp vec4 color) {
 
 highp vec4 dfx_overlap_shine(highp vec4 lit, highp vec3 normal, highp vec3 to_sun, highp vec3 sun, highp vec3 sky) {
     dfx_overlap_settings settings = dfx_overlap_read_settings();
-    if (settings.reach == 0.0 || settings.look != DFX_LOOK_WATER) {
+    if (settings.per_reach == 0.0 || settings.look != DFX_LOOK_WATER) {
         return lit;
     }
-    dfx_overlap_point point = dfx_overlap_own_point(normal);
-    return dfx_water_shine(lit, dfx_water_ripples(settings, point), point.ray, dfx_overlap_upright(to_sun), sun, sky);
+    if (!dfx_overlap_knows_water) {
+        dfx_overlap_find_water(settings, dfx_overlap_own_sight(), normal);
+    }
+    dfx_overlap_point point = dfx_overlap_water_point;
+    point.normal = dfx_overlap_facing(point, dfx_overlap_upright(normal));
+    return dfx_water_shine(lit, point, dfx_water_ripples(point, dfx_overlap_water_waves), dfx_overlap_upright(to_sun),
+                           sun, sky, dfx_overlap_water_opacity);
 }
 
 #endif

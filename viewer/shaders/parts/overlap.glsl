@@ -17,7 +17,9 @@ void main() {
     vec3 normal = surface_normal();
     pixel = dfx_overlap(surface_color(), normal);
     if (!unlit) {
-        pixel.rgb = pixel.rgb * light_at(mesh_position, normal, foliage ? 1.0 : 0.0) + emission.rgb;
+        // The light on water comes through it to a diver below.
+        vec3 lit_side = DFX_OVERLAP_LOOK == DFX_LOOK_WATER && normal.y < -0.5 ? -normal : normal;
+        pixel.rgb = pixel.rgb * light_at(mesh_position, lit_side, foliage ? 1.0 : 0.0) + emission.rgb;
         vec3 sun = sun_color.rgb * sunlit(mesh_position, normal);
         pixel = dfx_overlap_shine(pixel, normal, sun_direction, sun, mirrored_sky());
         pixel.rgb = add_haze(tone_curve(pixel.rgb), mesh_position);

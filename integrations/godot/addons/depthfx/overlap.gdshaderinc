@@ -3,6 +3,7 @@
 //
 //     vec4 DFX_OVERLAP(vec4 color)   ALBEDO and ALPHA so far in, the new ones out
 //     float DFX_OVERLAP_GAP          the gap in metres, or DFX_NO_OVERLAP against the sky
+//     float DFX_OVERLAP_OPACITY      what volumes and Clip Fade leave of ALPHA; DFX_OVERLAP applies it
 //
 // Use them where texture() may be used: not under a condition that changes from pixel to pixel.
 // Include this above your own uniforms: Godot lets no later parameter share a name with one.
@@ -23,14 +24,20 @@ uniform float overlap_distance : hint_range(0.01, 20.0, 0.01) = 1.0;
 uniform int overlap_measure : hint_enum("View", "Ray", "Vertical") = 0;
 /** How the colour falls off over the distance. */
 uniform int overlap_curve : hint_enum("Linear", "Smooth", "Narrow", "Wide", "Step") = 0;
-/** Plain is an even blend, and ignores the settings below. */
+/** Plain is an even blend, and ignores the next three settings. */
 uniform int overlap_look : hint_enum("Plain", "Water", "Night Vision", "Shield") = 0;
 /** The size, in metres, of foam's holes, ripples and a shield's cells. */
 uniform float overlap_pattern_size : hint_range(0.01, 10.0, 0.01) = 0.5;
 /** Water's colour where it is thin. */
 uniform vec4 overlap_shallow_color : source_color = vec4(0.0);
-/** The thickness of water, in metres, that is 63% of the way to the surface's own colour. */
+/** The thickness of water, in metres, that hides 95% of the bed. */
 uniform float overlap_clarity : hint_range(0.01, 40.0, 0.01) = 2.0;
+/** The surface fades out within this many metres of the camera's near and far planes. */
+uniform float overlap_clip_fade : hint_range(0.0, 10.0, 0.01) = 0.0;
+// Four vectors for each DepthFXVolume: the rows that lead to its axes, then its curved axes and its clarity.
+group_uniforms overlap.set_by_volumes;
+uniform vec4 dfx_volumes[64];
+uniform int dfx_volume_vectors = 0;
 group_uniforms;
 
 uniform sampler2D dfx_scene_depth : hint_depth_texture, filter_nearest, repeat_disable;
@@ -39,6 +46,7 @@ uniform sampler2D dfx_scene_depth : hint_depth_texture, filter_nearest, repeat_d
 	dfx_overlap_site(INV_PROJECTION_MATRIX, INV_VIEW_MATRIX, SCREEN_UV, FRAGCOORD.xyz, NORMAL, TIME)
 #define DFX_OVERLAP(color) dfx_overlap_at(DFX_OVERLAP_SITE, color)
 #define DFX_OVERLAP_GAP dfx_overlap_point_of(DFX_OVERLAP_SITE).gap
+#define DFX_OVERLAP_OPACITY dfx_overlap_opacity(DFX_OVERLAP_SITE)
 
 // The built-ins that only fragment() itself can read.
 struct dfx_overlap_site {
@@ -51,9 +59,12 @@ struct dfx_overlap_site {
 };
 
 dfx_overlap_settings dfx_overlap_settings_at(float time) {
-	return dfx_overlap_settings(dfx_light_of(overlap_color), max(overlap_distance, 1e-6), overlap_measure,
-			overlap_curve, overlap_look, time, max(overlap_pattern_size, 1e-6),
-			dfx_light_of(overlap_shallow_color), max(overlap_clarity, 1e-6));
+	vec3 curves[5] = {vec3(1.0, 0.0, 0.0), vec3(0.0, 3.0, -2.0), vec3(0.0, 1.0, 0.0), vec3(2.0, -1.0, 0.0),
+			vec3(1e9, 0.0, 0.0)};
+	return dfx_overlap_settings(dfx_light_of(overlap_color), 1.0 / max(overlap_distance, 1e-6),
+			curves[clamp(overlap_curve, 0, 4)], overlap_look, mod(time, DFX_PATTERN_SECONDS),
+			1.0 / max(overlap_pattern_size, 1e-6), dfx_light_of(overlap_shallow_color),
+			1.0 / max(overlap_clarity, 1e-6));
 }
 
 // On the world's axes, with the camera at the origin.
@@ -101,14 +112,31 @@ float dfx_overlap_tap_depth(vec2 uv, float surface) {
 #endif
 }
 
+// The enum of overlap_measure.
 float dfx_overlap_measured(dfx_overlap_site site, vec3 between) {
-	return dfx_overlap_length(between, site.view_to_world[2].xyz, vec3(0.0, 1.0, 0.0), overlap_measure);
+	if (overlap_measure == 1) {
+		return length(between);
+	}
+	return abs(overlap_measure == 2 ? between.y : dot(between, site.view_to_world[2].xyz));
+}
+
+// The nearer of each pair of neighbours is on the same surface.
+vec3 dfx_overlap_scene_normal(dfx_overlap_site site) {
+	vec3 middle = dfx_overlap_scene_beside(site, 0.0, 0.0);
+	vec3 left = middle - dfx_overlap_scene_beside(site, -1.0, 0.0);
+	vec3 right = dfx_overlap_scene_beside(site, 1.0, 0.0) - middle;
+	vec3 before = middle - dfx_overlap_scene_beside(site, 0.0, -1.0);
+	vec3 after = dfx_overlap_scene_beside(site, 0.0, 1.0) - middle;
+	return cross(length(left) < length(right) ? left : right, length(before) < length(after) ? before : after);
 }
 
 dfx_overlap_point dfx_overlap_point_of(dfx_overlap_site site) {
 	vec3 own = dfx_overlap_position(site, site.uv, site.fragment.z);
 	vec3 ray = normalize(own - dfx_overlap_position(site, site.uv, 1.001));
-	dfx_overlap_point point = dfx_overlap_point_at(site.view_to_world[3].xyz + own, ray,
+	float cell = max(overlap_pattern_size, 1e-6);
+	vec3 eye = site.view_to_world[3].xyz;
+	eye -= round(eye / (DFX_PATTERN_CELLS * cell)) * (DFX_PATTERN_CELLS * cell);
+	dfx_overlap_point point = dfx_overlap_point_at(eye / cell, own / cell, ray,
 			mat3(site.view_to_world) * site.normal, site.fragment.xy);
 	float scene = dfx_overlap_scene_depth(site);
 	if (scene > 0.0) {
@@ -117,40 +145,104 @@ dfx_overlap_point dfx_overlap_point_of(dfx_overlap_site site) {
 		point.thickness = length(between);
 	}
 	if (overlap_look == DFX_LOOK_NIGHT_VISION) {
-		point.scene_normal = dfx_overlap_scene_normal(dfx_overlap_scene_beside(site, 0.0, 0.0),
-				dfx_overlap_scene_beside(site, -1.0, 0.0), dfx_overlap_scene_beside(site, 1.0, 0.0),
-				dfx_overlap_scene_beside(site, 0.0, -1.0), dfx_overlap_scene_beside(site, 0.0, 1.0));
+		point.scene_normal = dfx_overlap_scene_normal(site);
 	}
 	return point;
 }
 
-// The gaps round a point of water, from which foam spreads round what floats.
-vec3 dfx_overlap_taps(dfx_overlap_site site, dfx_overlap_settings settings, dfx_overlap_point point) {
-	vec2 slope = vec2(dFdx(site.fragment.z), dFdy(site.fragment.z));
+// The gaps at one of the rings round a point of water, in reaches.
+vec3 dfx_overlap_ring(dfx_overlap_site site, mat2 axes, vec2 slope, vec3 ring) {
 	vec2 pixel = floor(site.fragment.xy);
 	vec2 last = vec2(textureSize(dfx_scene_depth, 0)) - 1.0;
-	mat2 axes = dfx_water_tap_axes(settings, point);
-	vec3 taps = vec3(0.0);
-	for (int i = 0; i < DFX_WATER_TAPS; i++) {
-		vec2 shift = clamp(pixel + round(axes * dfx_water_tap(i)), vec2(0.0), last) - pixel;
+	vec3 x = dfx_water_ring_places(ring, axes[0].x, axes[1].x);
+	vec3 y = dfx_water_ring_places(ring, axes[0].y, axes[1].y);
+	vec3 gaps = vec3(0.0);
+	for (int i = 0; i < 3; i++) {
+		vec2 shift = clamp(pixel + round(vec2(x[i], y[i])), vec2(0.0), last) - pixel;
 		vec2 uv = dfx_overlap_uv_beside(site, shift.x, shift.y);
 		float surface = site.fragment.z + dot(slope, shift);
 		float scene = dfx_overlap_tap_depth(uv, surface);
 		vec3 between = dfx_overlap_position(site, uv, scene) - dfx_overlap_position(site, uv, surface);
-		float gap = scene > 0.0 ? dfx_overlap_measured(site, between) : DFX_NO_OVERLAP;
-		taps = dfx_water_gather(taps, settings, i, scene > surface ? -gap : gap);
+		float gap = scene > 0.0 ? dfx_overlap_measured(site, between) / max(overlap_distance, 1e-6) : 1e6;
+		gaps[i] = scene > surface ? -gap : gap;
 	}
-	return taps;
+	return gaps;
+}
+
+float dfx_overlap_shore(dfx_overlap_site site, dfx_overlap_settings settings, dfx_overlap_point point,
+		dfx_water_waves waves) {
+	vec2 slope = vec2(dFdx(site.fragment.z), dFdy(site.fragment.z));
+	mat2 axes = dfx_water_ring_axes(settings, point, waves);
+	float own = min(point.gap * settings.per_reach, 1e6);
+	vec3 inner = dfx_overlap_ring(site, axes, slope, DFX_WATER_RING_0);
+	vec3 outer = dfx_overlap_ring(site, axes, slope, DFX_WATER_RING_2);
+	if (own >= DFX_WATER_AWASH && -dfx_water_most(-min(inner, outer)) >= dfx_water_glance_limit(own)) {
+		return 0.0;
+	}
+	return dfx_water_shore(settings, own, inner, dfx_overlap_ring(site, axes, slope, DFX_WATER_RING_1), outer,
+			dfx_overlap_ring(site, axes, slope, DFX_WATER_RING_3));
+}
+
+vec3 dfx_overlap_in_volume(int first, vec4 place) {
+	return vec3(dot(dfx_volumes[first], place), dot(dfx_volumes[first + 1], place),
+			dot(dfx_volumes[first + 2], place));
+}
+
+bool dfx_overlap_is_dry(vec3 world) {
+	for (int first = 0; first < min(dfx_volume_vectors, 64); first += 4) {
+		vec4 kind = dfx_volumes[first + 3];
+		if (kind.w == 0.0 && dfx_volume_holds(dfx_overlap_in_volume(first, vec4(world, 1.0)), kind.xyz)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+// `back` leads from a place in the world to the lens.
+float dfx_overlap_through_water(vec3 world, vec3 back) {
+	float clarities = 0.0;
+	for (int first = 0; first < min(dfx_volume_vectors, 64); first += 4) {
+		vec4 kind = dfx_volumes[first + 3];
+		float part = dfx_volume_exit(dfx_overlap_in_volume(first, vec4(world, 1.0)),
+				dfx_overlap_in_volume(first, vec4(back, 0.0)), kind.xyz);
+		if (kind.w > 0.0 && part > 0.0 && part < 1.0 && !dfx_overlap_is_dry(world + part * back)) {
+			clarities += part * length(back) / kind.w;
+		}
+	}
+	return dfx_water_lets_through(clarities);
+}
+
+float dfx_overlap_opacity(dfx_overlap_site site) {
+	vec3 own = dfx_overlap_position(site, site.uv, site.fragment.z);
+	vec3 back = dfx_overlap_position(site, site.uv, 1.0) - own;
+	float opacity = 1.0;
+	if (overlap_clip_fade > 0.0) {
+		vec3 backward = site.view_to_world[2].xyz;
+		float to_far = abs(dot(own - dfx_overlap_position(site, site.uv, 1e-9), backward));
+		opacity = smoothstep(0.0, overlap_clip_fade, min(dot(back, backward), to_far));
+	}
+	vec3 world = site.view_to_world[3].xyz + own;
+	if (dfx_overlap_is_dry(world)) {
+		return 0.0;
+	}
+	return overlap_look == DFX_LOOK_WATER ? opacity : opacity * dfx_overlap_through_water(world, back);
 }
 
 vec4 dfx_overlap_at(dfx_overlap_site site, vec4 color) {
 	dfx_overlap_settings settings = dfx_overlap_settings_at(site.time);
 	dfx_overlap_point point = dfx_overlap_point_of(site);
+	vec4 light = dfx_light_of(color);
 	if (overlap_look == DFX_LOOK_WATER) {
-		point.taps = dfx_overlap_taps(site, settings, point);
+		dfx_water_waves waves = dfx_water_waves_at(point.cells.xz, settings.time);
+		light = dfx_water_paint(light, settings, point, waves, dfx_overlap_shore(site, settings, point, waves));
+	} else if (overlap_look == DFX_LOOK_NIGHT_VISION) {
+		light = dfx_night_vision_paint(light, settings, point);
+	} else if (overlap_look == DFX_LOOK_SHIELD) {
+		light = dfx_shield_paint(light, settings, point);
+	} else {
+		light = dfx_plain_paint(light, settings, point.gap);
 	}
-	vec4 light = dfx_overlap_paint(dfx_light_of(color), settings, point);
-	return vec4(dfx_albedo_for_light(light.rgb), light.a);
+	return vec4(dfx_albedo_for_light(light.rgb), light.a * dfx_overlap_opacity(site));
 }
 
 #endif

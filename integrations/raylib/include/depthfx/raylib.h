@@ -77,17 +77,24 @@ BoundingBox DfxGetPoseBoundingBox(Model model);
 /* ---- Overlap. The fields are those of dfx_overlap, in depthfx/overlap.h. */
 
 typedef struct DfxOverlap {
-    Color baseColor;    /* the surface's own; it multiplies the texture and the colour that it is drawn with */
-    Color color;        /* at a gap of 0 */
-    float distance;     /* the gap at which `color` is gone; above 0 */
-    int measure;        /* a dfx_measure */
-    int curve;          /* a dfx_curve */
-    int look;           /* a dfx_look; the plain one ignores the fields below */
-    float time;         /* seconds; moves the look's patterns. 0 selects GetTime() */
-    float patternSize;  /* 0 selects 0.5 */
-    Color shallowColor; /* of thin water */
-    float clarity;      /* how deep one sees into water; 0 selects twice `distance` */
+    Color baseColor;           /* the surface's own; it multiplies the texture and the colour that it is drawn with */
+    Color color;               /* at a gap of 0 */
+    float distance;            /* the gap at which `color` is gone; above 0 */
+    int measure;               /* a dfx_measure */
+    int curve;                 /* a dfx_curve */
+    int look;                  /* a dfx_look; the plain one ignores the next four fields */
+    float time;                /* seconds; moves the look's patterns. 0 selects GetTime() */
+    float patternSize;         /* 0 selects 0.5 */
+    Color shallowColor;        /* of thin water */
+    float clarity;             /* how deep one sees into water; 0 selects twice `distance` */
+    const dfx_volume *volumes; /* dry volumes, and the waters that were drawn before this surface */
+    int volumeCount;
+    float clipFade; /* the surface fades out within this of the near and far planes */
 } DfxOverlap;
+
+/* A shape of this size about the origin, then moved by `transform`. `kind` is a dfx_volume_kind, and `shape` a
+ * dfx_volume_shape. A sheet of water is a box with a height of 0. */
+dfx_volume DfxGetVolume(int kind, int shape, Vector3 size, Matrix transform);
 
 /* Takes a dfx_overlap_preset. */
 DfxOverlap DfxGetOverlapPreset(int preset);

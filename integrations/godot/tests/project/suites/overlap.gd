@@ -117,3 +117,73 @@ func test_ready_soft_particles_fade_into_the_floor() -> void:
 	var picture: Picture = await shoot()
 	expect(light_at(picture, camera.basis.y * 0.04).r < 0.05, "it has an edge at the floor")
 	expect_color(picture, camera.basis.y * 1.2, Color.WHITE, "its upper part")
+
+
+func light_from_the_sky() -> void:
+	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	camera.environment.ambient_light_color = Color.WHITE
+
+
+func test_a_shallow_pond_has_no_foam_away_from_its_shore() -> void:
+	add_pond(load(MATERIALS % "water") as Material, 0.4)
+	light_from_the_sky()
+	var picture: Picture = await shoot()
+	for step: int in 20:
+		var found: Color = light_at(picture, Vector3(0.2 * step - 2.0, 0, 0.05 * step))
+		expect(found.r < 0.3, "the pond is %s" % found)
+
+
+func test_water_is_as_bright_from_below_as_from_above() -> void:
+	add_pond(load(MATERIALS % "water") as Material, 30.0)
+	var sun: DirectionalLight3D = DirectionalLight3D.new()
+	sun.rotation_degrees = Vector3(-60, 0, 0)
+	add_child(sun)
+	var above: Color = light_at(await shoot(), Vector3.ZERO)
+	camera.look_at_from_position(Vector3(0, -4, 4), Vector3.ZERO)
+	expect_near(light_at(await shoot(), Vector3.ZERO).b, above.b, 0.3 * above.b, "blue from below")
+	expect(above.b > 0.15, "the water is %s" % above)
+
+
+func test_a_dry_volume_keeps_water_out_wherever_it_goes() -> void:
+	add_pond(load(MATERIALS % "water") as Material, 30.0)
+	var volume: DepthFXVolume = DepthFXVolume.new()
+	volume.size = Vector3(2, 1, 1)
+	volume.shape = DepthFXVolume.Shape.CYLINDER
+	add_child(volume)
+	camera.look_at_from_position(Vector3(0, 9, 0), Vector3.ZERO, Vector3.FORWARD)
+	camera.set_orthogonal(5.0, 0.1, 100.0)
+	# An ellipse, at 30 pixels a metre.
+	expect_near((await shoot()).count(FLOOR), PI * 30.0 * 15.0, 110, "the dry area")
+	volume.position.x = 1.5
+	volume.rotation.y = PI / 4.0
+	var picture: Picture = await shoot()
+	expect_color(picture, Vector3(2.1, 0, -0.6), FLOOR, "the bed under the moved volume")
+	expect(light_at(picture, Vector3(2.1, 0, 0.6)).g < 0.15, "the volume has not turned")
+	volume.free()
+	expect_none(await shoot(), FLOOR, "dry bed")
+
+
+func test_water_dims_smoke_by_its_depth_and_none_above_it() -> void:
+	var pond: MeshInstance3D = add_pond(load(MATERIALS % "water") as Material, 30.0)
+	var volume: DepthFXVolume = DepthFXVolume.new()
+	volume.kind = DepthFXVolume.Kind.WATER
+	pond.add_child(volume)
+	var puff: MeshInstance3D = add_mesh(QuadMesh.new(), Vector3.ZERO, SKY)
+	puff.material_override = load(MATERIALS % "soft_particles")
+	camera.look_at_from_position(Vector3(-3, 9, 0), Vector3(-3, 0, 0), Vector3.FORWARD)
+	var reds: Array[float] = []
+	for height: float in [0.5, -0.8, -6.0]:
+		puff.position = Vector3(-3, height, 0)
+		reds.append(light_at(await shoot(), puff.position).r)
+	expect_near(reds[0], 1.0, 0.02, "smoke above")
+	# Half shows, which Compatibility blends in sRGB values.
+	expect_near(reds[1], 0.36, 0.17, "smoke 0.8 m down")
+	expect_near(reds[2], 0.0, 0.02, "smoke 6 m down")
+
+
+func test_soft_particles_fade_before_the_lens() -> void:
+	var puff: MeshInstance3D = add_mesh(QuadMesh.new(), Vector3(0, 0, 5.0 - camera.near - 0.03), SKY)
+	puff.material_override = load(MATERIALS % "soft_particles")
+	expect_near(light_at(await shoot(), Vector3.ZERO).r, 0.0, 0.01, "a puff at the lens")
+	puff.position.z = 3.5
+	expect_color(await shoot(), Vector3.ZERO, Color.WHITE, "a puff 1.5 m off")

@@ -31,7 +31,17 @@ DfxOverlap DfxGetOverlapPreset(int preset) {
     overlap.patternSize = given.pattern_size;
     overlap.shallowColor = dfx_rl_encoded_color(given.shallow_color);
     overlap.clarity = given.clarity;
+    overlap.clipFade = given.clip_fade;
     return overlap;
+}
+
+dfx_volume DfxGetVolume(int kind, int shape, Vector3 size, Matrix transform) {
+    dfx_volume volume;
+    memset(&volume, 0, sizeof volume);
+    volume.kind = (uint32_t)kind;
+    volume.shape = (uint32_t)shape;
+    dfx_rl_copy_matrix(MatrixMultiply(MatrixScale(size.x, size.y, size.z), transform), volume.model);
+    return volume;
 }
 
 static dfx_overlap dfx_rl_overlap(const DfxOverlap *given) {
@@ -42,10 +52,13 @@ static dfx_overlap dfx_rl_overlap(const DfxOverlap *given) {
     overlap.measure = (uint32_t)given->measure;
     overlap.curve = (uint32_t)given->curve;
     overlap.look = (uint32_t)given->look;
-    overlap.time = given->time != 0 ? given->time : (float)GetTime();
+    overlap.time = given->time != 0 ? given->time : (float)fmod(GetTime(), DFX_OVERLAP_PERIOD);
     overlap.pattern_size = given->patternSize;
     dfx_rl_linear_color(given->shallowColor, overlap.shallow_color);
     overlap.clarity = given->clarity;
+    overlap.volumes = given->volumes;
+    overlap.volume_count = (uint32_t)given->volumeCount;
+    overlap.clip_fade = given->clipFade;
     return overlap;
 }
 
