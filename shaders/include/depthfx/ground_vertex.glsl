@@ -8,16 +8,33 @@
 //     float dfx_ground_offset(vec3 position, float spacing)
 //
 // is how much further along dfx_ground_up() the dented surface lies, in a grid whose vertices are `spacing` apart.
-// Every other name here is private.
+// On Vulkan its inputs are three bindings from DFX_GROUND_BINDING (0) in DFX_GROUND_SET (1); define those before it to
+// move them. Every other name here is private.
 #ifndef DFX_GROUND_VERTEX_GLSL
 #define DFX_GROUND_VERTEX_GLSL
 
 precision highp float;
 precision highp int;
 
-uniform vec4 dfx_ground_constants[10]; // the cache's, then the size of a texel of the atlas
+#define DFX_GROUND_VECTORS 10 // the cache's, then the size of a texel of the atlas
+
+#ifdef VULKAN
+#ifndef DFX_GROUND_SET
+#define DFX_GROUND_SET 1
+#endif
+#ifndef DFX_GROUND_BINDING
+#define DFX_GROUND_BINDING 0
+#endif
+layout(set = DFX_GROUND_SET, binding = DFX_GROUND_BINDING, std140) uniform dfx_ground_constants_block {
+    vec4 dfx_ground_constants[DFX_GROUND_VECTORS];
+};
+layout(set = DFX_GROUND_SET, binding = DFX_GROUND_BINDING + 1) uniform highp sampler2D dfx_ground_table_texture;
+layout(set = DFX_GROUND_SET, binding = DFX_GROUND_BINDING + 2) uniform highp sampler2D dfx_ground_atlas_texture;
+#else
+uniform vec4 dfx_ground_constants[DFX_GROUND_VECTORS];
 uniform highp sampler2D dfx_ground_table_texture;
 uniform highp sampler2D dfx_ground_atlas_texture;
+#endif
 
 vec4 dfx_ground_constant(int index) {
     return dfx_ground_constants[index];
