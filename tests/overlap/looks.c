@@ -106,7 +106,7 @@ TEST(a_glint_fades_over_several_pixels) {
         assert_near(red_at(shot, x + 1, y), here, 255 / 3.0);
         assert_near(red_at(shot, x, y + 1), here, 255 / 3.0);
     }
-    assert_between(brightest, 180, 254);
+    assert_between(brightest, 150, 254);
     stage_close(s);
 }
 

@@ -26,7 +26,7 @@ dfx_water_waves dfx_water_waves_at(highp vec2 cells, highp float time) {
                      vec4(1.3, 1.9, 2.2, -2.5) * waves.swell.zwxy);
     waves.fine = sin(dfx_phases(cells, time, vec4(0.9725, -0.5675, 1.8325, -1.3075),
                                 vec4(0.4325, 1.2175, -0.7725, -2.1425), vec4(0.405, -0.465, 0.56, 0.67)) +
-                     vec4(1.9, 2.2, -3.1, 3.8) * waves.chop.yzwx);
+                     vec4(1.9, 2.0, -2.0, 2.2) * waves.chop.yzwx);
     return waves;
 }
 
@@ -140,7 +140,7 @@ highp vec4 dfx_water_paint(highp vec4 color, dfx_overlap_settings settings, dfx_
 
 // The normal of water with its waves on it, which flatten where a pixel could not show them.
 highp vec3 dfx_water_ripples(dfx_overlap_point point, dfx_water_waves waves) {
-    highp vec3 shown = clamp(1.1 - point.blur * vec3(0.16, 0.8, 3.6), 0.0, 1.0) * vec3(0.027, 0.036, 0.038);
+    highp vec3 shown = clamp(1.1 - point.blur * vec3(0.16, 0.8, 3.6), 0.0, 1.0) * vec3(0.028, 0.038, 0.032);
     // Each wave tilts the surface about along its own direction.
     highp vec2 swell = vec2(waves.swell.w + 0.6 * (waves.swell.y - waves.swell.z),
                             waves.swell.x + 0.8 * (waves.swell.y + waves.swell.z));
@@ -158,9 +158,9 @@ highp vec4 dfx_water_shine(highp vec4 color, dfx_overlap_point point, highp vec3
     // A small core with a long tail, which nears full strength and so has no edge. It spreads, and dims, by as much as
     // the ripples turn within a pixel.
     highp float off_sun = max(1.0 - dot(point.ray, to_light) + 2.0 * cosine * dot(normal, to_light), 0.0);
-    highp float spread = 0.001 + min(2.0 * point.blur * point.blur, 0.003);
+    highp float spread = 0.001 + min(4.0 * point.blur * point.blur, 0.0025);
     highp float core = spread / (spread + off_sun);
-    highp float glint = core * core * (1.0 - 100.0 * spread) * strength;
+    highp float glint = core * core * (1.0 - 80.0 * spread) * strength;
     highp float under = color.a - color.a * mirror;
     highp float alpha = under + mirror + glint * (1.0 - under - mirror);
     return vec4((color.rgb * under + sky * mirror + sun * (1.5 * glint)) * (1.0 / max(alpha, 1e-20)), alpha);
