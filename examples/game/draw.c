@@ -35,8 +35,12 @@ static void attach(GLuint program, GLenum stage, const char *file, const char *i
 }
 
 GLuint game_program(const char *vertex, const char *fragment, const char *include) {
+    return game_program_with(vertex, NULL, fragment, include);
+}
+
+GLuint game_program_with(const char *vertex, const char *vertex_include, const char *fragment, const char *include) {
     GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, vertex, NULL);
+    attach(program, GL_VERTEX_SHADER, vertex, vertex_include);
     attach(program, GL_FRAGMENT_SHADER, fragment, include);
     glLinkProgram(program);
     return program;

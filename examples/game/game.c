@@ -119,6 +119,7 @@ bool game_next_frame(game *g) {
         save_picture();
         return false;
     }
+    g->is_shown = window || frames == PICTURE_FRAMES;
     g->time_step = now - g->time;
     g->time = now;
     aim_camera(g);

@@ -17,6 +17,7 @@ typedef struct game {
     float hero_min[3], hero_max[3]; /* a box round it */
     float heading, walked, walking; /* its pose: radians from +Z towards +X, metres so far, and 0 to 1 */
     bool steered;                   /* set it, and the hero leaves its round: only game_move_hero moves it */
+    bool is_shown;                  /* false on the way to a picture: the frame need not be drawn */
     void (*(*loader)(const char *name))(void);
 } game;
 
@@ -34,6 +35,7 @@ void game_move_hero(game *g, const float to[3]);
 
 /* From two files of examples/shaders. `include`, unless NULL, goes before the fragment shader's text. */
 GLuint game_program(const char *vertex, const char *fragment, const char *include);
+GLuint game_program_with(const char *vertex, const char *vertex_include, const char *fragment, const char *include);
 
 /* These draw with the program in use, whose vertex shader is mesh.vert.glsl. Colours are linear. */
 void game_draw_box(const game *g, const float center[3], const float size[3], const float color[3]);

@@ -52,6 +52,15 @@ TEST(a_games_own_material_shows_the_groove) {
     assert_int_equal(count_red_between(image, (region){0, 0, 440, 400, 530}, 0, 190), 0);
 }
 
+TEST(prints_under_a_deferred_sun_are_lit_in_the_open_and_shaded_behind_a_hill) {
+    picture image = run_example("snow_hills");
+    const region in_the_open = {0, 375, 385, 520, 415}, behind_the_hill = {0, 180, 342, 290, 392};
+    assert_true(count_red_between(image, in_the_open, 0, 170) > 200);
+    assert_true(count_red_between(image, in_the_open, 205, 255) > 1500);
+    assert_true(count_red_between(image, behind_the_hill, 0, 120) > 100);
+    assert_int_equal(count_red_between(image, behind_the_hill, 170, 255), 0);
+}
+
 TEST(snow_patrol_shows_all_four_effects_in_one_frame) {
     enum { HERO_FILL = 0x27cbff, VISIBLE_LINE = 0xff7c00, HIDDEN_LINE = 0xffe759 }; /* its styles, in sRGB */
     picture image = run_example("snow_patrol");
@@ -90,6 +99,7 @@ int main(void) {
         cmocka_unit_test(foam_lies_along_the_wall_and_not_in_open_water),
         cmocka_unit_test(prints_lie_behind_the_hero_and_not_ahead),
         cmocka_unit_test(a_games_own_material_shows_the_groove),
+        cmocka_unit_test(prints_under_a_deferred_sun_are_lit_in_the_open_and_shaded_behind_a_hill),
         cmocka_unit_test(snow_patrol_shows_all_four_effects_in_one_frame),
         cmocka_unit_test(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture),
     };

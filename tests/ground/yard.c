@@ -99,6 +99,10 @@ GLuint yard_height_program(const char *defines) {
     return stage_program(defines, yard_shaders[1].text, yard_shaders[0].text);
 }
 
+GLuint yard_terrain_program(const char *defines) {
+    return stage_program(defines, yard_shaders[3].text, yard_shaders[2].text);
+}
+
 picture yard_show_heights(yard *y, GLuint program, int quads) {
     yard_update(y, DFX_GROUND_WAIT);
     return yard_draw_heights(y, program, quads);

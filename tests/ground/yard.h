@@ -43,6 +43,8 @@ picture yard_show(yard *y, dfx_ground_look look);
 /* A material of a game's own, on a level grid of `quads` a side that is 4 across. It shows the height of the point that
  * each pixel sees, which yard_height_at reads. `defines` may name DISPLACED and DFX_GROUND_CHEAP. */
 GLuint yard_height_program(const char *defines);
+/* The same for a mesh of the hard ground: shaders/terrain.*.glsl. */
+GLuint yard_terrain_program(const char *defines);
 picture yard_show_heights(yard *y, GLuint program, int quads);
 /* The same with no update first. */
 picture yard_draw_heights(yard *y, GLuint program, int quads);

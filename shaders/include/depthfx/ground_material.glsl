@@ -114,6 +114,8 @@ dfx_ground_material dfx_ground_material_at(dfx_ground_point point, vec3 color, v
     vec3 walls = albedo * ((1.0 - open_sky) * point.occlusion);
     float wall_sun = (0.12 - 0.14 * min(facing, 0.0)) * sqrt(max(dot(to_sun, dfx_ground_up()), 0.0));
     glow += walls * mix(vec3(1.0), vec3(0.62, 0.86, 1.15), translucency) * wall_sun;
+    // None of it reaches a slope that faces away, whatever a coarse shadow map says.
+    glow *= smoothstep(-0.2, 0.1, dot(dfx_ground_to_field(to_sun), point.base_normal));
     // Light that has been through more snow has lost more red.
     albedo *= vec3(1.0) + vec3(-0.2, -0.02, 0.14) * (translucency * (1.0 - point.occlusion));
 
