@@ -18,7 +18,9 @@ static const lens oblique = {.position = {0.4f, 1.6f, 1.8f}, .target = {0, 0.3f,
 static GLuint numbers, lit, rims;
 
 static int set_up(void **state) {
-    stage_set_up(state);
+    if (stage_set_up(state) != 0) {
+        return -1;
+    }
     numbers = yard_terrain_program("");
     lit = yard_terrain_program("#define LIT\n");
     rims = yard_terrain_program("#define RIMS\n");
@@ -32,27 +34,26 @@ static picture show(yard *y, GLuint program, terrain mesh) {
         yard_update(y, DFX_GROUND_WAIT);
         stage_clear(s);
     }
-    assert_ok(dfx_gl_set_ground(y->ground, program));
-    glUseProgram(program);
-    mat4 view, axes = GLM_MAT4_IDENTITY_INIT;
+    mat4 view, axes = GLM_MAT4_IDENTITY_INIT, back;
     for (int i = 0; mesh.axes && i < 9; i++) {
         axes[i / 3][i % 3] = mesh.axes[i];
     }
-    mat3 turn;
-    glm_mat4_pick3(axes, turn);
-    glm_mat4_transpose(axes);
+    glm_mat4_transpose_to(axes, back);
     memcpy(view, s->frame.view, sizeof view);
-    glm_mat4_mul(view, axes, view);
-    glUniformMatrix4fv(glGetUniformLocation(program, "u_view"), 1, GL_FALSE, view[0]);
-    glUniformMatrix4fv(glGetUniformLocation(program, "u_projection"), 1, GL_FALSE, s->frame.projection);
-    glUniformMatrix3fv(glGetUniformLocation(program, "u_axes"), 1, GL_FALSE, turn[0]);
-    glUniform1i(glGetUniformLocation(program, "u_quads"), quads);
-    glUniform1i(glGetUniformLocation(program, "u_raising"), mesh.raising);
-    glUniform1i(glGetUniformLocation(program, "u_shown"), mesh.shown);
-    glUniform1f(glGetUniformLocation(program, "u_level"), mesh.level);
-    glUniform1f(glGetUniformLocation(program, "u_bend"), mesh.bend);
-    glBindVertexArray(s->vertex_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * quads + 2, quads);
+    glm_mat4_mul(view, back, view);
+    const GLuint flat = s->program;
+    s->program = program;
+    assert_ok(stage_set_ground(s));
+    stage_set_floats(s, "u_view", (float *)view, 16);
+    stage_set_floats(s, "u_projection", s->frame.projection, 16);
+    stage_set_floats(s, "u_axes", (float *)axes, 16);
+    stage_set_floats(s, "u_level", &mesh.level, 1);
+    stage_set_floats(s, "u_bend", &mesh.bend, 1);
+    stage_set_ints(s, "u_quads", &quads, 1);
+    stage_set_ints(s, "u_raising", &mesh.raising, 1);
+    stage_set_ints(s, "u_shown", &mesh.shown, 1);
+    stage_draw_vertices(s, GL_TRIANGLE_STRIP, 2 * quads + 2, quads, false);
+    s->program = flat;
     return stage_read(s);
 }
 
@@ -64,7 +65,8 @@ static void press_trail(yard *y) {
 static int heights_apart(picture a, picture b, double tolerance) {
     int count = 0;
     for (int i = 0; i < a.width * a.height; i++) {
-        count += fabs(yard_height_at(a, i % a.width, i / a.width) - yard_height_at(b, i % a.width, i / a.width)) > tolerance;
+        count +=
+            fabs(yard_height_at(a, i % a.width, i / a.width) - yard_height_at(b, i % a.width, i / a.width)) > tolerance;
     }
     return count;
 }
@@ -83,7 +85,7 @@ TEST(the_hard_grounds_mesh_shows_the_layer_whether_or_not_its_vertices_are_raise
     assert_true(heights_apart(untouched, expected, 0.003) > 1000);
     assert_in_range(heights_apart(show(&y, numbers, (terrain){.raising = RAISED}), expected, 0.003), 0, 10);
     assert_in_range(heights_apart(show(&y, numbers, (terrain){.raising = UNRAISED}), expected, 0.003), 0, 30);
-    glDeleteProgram(on_top);
+    stage_delete_program(on_top);
     yard_close(&y);
 }
 
@@ -122,15 +124,21 @@ static int red_pixels_of(yard *y, const solid *shape) {
 TEST(written_depth_is_right_under_every_clip_range_and_a_partial_depth_range) {
     const solid buried = {SOLID_BOX, {0, 0.27f, 0}, {0.4f, 0.02f, 0.4f}, .color = {1, 0, 0}};
     const solid lying = {SOLID_BOX, {0, 0.31f, 0}, {0.4f, 0.02f, 0.4f}, .color = {1, 0, 0}};
-    for (int i = 0; i < 2 * DEPTH_KINDS; i++) {
-        yard y = yard_open((stage_desc){.camera = oblique, .depth = (depth_kind)(i / 2)}, (dfx_field_settings){0});
+    for (int i = 0; i < (stage_is_vulkan() ? 1 : 2) * DEPTH_KINDS; i++) {
+        const bool is_partial = i >= DEPTH_KINDS;
+        yard y =
+            yard_open((stage_desc){.camera = oblique, .depth = (depth_kind)(i % DEPTH_KINDS)}, (dfx_field_settings){0});
         if (y.stage->frame.depth_mode != DFX_DEPTH_LOG) {
-            glDepthRangef(i % 2 ? 0.2f : 0, i % 2 ? 0.7f : 1);
+            if (is_partial) {
+                glDepthRangef(0.2f, 0.7f);
+            }
             const int whole = red_pixels_of(&y, &lying);
             show(&y, numbers, (terrain){.raising = UNRAISED});
             assert_int_equal(red_pixels_of(&y, &buried), 0);
             assert_between(red_pixels_of(&y, &lying), 0.98 * whole, whole);
-            glDepthRangef(0, 1);
+            if (is_partial) {
+                glDepthRangef(0, 1);
+            }
         }
         yard_close(&y);
     }
@@ -274,7 +282,7 @@ TEST(a_print_changes_little_from_step_to_step_as_the_centre_moves_off_through_ev
     dfx_ground_view view = {sizeof view, DFX_GROUND_WAIT};
     for (int step = 0; step < 470; step++) {
         view.center[0] = 8 * powf(1.01f, (float)step);
-        assert_ok(dfx_gl_update_ground(y.ground, &view));
+        assert_ok(stage_update_ground(y.stage, &view));
         stage_clear(y.stage);
         picture shot = show(&y, lit, (terrain){.raising = RAISED, .adds = true});
         assert_in_range(picture_differences(shot, last, 16), 0, 8);
@@ -282,6 +290,13 @@ TEST(a_print_changes_little_from_step_to_step_as_the_centre_moves_off_through_ev
     }
     assert_true(picture_differences(first, last, 16) > 200);
     yard_close(&y);
+}
+
+static int tear_down(void **state) {
+    stage_delete_program(numbers);
+    stage_delete_program(lit);
+    stage_delete_program(rims);
+    return stage_tear_down(state);
 }
 
 int main(void) {
@@ -297,5 +312,5 @@ int main(void) {
         cmocka_unit_test(a_lip_moves_across_a_pixel_by_degrees),
         cmocka_unit_test(a_print_changes_little_from_step_to_step_as_the_centre_moves_off_through_every_level),
     };
-    return cmocka_run_group_tests(tests, set_up, stage_tear_down);
+    return cmocka_run_group_tests(tests, set_up, tear_down);
 }
