@@ -59,7 +59,7 @@ godot-demo: godot-addon
 # ---- Checks
 
 .PHONY: check-build test fuzzers test-stress test-bits \
-        test-packages test-raylib test-web test-godot lint lint-hosts record-interface
+        test-packages test-raylib test-web test-godot lint lint-hosts record-interface constants
 
 # The same sources with sanitizers and warnings as errors, and the tests.
 check-build:
@@ -109,6 +109,13 @@ lint: check-build
 lint-hosts:
 	@scripts/install-packages lint
 	@scripts/lint-hosts
+
+# After a change to a number that the shaders share with C.
+constants:
+	@scripts/install-packages build test
+	@$(CMAKE) -B build/check $(CHECK)
+	@cmake --build build/check --target write_glsl_constants
+	@build/check/tests/write_glsl_constants >shaders/include/depthfx/constants.glsl
 
 record-interface: all
 	@scripts/install-packages test

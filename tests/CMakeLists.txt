@@ -28,6 +28,7 @@ endfunction()
 add_test(NAME shader_dialects COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_shaders" "${PROJECT_BINARY_DIR}/src/dfx_shaders")
 
 add_subdirectory(layers)
+add_subdirectory(constants)
 add_subdirectory(docs)
 add_subdirectory(core)
 add_subdirectory(promise)

@@ -31,8 +31,13 @@ add_executable(write_material tools/write_material.c)
 dfx_strict_settings(write_material)
 target_link_libraries(write_material PRIVATE depthfx)
 
+add_executable(write_constants tools/write_constants.c)
+dfx_strict_settings(write_constants)
+target_include_directories(write_constants PRIVATE ../../include ../../src)
+
 add_custom_target(addon ALL
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${PROJECT_BINARY_DIR}" "-DWRITE_MATERIAL=$<TARGET_FILE:write_material>"
+            "-DWRITE_CONSTANTS=$<TARGET_FILE:write_constants>"
             -P "${CMAKE_CURRENT_SOURCE_DIR}/tools/assemble.cmake"
     COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:extension>" addons/depthfx/native
     VERBATIM)

@@ -1,11 +1,7 @@
 // The colours of fill and outline. No bindings. Colours are linear with straight alpha, lengths are pixels, and
 // `pixel` is a pixel's centre counted from the viewport's top left corner.
 #include "depthfx/color.glsl"
-
-const int DFX_PATTERN_SOLID = 0;
-const int DFX_PATTERN_CHECKER = 1;
-const int DFX_PATTERN_STRIPES = 2;
-const int DFX_PATTERN_DOTS = 3;
+#include "depthfx/constants.glsl"
 
 // Two tones 9:1 apart leave no wall within 3:1 of both. With black as the other, a tone needs a luminance of 0.4;
 // with white, at most 0.066. The first tone is the colour, moved no further than that; `second` mixes in the other.

@@ -13,7 +13,6 @@ enum {
     MOST_REACH = DFX_TABLE_SIDE / 2 - 1,
     LEAST_REACH = 4, /* all levels' windows together then fit the smallest atlas */
     COARSEST_PAGE_CELLS = DFX_TILE_CELLS << (DFX_CACHE_LEVELS - 1),
-    NOISE_PERIOD = 1000, /* cells */
     /* More changes than this are a load or a lost history, for which the field names every tile of the region. */
     MOST_CHANGES = 8192
 };
@@ -200,7 +199,7 @@ static void set_constants(dfx_cache *cache, const double zero[3], const double c
         constants[0][axis] = (float)(zero[2 * axis] - anchor);
         constants[1][axis] = (float)(cell[2 * axis] - anchor);
         constants[2][axis] = (float)(anchor_page - floor(anchor_page / DFX_TABLE_SIDE) * DFX_TABLE_SIDE);
-        constants[2][axis + 2] = (float)(anchor - floor(anchor / NOISE_PERIOD) * NOISE_PERIOD);
+        constants[2][axis + 2] = (float)(anchor - floor(anchor / DFX_NOISE_PERIOD) * DFX_NOISE_PERIOD);
     }
     constants[0][2] = (float)(1 / info->cell_size);
     constants[0][3] = (float)(info->height_step / info->cell_size);

@@ -14,7 +14,8 @@
 enum {
     DFX_CACHE_LEVELS = 6,
     DFX_TABLE_SIDE = 64, /* a level's square of the table, which its window wraps round; level 0 has the first rows */
-    DFX_ATLAS_COLUMNS = 32, /* slots in a row */
+    DFX_ATLAS_COLUMNS = 32,  /* slots in a row */
+    DFX_NOISE_PERIOD = 1000, /* cells after which the shaders' noise repeats */
     DFX_CACHE_VECTORS = 9
 };
 

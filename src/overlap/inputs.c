@@ -3,10 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(sizeof(dfx_overlap_inputs) == 88 * sizeof(float[4]), "DFX_OVERLAP_VECTORS of overlap.glsl");
-
-static const double pattern_cells = 400; /* DFX_PATTERN_CELLS of overlap_noise.glsl */
-
 static float bounded(double value) {
     return (float)fmax(-1e30, fmin(1e30, value));
 }
@@ -88,17 +84,14 @@ static void set_camera(dfx_overlap_inputs *inputs, const dfx_camera *camera, dfx
 static void set_pattern(dfx_overlap_inputs *inputs, const dfx_overlap *overlap, const dfx_camera *camera) {
     inputs->per_cell = 1 / overlap->pattern_size;
     for (int i = 0; i < 3; i++) {
-        inputs->eye[i] = (float)remainder(along(inputs->axes[i], camera->position) * inputs->per_cell, pattern_cells);
+        inputs->eye[i] =
+            (float)remainder(along(inputs->axes[i], camera->position) * inputs->per_cell, DFX_OVERLAP_PERIOD_CELLS);
     }
     inputs->time = remainderf(overlap->time, DFX_OVERLAP_PERIOD);
 }
 
 static void set_gap(dfx_overlap_inputs *inputs, const dfx_overlap *overlap, const dfx_camera *camera) {
-    static const float curves[][3] = {[DFX_CURVE_LINEAR] = {1, 0, 0},
-                                      [DFX_CURVE_SMOOTH] = {0, 3, -2},
-                                      [DFX_CURVE_NARROW] = {0, 1, 0},
-                                      [DFX_CURVE_WIDE] = {2, -1, 0},
-                                      [DFX_CURVE_STEP] = {1e9f, 0, 0}};
+    static const float curves[][3] = DFX_CURVE_TERMS;
     const double forward[3] = {camera->forward[0], camera->forward[1], camera->forward[2]};
     memcpy(inputs->curve, curves[overlap->curve], sizeof inputs->curve);
     for (int i = 0; overlap->measure == DFX_MEASURE_VIEW && i < 3; i++) {

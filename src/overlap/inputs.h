@@ -5,6 +5,19 @@
 #include "core/camera.h"
 #include "overlap/volumes.h"
 
+enum { DFX_OVERLAP_PERIOD_CELLS = 400 }; /* after which every pattern repeats, along each axis */
+
+/* Each dfx_curve as the factors of a cubic in 1 - t, from the linear one up. */
+#define DFX_CURVE_TERMS                                                                                                \
+    {                                                                                                                  \
+        [DFX_CURVE_LINEAR] = {1, 0, 0}, [DFX_CURVE_SMOOTH] = {0, 3, -2}, [DFX_CURVE_NARROW] = {0, 1, 0},               \
+        [DFX_CURVE_WIDE] = {2, -1, 0}, [DFX_CURVE_STEP] = {                                                            \
+            1e9f,                                                                                                      \
+            0,                                                                                                         \
+            0                                                                                                          \
+        }                                                                                                              \
+    }
+
 /* dfx_overlap_inputs of shaders/include/depthfx/overlap.glsl. All zero: off. Positions are from the camera, on the
  * looks' axes, where Y is up. Pixels count from the target's corner. A name with `per` is the inverse of a length. */
 typedef struct dfx_overlap_inputs {

@@ -1,17 +1,15 @@
 /* The library's field and its GPU cache, for internal/ground/field.gd, which documents each method. */
 #include "engine.h"
 #include "ground/cache.h"
+#include "shared.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    /* Godot can only replace whole layers of a texture, so the atlas is cut into many. Every GPU has 256. */
-    LAYER_SLOTS = 8,
-    MOST_LAYERS = 256,
-    MOST_ATLAS_HEIGHT = MOST_LAYERS * LAYER_SLOTS / DFX_ATLAS_COLUMNS * DFX_PAGE_SIDE,
-    CAPTURE_SAMPLES = 2
+    MOST_LAYERS = 256, /* that every GPU has */
+    MOST_ATLAS_HEIGHT = MOST_LAYERS * DFX_LAYER_SLOTS / DFX_ATLAS_COLUMNS * DFX_PAGE_SIDE
 };
 
 typedef struct ground {
@@ -148,13 +146,13 @@ static void press(void *instance, engine_call *call) {
         .first_cell = {(int32_t)whole(given[2], INT32_MIN, INT32_MAX), (int32_t)whole(given[3], INT32_MIN, INT32_MAX)},
         .columns = (uint32_t)whole(given[4], 1, DFX_MAX_PRESS_CELLS),
         .rows = (uint32_t)whole(given[5], 1, DFX_MAX_PRESS_CELLS),
-        .samples = CAPTURE_SAMPLES,
+        .samples = DFX_CAPTURE_SAMPLES,
         .level = given[6],
         .top = (float)given[8],
         .age = (float)given[9],
         .position = {given[10], given[11], given[12]}};
-    size_t width = (size_t)capture.columns * CAPTURE_SAMPLES;
-    size_t height = (size_t)capture.rows * CAPTURE_SAMPLES;
+    size_t width = (size_t)capture.columns * DFX_CAPTURE_SAMPLES;
+    size_t height = (size_t)capture.rows * DFX_CAPTURE_SAMPLES;
     size_t pixel_size = call->byte_count / (width * height);
     float *heights = pixel_size >= 3 ? malloc(width * height * sizeof *heights) : NULL;
     if (!heights) {
@@ -176,7 +174,7 @@ static void update_cache(void *instance, engine_call *call) {
 }
 
 static int32_t count_layers(const ground *self) {
-    return self->cache.rows * DFX_ATLAS_COLUMNS / LAYER_SLOTS;
+    return self->cache.rows * DFX_ATLAS_COLUMNS / DFX_LAYER_SLOTS;
 }
 
 static void take_changes(void *instance, engine_call *call) {
@@ -191,8 +189,8 @@ static void take_changes(void *instance, engine_call *call) {
     for (int level = 0; level < DFX_CACHE_LEVELS; level++) {
         changed[level] = !dfx_rect_is_empty(self->cache.levels[level].changed);
     }
-    for (int32_t slot = 0; slot < count_layers(self) * LAYER_SLOTS; slot++) {
-        changed[DFX_CACHE_LEVELS + slot / LAYER_SLOTS] |= self->cache.slots[slot].changed;
+    for (int32_t slot = 0; slot < count_layers(self) * DFX_LAYER_SLOTS; slot++) {
+        changed[DFX_CACHE_LEVELS + slot / DFX_LAYER_SLOTS] |= self->cache.slots[slot].changed;
     }
     dfx_cache_uploaded(&self->cache);
 }
@@ -206,9 +204,9 @@ static void read_table(void *instance, engine_call *call) {
 static void read_layer(void *instance, engine_call *call) {
     const ground *self = instance;
     int32_t layer = (int32_t)whole(call->numbers[0], 0, MOST_LAYERS);
-    uint16_t *halves = engine_return_bytes(call, sizeof *halves * LAYER_SLOTS * DFX_PAGE_HALVES);
-    for (int32_t i = 0; halves && layer < count_layers(self) && i < LAYER_SLOTS; i++) {
-        int32_t slot = layer * LAYER_SLOTS + i;
+    uint16_t *halves = engine_return_bytes(call, sizeof *halves * DFX_LAYER_SLOTS * DFX_PAGE_HALVES);
+    for (int32_t i = 0; halves && layer < count_layers(self) && i < DFX_LAYER_SLOTS; i++) {
+        int32_t slot = layer * DFX_LAYER_SLOTS + i;
         if (slot == 0 || self->cache.slots[slot].level >= 0) {
             dfx_cache_encode(&self->cache, slot, halves + i * DFX_PAGE_HALVES);
         }

@@ -1,12 +1,13 @@
-# Puts the add-on together in OUTPUT/addons/depthfx: its own files, the library's shader maths as Godot includes, and
-# the overlap presets as materials.
+# Puts the add-on together in OUTPUT/addons/depthfx: its own files, the library's shader maths as Godot includes, the
+# numbers of the C headers, and the overlap presets as materials.
 #
-#     cmake -DOUTPUT=FOLDER -DWRITE_MATERIAL=PROGRAM -P assemble.cmake
+#     cmake -DOUTPUT=FOLDER -DWRITE_MATERIAL=PROGRAM -DWRITE_CONSTANTS=PROGRAM -P assemble.cmake
 cmake_minimum_required(VERSION 3.21)
 
 get_filename_component(repository "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 set(addon "${OUTPUT}/addons/depthfx")
 set(shared_shaders
+    include/depthfx/constants
     include/depthfx/color include/depthfx/depth include/depthfx/overlap_looks include/depthfx/overlap_noise
     include/depthfx/overlap_point include/depthfx/overlap_water
     include/depthfx/ground_lookup include/depthfx/ground_march include/depthfx/ground_material
@@ -31,6 +32,11 @@ foreach(shader IN LISTS shared_shaders)
     get_filename_component(name "${shader}" NAME)
     file(WRITE "${addon}/internal/generated/${name}.gdshaderinc"
          "// Generated from depthfx's shaders/${shader}.glsl.\n${text}")
+endforeach()
+
+foreach(language IN ITEMS gd gdshaderinc)
+    execute_process(COMMAND "${WRITE_CONSTANTS}" ${language} COMMAND_ERROR_IS_FATAL ANY
+                    OUTPUT_FILE "${addon}/internal/generated/addon_constants.${language}")
 endforeach()
 
 foreach(name IN ITEMS water night_vision shield soft_particles)

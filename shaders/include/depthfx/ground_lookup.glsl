@@ -8,9 +8,10 @@
 //     vec4 dfx_ground_table(ivec2 texel)       unfiltered
 //     vec4 dfx_ground_atlas(vec2 position)     bilinear; the position is in texels
 
-const int DFX_GROUND_LEVELS = 6;
-const int DFX_GROUND_MAP_LEVELS = 7;
-const int DFX_GROUND_STOREY_MAP_LEVELS = 4; // for each storey after the first
+#include "depthfx/constants.glsl"
+
+const float DFX_GROUND_PAGE = float(DFX_TILE_CELLS);             // texels across, without its border
+const float DFX_GROUND_PAGE_REACH = 0.5 * DFX_GROUND_PAGE + 0.5; // from its middle to the centres of its border
 
 float dfx_ground_cell_size() {
     return 1.0 / dfx_ground_constant(0).z;
@@ -63,24 +64,26 @@ struct dfx_ground_page {
 };
 
 vec2 dfx_ground_slot_corner(float slot) {
-    float row = floor(slot / 32.0);
-    return vec2(slot - row * 32.0, row) * 34.0 + 1.0;
+    float row = floor(slot / float(DFX_ATLAS_COLUMNS));
+    return vec2(slot - row * float(DFX_ATLAS_COLUMNS), row) * float(DFX_PAGE_SIDE) + 1.0;
 }
 
 // `texel` is a place over the level's texel size.
 dfx_ground_page dfx_ground_page_at(vec2 texel, int level) {
-    vec2 index = floor(texel / 32.0);
-    ivec2 wrapped = ivec2(index + dfx_ground_constant(2).xy * float(32 >> (level & 7)) + 32.0) & ivec2(63);
-    vec4 entry = dfx_ground_table(wrapped + ivec2(0, (level - 2 * (level >> 3)) * 64));
+    vec2 index = floor(texel / DFX_GROUND_PAGE);
+    vec2 anchor = dfx_ground_constant(2).xy * float((1 << (DFX_CACHE_LEVELS - 1)) >> (level & 7));
+    ivec2 wrapped = ivec2(index + anchor + float(DFX_TABLE_SIDE / 2)) & ivec2(DFX_TABLE_SIDE - 1);
+    vec4 entry = dfx_ground_table(wrapped + ivec2(0, (level - (8 - DFX_CACHE_LEVELS) * (level >> 3)) * DFX_TABLE_SIDE));
     float now = dfx_ground_constant(1).w;
-    return dfx_ground_page(index * 32.0 + 16.0, dfx_ground_slot_corner(entry.x) - index * 32.0, entry.x, now - entry.y,
+    return dfx_ground_page((index + 0.5) * DFX_GROUND_PAGE, dfx_ground_slot_corner(entry.x) - index * DFX_GROUND_PAGE,
+                           entry.x, now - entry.y,
                            entry.w > now ? max(entry.z - now, 0.0) * dfx_ground_constant(0).w : -1.0);
 }
 
 // How many texels lie between one and the end of what a page and its border can tell; negative beyond that.
 float dfx_ground_room(dfx_ground_page page, vec2 texel) {
     vec2 away = abs(texel - page.middle);
-    return 16.5 - max(away.x, away.y);
+    return DFX_GROUND_PAGE_REACH - max(away.x, away.y);
 }
 
 // Dent, rim and packing, after `fallen` steps of snow.
@@ -116,16 +119,18 @@ bool dfx_ground_varies() {
 }
 
 int dfx_ground_map_levels(int storey) {
-    return storey == 0 ? DFX_GROUND_MAP_LEVELS : DFX_GROUND_STOREY_MAP_LEVELS;
+    return storey == 0 ? DFX_MAP_LEVELS : DFX_STOREY_MAP_LEVELS;
 }
 
 // Where the atlas holds a place in one level of src/ground/layer_map.h.
 vec2 dfx_ground_in_map(vec2 place, int storey, int level) {
-    vec2 pages = (place + dfx_ground_constant(8).zw) / float(256 << level) + 0.5 / 32.0;
-    ivec2 wrapped = ivec2(floor(pages)) & ivec2(7);
-    int before = storey == 0 ? 0 : DFX_GROUND_MAP_LEVELS + DFX_GROUND_STOREY_MAP_LEVELS * (storey - 1);
-    float slot = dfx_ground_constant(8).x + float((before + level) * 64 + wrapped.y * 8 + wrapped.x);
-    return dfx_ground_slot_corner(slot) + fract(pages) * 32.0;
+    vec2 pages = (place + dfx_ground_constant(8).zw) / float((DFX_TILE_CELLS * DFX_COVER_CELLS) << level) +
+                 0.5 / DFX_GROUND_PAGE;
+    ivec2 wrapped = ivec2(floor(pages)) & ivec2(DFX_MAP_SIDE - 1);
+    int before = storey == 0 ? 0 : DFX_MAP_LEVELS + DFX_STOREY_MAP_LEVELS * (storey - 1);
+    float slot =
+        dfx_ground_constant(8).x + float(((before + level) * DFX_MAP_SIDE + wrapped.y) * DFX_MAP_SIDE + wrapped.x);
+    return dfx_ground_slot_corner(slot) + fract(pages) * DFX_GROUND_PAGE;
 }
 
 // The storey whose layer lies nearest to a position, going by the four texels round it.
@@ -137,7 +142,7 @@ int dfx_ground_storey(vec3 position, vec2 place) {
     float height = dot(position, dfx_ground_up()) * dfx_ground_constant(0).z;
     float least = 1e9;
     int nearest = 0;
-    for (int i = 0; i < 4 * int(dfx_ground_constant(3).w) && level < DFX_GROUND_STOREY_MAP_LEVELS; i++) {
+    for (int i = 0; i < 4 * int(dfx_ground_constant(3).w) && level < DFX_STOREY_MAP_LEVELS; i++) {
         vec2 corner = floor(dfx_ground_in_map(place, i >> 2, level) - 0.5) + 0.5;
         vec4 texel = dfx_ground_atlas(corner + vec2(float(i & 1), float((i >> 1) & 1)));
         float away = abs(texel.w + 0.5 * texel.x * dfx_ground_constant(3).x + dfx_ground_constant(4).x - height);
@@ -159,7 +164,7 @@ dfx_ground_patch dfx_ground_layer_in(vec2 place, int storey, int level) {
     vec3 b = dfx_ground_atlas(at + vec2(0.5, -0.5)).xyz;
     vec3 c = dfx_ground_atlas(at + vec2(-0.5, 0.5)).xyz;
     vec3 d = dfx_ground_atlas(at + vec2(0.5, 0.5)).xyz;
-    vec2 slope = vec2(b.x + d.x - a.x - c.x, c.x + d.x - a.x - b.x) / float(16 << level);
+    vec2 slope = vec2(b.x + d.x - a.x - c.x, c.x + d.x - a.x - b.x) / float((2 * DFX_COVER_CELLS) << level);
     vec3 unit = vec3(dfx_ground_constant(3).x, 1.0, 1.0);
     return dfx_ground_patch((a + b + c + d) * 0.25 * unit, slope * unit.x);
 }
@@ -167,7 +172,9 @@ dfx_ground_patch dfx_ground_layer_in(vec2 place, int storey, int level) {
 // The untouched layer over a patch `width` cells wide.
 dfx_ground_patch dfx_ground_layer(vec2 place, int storey, float width) {
     dfx_ground_patch mean = dfx_ground_patch(dfx_ground_constant(3).xyz, vec2(0.0));
-    float detail = dfx_ground_varies() ? dfx_ground_detail_within(place, width / 16.0, dfx_ground_constant(8).y) : -1.0;
+    float detail = dfx_ground_varies()
+                       ? dfx_ground_detail_within(place, width / float(2 * DFX_COVER_CELLS), dfx_ground_constant(8).y)
+                       : -1.0;
     for (int level = int(detail); detail + 1.0 > float(max(level, 0)); level++) {
         dfx_ground_patch part = dfx_ground_layer_in(place, storey, level);
         float weight = level == int(detail) ? 1.0 : fract(detail);
@@ -188,9 +195,9 @@ float dfx_ground_offset(vec3 position, float spacing) {
     float detail = dfx_ground_detail(place, spacing * dfx_ground_constant(0).z);
     int level = int(detail);
     int first = 8 * dfx_ground_storey(position, place);
-    float height = level < DFX_GROUND_LEVELS ? dfx_ground_height(place, first + level) : 0.0;
+    float height = level < DFX_CACHE_LEVELS ? dfx_ground_height(place, first + level) : 0.0;
     if (fract(detail) > 0.0) {
-        float coarser = level + 1 < DFX_GROUND_LEVELS ? dfx_ground_height(place, first + level + 1) : 0.0;
+        float coarser = level + 1 < DFX_CACHE_LEVELS ? dfx_ground_height(place, first + level + 1) : 0.0;
         height = mix(height, coarser, fract(detail));
     }
     return height * dfx_ground_cell_size();

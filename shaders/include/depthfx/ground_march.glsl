@@ -31,10 +31,10 @@ bool dfx_ground_is_clear(dfx_ground_page page, vec2 texel, float clear, vec2 tra
     float reach = dfx_ground_longer(travel);
     vec2 end = texel + travel;
     vec2 away = abs(end - page.middle);
-    if (clear < reach || max(away.x, away.y) <= 16.5) {
+    if (clear < reach || max(away.x, away.y) <= DFX_GROUND_PAGE_REACH) {
         return clear >= reach;
     }
-    return min(away.x, away.y) <= 16.5 && reach < 32.0 &&
+    return min(away.x, away.y) <= DFX_GROUND_PAGE_REACH && reach < DFX_GROUND_PAGE &&
            dfx_ground_probe(dfx_ground_page_at(end, level), end).y >= reach;
 }
 

@@ -42,7 +42,7 @@ float dfx_ground_crumbliness(dfx_ground_point point) {
 
 // Four bilinear taps, half a texel each way, make a smooth spline, and all lie within one page's border.
 dfx_ground_patch dfx_ground_stencil(vec2 place, int level) {
-    if ((level & 7) >= DFX_GROUND_LEVELS) {
+    if ((level & 7) >= DFX_CACHE_LEVELS) {
         return dfx_ground_patch(vec3(0.0), vec2(0.0));
     }
     float size = dfx_ground_texel_size(level);
@@ -82,7 +82,8 @@ dfx_ground_patch dfx_ground_filtered(vec2 place, vec2 spread, int storey, float 
 
 // Slopes along X and Z, height, and white noise, in a pattern that repeats a whole number of times in 1000 cells.
 vec4 dfx_ground_noise(vec2 place, float repeats) {
-    return dfx_ground_atlas(fract((place + dfx_ground_constant(2).zw) * (repeats / 1000.0)) * 32.0 + 1.0);
+    return dfx_ground_atlas(
+        fract((place + dfx_ground_constant(2).zw) * (repeats / float(DFX_NOISE_PERIOD))) * DFX_GROUND_PAGE + 1.0);
 }
 
 // 1 while a pixel is much smaller than that pattern's bumps, and 0 before it could alias.
@@ -300,7 +301,7 @@ dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 r
     float thickness;
     dfx_ground_point point =
         dfx_ground_begin(position, normal, max(length(footprint.xy), 1e-6), footprint.z, thickness);
-    if (point.detail < float(DFX_GROUND_LEVELS) && point.base_normal.y > 0.0) {
+    if (point.detail < float(DFX_CACHE_LEVELS) && point.base_normal.y > 0.0) {
         point = dfx_ground_follow(point, dfx_ground_to_field(to_eye), footprint);
     }
     point.normal = dfx_ground_to_world(point.normal);
@@ -319,7 +320,7 @@ float dfx_ground_shadow(dfx_ground_point point, vec3 to_light) {
     aside *= 1.5 * length(aside);
     float softness = 0.55 - 0.25 * (point.sand + point.mud);
     // A shadow is found at one place in the pixel, so its level must suit the pixel's long side.
-    float detail = min(max(point.detail, log2(point.pixel * 0.9)), float(DFX_GROUND_LEVELS - 1));
+    float detail = min(max(point.detail, log2(point.pixel * 0.9)), float(DFX_CACHE_LEVELS - 1));
 #ifdef DFX_GROUND_CHEAP
     detail = floor(detail + 0.5);
 #endif
@@ -328,7 +329,7 @@ float dfx_ground_shadow(dfx_ground_point point, vec3 to_light) {
     int count = weights.z > 0.0 ? 3 : (weights.y > 0.0 ? 2 : 1);
     float light = 0.0;
     for (int i = 0; i < count; i++) {
-        int level = 8 * point.storey + min(int(detail) + (i & 1), DFX_GROUND_LEVELS - 1);
+        int level = 8 * point.storey + min(int(detail) + (i & 1), DFX_CACHE_LEVELS - 1);
         float size = dfx_ground_texel_size(level);
         vec4 start = i == 2 ? vec4(point.crest.xy / size, 0.0, 0.0) : vec4(point.place / size, aside);
         if (weights.x > 0.0) {

@@ -42,7 +42,7 @@ float dfx_ground_meet_rim(vec2 place, vec2 heading, vec3 flight, int level) {
         }
         last_gap = gap;
         last_way = way;
-        float above_rims = min((height - max(page.rim, 0.0)) / max(-flight.y, 0.001), 32.0 * size);
+        float above_rims = min((height - max(page.rim, 0.0)) / max(-flight.y, 0.001), DFX_GROUND_PAGE * size);
         way += max(max(stride, above_rims), min(found.y, dfx_ground_room(page, texel)) * size);
     }
     return -1.0;

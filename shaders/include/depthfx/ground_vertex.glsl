@@ -16,7 +16,9 @@
 precision highp float;
 precision highp int;
 
-#define DFX_GROUND_VECTORS 10 // the cache's, then the size of a texel of the atlas
+#include "depthfx/constants.glsl"
+
+#define DFX_GROUND_VECTORS (DFX_CACHE_VECTORS + 1) // the cache's, then the size of a texel of the atlas
 
 #ifdef VULKAN
 #ifndef DFX_GROUND_SET
@@ -45,7 +47,7 @@ vec4 dfx_ground_table(ivec2 texel) {
 }
 
 vec4 dfx_ground_atlas(vec2 position) {
-    return textureLod(dfx_ground_atlas_texture, position * dfx_ground_constants[9].xy, 0.0);
+    return textureLod(dfx_ground_atlas_texture, position * dfx_ground_constants[DFX_CACHE_VECTORS].xy, 0.0);
 }
 
 #include "depthfx/ground_lookup.glsl"

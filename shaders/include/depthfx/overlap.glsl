@@ -18,10 +18,9 @@
 #define DFX_OVERLAP_GLSL
 
 #include "depthfx/color.glsl"
+#include "depthfx/constants.glsl"
 #include "depthfx/depth.glsl"
 #include "depthfx/overlap_looks.glsl"
-
-#define DFX_OVERLAP_VECTORS 88
 
 uniform highp vec4 dfx_overlap_inputs[DFX_OVERLAP_VECTORS];
 uniform highp sampler2D dfx_overlap_depth;
@@ -40,7 +39,6 @@ uniform highp sampler2D dfx_overlap_all_depth; // with the things that are left 
 #define DFX_OVERLAP_VOLUME_COUNT dfx_overlap_inputs[23].y
 #define DFX_OVERLAP_NEAREST dfx_overlap_inputs[23].z
 #define DFX_OVERLAP_W_ERROR dfx_overlap_inputs[23].w
-#define DFX_OVERLAP_FIRST_VOLUME 24
 
 highp vec4 dfx_overlap_base_color() {
     return dfx_overlap_inputs[11];
@@ -176,7 +174,7 @@ highp vec3 dfx_overlap_in_volume(int first, highp vec4 place) {
 bool dfx_overlap_is_dry(highp vec3 position) {
     bool dry = false;
     for (int i = 0; i < int(DFX_OVERLAP_DRY_COUNT); i++) {
-        int first = DFX_OVERLAP_FIRST_VOLUME + 4 * i;
+        int first = DFX_OVERLAP_FIRST_VOLUME + DFX_VOLUME_VECTORS * i;
         highp vec3 place = dfx_overlap_in_volume(first, vec4(position, 1.0));
         dry = dfx_volume_holds(place, dfx_overlap_inputs[first + 3].xyz) || dry;
     }
@@ -188,7 +186,7 @@ highp float dfx_overlap_through_water(dfx_overlap_sight sight) {
     highp float to_lens = -dfx_overlap_behind(sight, DFX_OVERLAP_NEAREST);
     highp float clarities = 0.0;
     for (int i = int(DFX_OVERLAP_DRY_COUNT); i < int(DFX_OVERLAP_VOLUME_COUNT); i++) {
-        int first = DFX_OVERLAP_FIRST_VOLUME + 4 * i;
+        int first = DFX_OVERLAP_FIRST_VOLUME + DFX_VOLUME_VECTORS * i;
         highp vec4 kind = dfx_overlap_inputs[first + 3];
         highp float thickness = dfx_volume_exit(dfx_overlap_in_volume(first, vec4(sight.position, 1.0)),
                                                 dfx_overlap_in_volume(first, vec4(-sight.ray, 0.0)), kind.xyz);

@@ -6,8 +6,10 @@
 #ifndef DFX_OVERLAP_NOISE_GLSL
 #define DFX_OVERLAP_NOISE_GLSL
 
-const highp float DFX_PATTERN_CELLS = 400.0;
-const highp float DFX_PATTERN_SECONDS = 600.0;
+#include "depthfx/constants.glsl"
+
+const highp float DFX_PATTERN_CELLS = float(DFX_OVERLAP_PERIOD_CELLS);
+const highp float DFX_PATTERN_SECONDS = float(DFX_OVERLAP_PERIOD);
 const highp float DFX_TURN = 6.2831853;
 
 // From 0 to 1 for a point with whole coordinates. Integers give the same on every GPU.

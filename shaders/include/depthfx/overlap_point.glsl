@@ -4,14 +4,10 @@
 #ifndef DFX_OVERLAP_POINT_GLSL
 #define DFX_OVERLAP_POINT_GLSL
 
+#include "depthfx/constants.glsl"
+
 // The gap where there is only sky behind the surface, or the scene is in front of it.
 const highp float DFX_NO_OVERLAP = 1e30;
-
-// dfx_look of depthfx/overlap.h.
-const int DFX_LOOK_PLAIN = 0;
-const int DFX_LOOK_WATER = 1;
-const int DFX_LOOK_NIGHT_VISION = 2;
-const int DFX_LOOK_SHIELD = 3;
 
 // A dfx_overlap with its defaults filled in. Lengths are given as their inverses.
 struct dfx_overlap_settings {

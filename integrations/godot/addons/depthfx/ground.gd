@@ -9,12 +9,13 @@ extends Node3D
 ## [member preset], [member depth] or [member cell_size] wipes them.
 
 enum Preset {
-	SNOW,  ## Mostly packs down, with steep walls and a low, crumbly rim.
-	SAND,  ## Hardly packs. Walls and rim slide to a gentle slope.
-	MUD,  ## Squeezes out into a high, smooth lip that stands.
+	SNOW = _Constants.FIELD_SNOW,  ## Mostly packs down, with steep walls and a low, crumbly rim.
+	SAND = _Constants.FIELD_SAND,  ## Hardly packs. Walls and rim slide to a gentle slope.
+	MUD = _Constants.FIELD_MUD,  ## Squeezes out into a high, smooth lip that stands.
 }
 
 const _Captures := preload("internal/ground/captures.gd")
+const _Constants := preload("internal/generated/addon_constants.gd")
 const _Field := preload("internal/ground/field.gd")
 const _Layer := preload("internal/ground/layer.gd")
 const _Proxy := preload("internal/capture/proxy.gd")

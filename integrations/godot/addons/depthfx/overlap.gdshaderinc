@@ -12,6 +12,7 @@
 #define DFX_OVERLAP_GDSHADERINC
 
 #include "internal/renderer.gdshaderinc"
+#include "internal/generated/addon_constants.gdshaderinc"
 #include "internal/generated/overlap_looks.gdshaderinc"
 
 group_uniforms overlap;
@@ -36,7 +37,7 @@ uniform float overlap_clarity : hint_range(0.01, 40.0, 0.01) = 2.0;
 uniform float overlap_clip_fade : hint_range(0.0, 10.0, 0.01) = 0.0;
 // Four vectors for each DepthFXVolume: the rows that lead to its axes, then its curved axes and its clarity.
 group_uniforms overlap.set_by_volumes;
-uniform vec4 dfx_volumes[64];
+uniform vec4 dfx_volumes[DFX_MOST_VOLUME_VECTORS];
 uniform int dfx_volume_vectors = 0;
 group_uniforms;
 
@@ -59,10 +60,9 @@ struct dfx_overlap_site {
 };
 
 dfx_overlap_settings dfx_overlap_settings_at(float time) {
-	vec3 curves[5] = {vec3(1.0, 0.0, 0.0), vec3(0.0, 3.0, -2.0), vec3(0.0, 1.0, 0.0), vec3(2.0, -1.0, 0.0),
-			vec3(1e9, 0.0, 0.0)};
+	vec3 curves[DFX_CURVES] = DFX_CURVE_TERMS;
 	return dfx_overlap_settings(dfx_light_of(overlap_color), 1.0 / max(overlap_distance, 1e-6),
-			curves[clamp(overlap_curve, 0, 4)], overlap_look, mod(time, DFX_PATTERN_SECONDS),
+			curves[clamp(overlap_curve, 0, DFX_CURVES - 1)], overlap_look, mod(time, DFX_PATTERN_SECONDS),
 			1.0 / max(overlap_pattern_size, 1e-6), dfx_light_of(overlap_shallow_color),
 			1.0 / max(overlap_clarity, 1e-6));
 }
@@ -112,12 +112,11 @@ float dfx_overlap_tap_depth(vec2 uv, float surface) {
 #endif
 }
 
-// The enum of overlap_measure.
 float dfx_overlap_measured(dfx_overlap_site site, vec3 between) {
-	if (overlap_measure == 1) {
+	if (overlap_measure == DFX_MEASURE_RAY) {
 		return length(between);
 	}
-	return abs(overlap_measure == 2 ? between.y : dot(between, site.view_to_world[2].xyz));
+	return abs(overlap_measure == DFX_MEASURE_VERTICAL ? between.y : dot(between, site.view_to_world[2].xyz));
 }
 
 // The nearer of each pair of neighbours is on the same surface.
@@ -189,7 +188,7 @@ vec3 dfx_overlap_in_volume(int first, vec4 place) {
 }
 
 bool dfx_overlap_is_dry(vec3 world) {
-	for (int first = 0; first < min(dfx_volume_vectors, 64); first += 4) {
+	for (int first = 0; first < min(dfx_volume_vectors, DFX_MOST_VOLUME_VECTORS); first += DFX_VOLUME_VECTORS) {
 		vec4 kind = dfx_volumes[first + 3];
 		if (kind.w == 0.0 && dfx_volume_holds(dfx_overlap_in_volume(first, vec4(world, 1.0)), kind.xyz)) {
 			return true;
@@ -201,7 +200,7 @@ bool dfx_overlap_is_dry(vec3 world) {
 // `back` leads from a place in the world to the lens.
 float dfx_overlap_through_water(vec3 world, vec3 back) {
 	float clarities = 0.0;
-	for (int first = 0; first < min(dfx_volume_vectors, 64); first += 4) {
+	for (int first = 0; first < min(dfx_volume_vectors, DFX_MOST_VOLUME_VECTORS); first += DFX_VOLUME_VECTORS) {
 		vec4 kind = dfx_volumes[first + 3];
 		float part = dfx_volume_exit(dfx_overlap_in_volume(first, vec4(world, 1.0)),
 				dfx_overlap_in_volume(first, vec4(back, 0.0)), kind.xyz);

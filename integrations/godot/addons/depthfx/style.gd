@@ -8,7 +8,15 @@ extends Resource
 ## Pixels are those of the viewport's 2D: they follow the window's stretch and content scale.
 
 ## Patterns are fixed to the screen, and the wall shows between their cells.
-enum Pattern { SOLID, CHECKER, STRIPES, DOTS }
+enum Pattern {
+	SOLID = _Constants.PATTERN_SOLID,
+	CHECKER = _Constants.PATTERN_CHECKER,
+	STRIPES = _Constants.PATTERN_STRIPES,
+	DOTS = _Constants.PATTERN_DOTS,
+}
+
+const _Constants := preload("internal/generated/addon_constants.gd")
+const _WIDEST: float = _Constants.MAX_OUTLINE_WIDTH
 
 @export_group("Fill", "fill_")
 ## What the hidden parts show.
@@ -24,13 +32,13 @@ enum Pattern { SOLID, CHECKER, STRIPES, DOTS }
 ## The line beside hidden parts, and where a wall covers it.
 @export var outline_hidden_color: Color = Color(0.2, 0.75, 1.0)
 ## How far the line reaches outward from the silhouette.
-@export_range(0.5, 128, 0.5, "suffix:px") var outline_width: float = 2.0:
+@export_range(0.5, _WIDEST, 0.5, "suffix:px") var outline_width: float = 2.0:
 	set(value):
-		outline_width = clampf(value, 0.5, 128.0)
+		outline_width = clampf(value, 0.5, _WIDEST)
 ## How far the line's colour takes to fade out beyond the line.
-@export_range(0, 128, 0.5, "suffix:px") var outline_glow: float = 0.0:
+@export_range(0, _WIDEST, 0.5, "suffix:px") var outline_glow: float = 0.0:
 	set(value):
-		outline_glow = clampf(value, 0.0, 128.0)
+		outline_glow = clampf(value, 0.0, _WIDEST)
 
 @export_group("")
 ## Draws in a light and a dark tone, so that one of them stands out from a wall of any colour.

@@ -8,15 +8,16 @@ extends Node3D
 ## water's mesh. Hide this node to switch it off.
 
 enum Kind {
-	DRY, ## No surface with overlap is drawn inside it.
-	WATER, ## Dims the particles and shields that are seen through it.
+	DRY = _Constants.VOLUME_DRY, ## No surface with overlap is drawn inside it.
+	WATER = _Constants.VOLUME_WATER, ## Dims the particles and shields that are seen through it.
 }
 enum Shape {
-	BOX,
-	CYLINDER, ## Round its own Y axis.
-	SPHERE,
+	BOX = _Constants.VOLUME_BOX,
+	CYLINDER = _Constants.VOLUME_CYLINDER, ## Round its own Y axis.
+	SPHERE = _Constants.VOLUME_SPHERE,
 }
 
+const _Constants := preload("internal/generated/addon_constants.gd")
 const _Volumes := preload("internal/volumes.gd")
 
 ## What it does.
@@ -26,7 +27,7 @@ const _Volumes := preload("internal/volumes.gd")
 ## Its full extents, about this node. Zero selects the bounds of the parent's mesh.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size: Vector3 = Vector3.ZERO
 ## For water: the Clarity of its material.
-@export_range(0.01, 40.0, 0.01, "suffix:m") var clarity: float = 3.5
+@export_range(0.01, 40.0, 0.01, "suffix:m") var clarity: float = _Constants.WATER_CLARITY
 ## The materials with overlap that it acts on. None selects the add-on's water, shield and soft
 ## particles. List any that you have made unique.
 @export var materials: Array[ShaderMaterial] = []

@@ -3,7 +3,9 @@ extends RefCounted
 ## Hands every [DepthFXVolume] to its materials before each frame. It goes by way of the
 ## RenderingServer, so that nothing is saved with them.
 
-const MOST: int = 16
+const Constants := preload("generated/addon_constants.gd")
+
+const MOST: int = Constants.MAX_VOLUMES
 
 static var _describers: Dictionary[Volume, Callable] = {}
 static var _sent: Dictionary[ShaderMaterial, PackedVector4Array] = {}

@@ -3,13 +3,14 @@ extends RefCounted
 ## Captures from below the pressers that touch one layer, and presses its field with what comes back.
 
 const Atlas := preload("../capture/atlas.gd")
+const Constants := preload("../generated/addon_constants.gd")
 const Field := preload("field.gd")
 const Lens := preload("../capture/lens.gd")
 const Presser := preload("presser.gd")
 const Readback := preload("../capture/readback.gd")
 const Shape := preload("../capture/shape.gd")
 
-const SAMPLES: int = 2
+const SAMPLES: int = Constants.CAPTURE_SAMPLES
 const MOST_CELLS: int = 512
 const MOST_STALLS_A_SECOND: float = 15.0
 ## Looks along +Y, with +X to the right and +Z at the top.
@@ -120,8 +121,8 @@ func _capture(touching: Array[Tracked], time: float) -> void:
 	_atlas.capture(_lens, Vector2.ZERO, shapes)
 	var shots: Array[Array] = []
 	for tracked: Tracked in touching:
-		var flags: int = Field.PRESS_RIGID if tracked.presser.rigid else 0
-		flags |= Field.PRESS_TELEPORT if tracked.teleports != tracked.presser.teleports else 0
+		var flags: int = Constants.PRESS_RIGID if tracked.presser.rigid else 0
+		flags |= Constants.PRESS_TELEPORT if tracked.teleports != tracked.presser.teleports else 0
 		tracked.teleports = tracked.presser.teleports
 		if tracked.shape.slot.has_area():
 			var place: Array = [tracked.cells, all.position.y, all.size.y, tracked.box]

@@ -3,6 +3,7 @@ extends RefCounted
 ## The library's field, through the extension. Its class is never named in code, so that the add-on
 ## still loads where the extension does not.
 
+const Constants := preload("../generated/addon_constants.gd")
 const Field := preload("field.gd")
 const Pages := preload("pages.gd")
 
@@ -11,12 +12,10 @@ const MISSING: String = (
 	"depthfx: ground needs the extension in addons/depthfx/native, which is missing or not built "
 	+ "for this platform. If it was just added, restart the editor."
 )
-const LEVELS: int = 6
-const TABLE_SIDE: int = 64
-## Eight slots of 34 texels, one below the other.
-const LAYER_SIZE: Vector2i = Vector2i(34, 272)
-const PRESS_TELEPORT: int = 1
-const PRESS_RIGID: int = 2
+const LEVELS: int = Constants.CACHE_LEVELS
+const TABLE_SIDE: int = Constants.TABLE_SIDE
+## Its slots lie one below the other.
+const LAYER_SIZE: Vector2i = Vector2i(1, Constants.LAYER_SLOTS) * Constants.PAGE_SIDE
 
 var cell_size: float
 var depth: float

@@ -1,7 +1,8 @@
 // The layer's material: parallax into the dents, with their true depth, under Godot's lights.
 #include "../renderer.gdshaderinc"
+#include "../generated/addon_constants.gdshaderinc"
 
-uniform vec4 field_constants[9];
+uniform vec4 field_constants[DFX_CACHE_VECTORS];
 uniform vec3 field_origin;
 uniform sampler2DArray field_table : filter_nearest;
 uniform sampler2DArray field_atlas : filter_linear, repeat_disable;
@@ -15,16 +16,17 @@ vec4 dfx_ground_constant(int index) {
 }
 
 vec4 dfx_ground_table(ivec2 texel) {
-	return texelFetch(field_table, ivec3(texel.x, texel.y & 63, texel.y >> 6), 0);
+	return texelFetch(field_table, ivec3(texel.x, texel.y % DFX_TABLE_SIDE, texel.y / DFX_TABLE_SIDE), 0);
 }
 
-// The library's atlas has 32 slots of 34 texels a row. Here each layer holds eight, one below the other.
+// The library's atlas has rows of slots. Here each layer holds a few, one below the other.
 vec4 dfx_ground_atlas(vec2 position) {
-	vec2 slot = floor(position / 34.0);
-	float index = slot.y * 32.0 + slot.x;
-	float layer = floor(index / 8.0);
-	vec2 inside = position / 34.0 - slot;
-	return textureLod(field_atlas, vec3(inside.x, (index - layer * 8.0 + inside.y) / 8.0, layer), 0.0);
+	vec2 slot = floor(position / float(DFX_PAGE_SIDE));
+	float index = slot.y * float(DFX_ATLAS_COLUMNS) + slot.x;
+	float layer = floor(index / float(DFX_LAYER_SLOTS));
+	vec2 inside = position / float(DFX_PAGE_SIDE) - slot;
+	float down = (index - layer * float(DFX_LAYER_SLOTS) + inside.y) / float(DFX_LAYER_SLOTS);
+	return textureLod(field_atlas, vec3(inside.x, down, layer), 0.0);
 }
 
 #include "../generated/ground_lookup.gdshaderinc"

@@ -8,7 +8,7 @@ render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled;
 
 uniform vec4 region; // corner and size of all that is painted
 
-const vec2 TILES = vec2(32.0, 18.0);
+const vec2 TILES = vec2(float(DFX_PAINT_COLUMNS), float(DFX_PAINT_ROWS));
 const float NOTHING = 1e30;
 
 // A bit for each slot.
@@ -28,8 +28,8 @@ void vertex() {
 	vec2 corner = region.xy + round(UV * TILES) * tile;
 	uint words[8] = { 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u };
 	for (int slot = 0; slot < slot_count; slot++) {
-		vec4 box = slot_texel(slot, TEXEL_BODY);
-		vec2 margin = tile + slot_texel(slot, TEXEL_PLACE).z + 1.0;
+		vec4 box = slot_texel(slot, DFX_TEXEL_BODY);
+		vec2 margin = tile + slot_texel(slot, DFX_TEXEL_PLACE).z + 1.0;
 		if (all(greaterThan(corner, box.xy - margin)) && all(lessThan(corner, box.zw + margin))) {
 			words[slot >> 5] |= 1u << uint(slot & 31);
 		}
@@ -49,26 +49,26 @@ float order_of(Mark mark, ivec2 pixel) {
 	vec4 point = pixel_to_view * vec4(float(pixel.x), float(pixel.y), mark.nearness, 1.0);
 	// A line leans back a little, so that subjects side by side at one depth split the space between them.
 	float depth = (0.02 * mark.seed_distance * pixel_to_view[0].x - point.z) / point.w;
-	return mark.hidden && (place.w & SLOT_THROUGH) != 0 ? -1e12 / (1.0 + abs(depth)) : depth;
+	return mark.hidden && (place.w & DFX_SLOT_THROUGH) != 0 ? -1e12 / (1.0 + abs(depth)) : depth;
 }
 
 Layer layer_of(int slot, ivec2 pixel) {
-	vec4 sizes = slot_texel(slot, TEXEL_SIZES);
+	vec4 sizes = slot_texel(slot, DFX_TEXEL_SIZES);
 	Mark mark = find_mark(pixel, sizes.w);
 	Layer layer = Layer(vec4(0.0), 0.0, NOTHING, 0.0);
 	if (!mark.found) {
 		return layer;
 	}
-	bool contrast = (place.w & SLOT_CONTRAST) != 0;
+	bool contrast = (place.w & DFX_SLOT_CONTRAST) != 0;
 	vec2 centre = dfx_centre(pixel);
 	layer.cover = 1.0;
 	if (mark.seed_distance > 0.0) {
-		vec4 color = slot_texel(slot, mark.hidden ? TEXEL_HIDDEN_OUTLINE : TEXEL_OUTLINE);
+		vec4 color = slot_texel(slot, mark.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE);
 		layer.color = dfx_line_color(color, sizes.x, sizes.y, contrast, centre, mark.seed_distance);
 		layer.cover = color.a > 0.0 ? dfx_line_coverage(sizes.x, mark.seed_distance) : 0.0;
 	} else if (mark.hidden) {
-		layer.color = dfx_fill_color(slot_texel(slot, TEXEL_FILL), place.w & SLOT_PATTERN, sizes.z, contrast, centre);
-		layer.fill_nearness = (place.w & SLOT_THROUGH) == 0 ? mark.nearness : 0.0;
+		layer.color = dfx_fill_color(slot_texel(slot, DFX_TEXEL_FILL), place.w & DFX_SLOT_PATTERN, sizes.z, contrast, centre);
+		layer.fill_nearness = (place.w & DFX_SLOT_THROUGH) == 0 ? mark.nearness : 0.0;
 	}
 	layer.color.rgb *= layer.color.a;
 	layer.order = order_of(mark, pixel);
@@ -89,8 +89,8 @@ void fragment() {
 		uint word = index < 4 ? low_slots[index & 3] : high_slots[index & 3];
 		for (; word != 0u; word &= word - 1u) {
 			int slot = index * 32 + lowest_bit(word);
-			body = ivec4(slot_texel(slot, TEXEL_BODY));
-			place = ivec4(slot_texel(slot, TEXEL_PLACE));
+			body = ivec4(slot_texel(slot, DFX_TEXEL_BODY));
+			place = ivec4(slot_texel(slot, DFX_TEXEL_PLACE));
 			if (!contains(body + max(place.z, 1) * ivec4(-1, -1, 1, 1), pixel)) {
 				continue;
 			}

@@ -19,7 +19,7 @@ void vertex() {
 void fragment() {
 	ivec2 pixel = ivec2(FRAGCOORD.xy);
 	float nearness = dfx_subject_at(pixel);
-	float min_gap = slot_texel(window.w, TEXEL_SIZES).w;
+	float min_gap = slot_texel(window.w, DFX_TEXEL_SIZES).w;
 	bool hidden = nearness > 0.0 &&
 			dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, false) == DFX_HIDDEN;
 	ALBEDO = vec3(float(nearness > 0.0), float(hidden), 0.0);

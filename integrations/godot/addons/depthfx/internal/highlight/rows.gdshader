@@ -7,9 +7,9 @@ render_mode unshaded, blend_disabled;
 varying flat ivec3 search; // the slot's first column, the one past its last, and its reach
 
 void vertex() {
-	int slot = int(COLOR.a * 256.0 - 0.5);
-	ivec4 place = ivec4(slot_texel(slot, TEXEL_PLACE));
-	ivec4 body = ivec4(slot_texel(slot, TEXEL_BODY));
+	int slot = int(COLOR.a * float(DFX_SLOT_CAPACITY) - 0.5);
+	ivec4 place = ivec4(slot_texel(slot, DFX_TEXEL_PLACE));
+	ivec4 body = ivec4(slot_texel(slot, DFX_TEXEL_BODY));
 	search = ivec3(body.x + place.x, body.z + place.x, place.z);
 }
 

@@ -4,6 +4,7 @@ extends RefCounted
 
 const Atlas := preload("../capture/atlas.gd")
 const Canvas := preload("../capture/canvas.gd")
+const Constants := preload("../generated/addon_constants.gd")
 const Lens := preload("../capture/lens.gd")
 const Probe := preload("probe.gd")
 const Shape := preload("../capture/shape.gd")
@@ -13,7 +14,7 @@ const Subject := preload("subject.gd")
 const Target := preload("../capture/target.gd")
 
 ## The sheet's cells; paint.gdshader has the same number.
-const TILES: Vector2i = Vector2i(32, 18)
+const TILES: Vector2i = Vector2i(Constants.PAINT_COLUMNS, Constants.PAINT_ROWS)
 
 var _viewport: Viewport
 var _lens: Lens = Lens.new()
@@ -124,7 +125,7 @@ func _find_rows(subjects: Array[Subject]) -> void:
 		if shape.margin > 0:
 			var columns: Rect2i = shape.slot.grow_individual(shape.margin, 0, shape.margin, 0)
 			# The slot's number rides in alpha, which no colour space changes.
-			_rows_canvas.add(columns, Color(1, 1, 1, (i + 1) / 256.0))
+			_rows_canvas.add(columns, Color(1, 1, 1, (i + 1) / float(SlotTable.CAPACITY)))
 			_rows.resize(_atlas.size)
 			_rows.render()
 

@@ -1,0 +1,30 @@
+/* The add-on's own numbers that more than one of its C, its scripts and its shaders need. The build hands them to the
+ * last two: see tools/write_constants.c. */
+#ifndef GODOT_SHARED_H
+#define GODOT_SHARED_H
+
+enum {
+    /* Godot can only replace whole layers of a texture, so the ground's atlas is cut into many, of this many slots. */
+    DFX_LAYER_SLOTS = 8,
+    DFX_CAPTURE_SAMPLES = 2, /* along a cell */
+
+    DFX_PAINT_COLUMNS = 32, /* of the tiles that highlights are painted in */
+    DFX_PAINT_ROWS = 18,
+    DFX_SLOT_CAPACITY = 256 /* highlights on screen */
+};
+
+/* A highlight's row of the slot table. */
+enum {
+    DFX_TEXEL_BODY,  /* first and last corner on the screen */
+    DFX_TEXEL_PLACE, /* shift into the atlas, reach, flags */
+    DFX_TEXEL_FILL,
+    DFX_TEXEL_OUTLINE,
+    DFX_TEXEL_HIDDEN_OUTLINE,
+    DFX_TEXEL_SIZES, /* outline width, glow width, pattern size, min_gap */
+    DFX_SLOT_TEXELS
+};
+
+/* Its flags. */
+enum { DFX_SLOT_PATTERN = 3, DFX_SLOT_CONTRAST = 4, DFX_SLOT_THROUGH = 8 };
+
+#endif
