@@ -20,6 +20,14 @@ function(dfx_embed_shaders target name folder)
     target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()
 
+# The public includes leave a game's default precision alone, so as they reach the game each declaration says highp.
+function(dfx_qualify_glsl variable)
+    set(declaration "(float|u?int|[iu]?vec[234]|mat[234]|mat[234]x[234]) [a-zA-Z_]")
+    string(REGEX REPLACE "([^a-zA-Z0-9_])(${declaration})" "\\1highp \\2" text "${${variable}}")
+    string(REGEX REPLACE "(highp|mediump|lowp) highp " "\\1 " text "${text}")
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
 if(NOT CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
     return()
 endif()
@@ -58,6 +66,11 @@ set(arrays "")
 set(rows "")
 foreach(file IN LISTS files)
     flatten("${FOLDER}/${file}" text)
+    if(file MATCHES "^include/depthfx/")
+        dfx_qualify_glsl(text)
+        # It follows a #version line, and the game's own lines keep their numbers.
+        string(APPEND text "#line 2\n")
+    endif()
     string(REGEX REPLACE "^include/" "" file "${file}")
     file(WRITE "${OUTPUT}/${NAME}/${file}" "${text}")
     # Bytes, since MSVC and ISO C limit the length of a string literal.

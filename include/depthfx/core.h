@@ -77,8 +77,9 @@ typedef struct dfx_host {
 DFX_API const char *dfx_version(void);
 
 /* The text of "depthfx/overlap.glsl", "depthfx/ground.glsl" or "depthfx/ground_vertex.glsl", with its own includes
- * pasted in. Put it after a shader's #version line. The other files of that folder are private, and so is each name
- * that the comment at the top of these three does not list. NULL for an unknown file. */
+ * pasted in. Put it after a shader's #version line: it ends with #line 2, and sets no default precision. The other
+ * files of that folder are private, and so is each name that the comment at the top of these three does not list. NULL
+ * for an unknown file. */
 DFX_API const char *dfx_glsl_source(const char *name);
 
 #ifdef __cplusplus

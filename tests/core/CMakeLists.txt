@@ -1,1 +1,2 @@
 dfx_add_test(services services.c)
+dfx_add_test(glsl_includes GL includes.c)

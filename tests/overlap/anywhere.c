@@ -23,20 +23,21 @@ static picture draw_shore(shore at, const dfx_overlap *overlap, float away) {
     stage *s = at.stage;
     stage_clear(s);
     stage_draw(s, scene, COUNT_OF(scene));
-    dfx_gl_frame frame = s->frame;
+    const dfx_gl_frame drawn = s->frame;
     for (int i = 0; i < 3; i++) {
-        frame.view[12 + i] -= away * (frame.view[i] + frame.view[4 + i] - frame.view[8 + i]);
+        s->frame.view[12 + i] -= away * (drawn.view[i] + drawn.view[4 + i] - drawn.view[8 + i]);
     }
-    assert_ok(dfx_gl_snapshot_depth(s->fx, &frame));
-    assert_ok(dfx_gl_set_overlap(s->fx, at.lit, overlap));
+    assert_ok(stage_snapshot(s));
+    s->frame = drawn;
     s->program = at.lit;
+    assert_ok(stage_set_overlap(s, overlap));
     stage_draw(s, &sea, 1);
     s->program = at.flat;
     return stage_read(s);
 }
 
 static void shore_close(shore at) {
-    glDeleteProgram(at.lit);
+    stage_delete_program(at.lit);
     stage_close(at.stage);
 }
 

@@ -162,7 +162,7 @@ TEST(a_fish_that_is_left_out_shows_clearly_after_the_second_snapshot) {
     for (int second = 1; second >= 0; second--) {
         pool_begin(s, NULL, 0);
         stage_draw(s, &fish, 1);
-        assert_ok(second ? dfx_gl_snapshot_left_out(s->fx) : DFX_OK);
+        assert_ok(second ? stage_snapshot_left_out(s) : DFX_OK);
         const picture shot = draw_preset(s, level(0, 200), &water);
         assert_between(mean(shot, 0), second ? 0.6 : 0, second ? 0.9 : 0.01);
         assert_between(mean(shot, 1), 0, 0.2);

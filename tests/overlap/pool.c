@@ -32,21 +32,15 @@ GLuint pool_program(const stage *s, const char *result) {
 void pool_begin(stage *s, const solid *scene, int count) {
     stage_clear(s);
     stage_draw(s, scene, count);
-    dfx_gl_frame frame = s->frame;
-    if (s->desc.samples > 1) {
-        frame.target = s->scene;
-        frame.scene_depth = 0;
-    }
-    assert_ok(dfx_gl_snapshot_depth(s->fx, &frame));
+    assert_ok(stage_snapshot(s));
 }
 
 picture pool_draw_as(stage *s, const char *result, solid surface, const dfx_overlap *overlap) {
     const GLuint flat = s->program;
     s->program = pool_program(s, result);
-    assert_ok(dfx_gl_set_overlap(s->fx, s->program, overlap));
+    assert_ok(stage_set_overlap(s, overlap));
     stage_draw(s, &surface, 1);
-    glUseProgram(0);
-    glDeleteProgram(s->program);
+    stage_delete_program(s->program);
     s->program = flat;
     stage_resolve(s);
     return stage_read(s);

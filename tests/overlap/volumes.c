@@ -105,14 +105,17 @@ TEST(soft_particles_fade_out_at_both_clip_planes) {
         stage *s = stage_open(&(stage_desc){.width = 8, .height = 8, .camera = camera, .depth = kind % DEPTH_KINDS});
         const bool endless = kind == DEPTH_INFINITE || s->frame.clip_depth == DFX_CLIP_ZERO_TO_ONE;
         const dfx_overlap soft = preset(DFX_OVERLAP_SOFT_PARTICLES);
+        const GLuint flat = s->program;
         s->program = pool_program(s, "vec4(vec3(dfx_overlap_opacity()), 1.0)");
         for (int i = 0; i < COUNT_OF(distances); i++) {
             const double room = fmin(fmin(distances[i] - 0.5, endless ? 1 : 20 - distances[i]), 1);
             pool_begin(s, NULL, 0);
-            assert_ok(dfx_gl_set_overlap(s->fx, s->program, &soft));
+            assert_ok(stage_set_overlap(s, &soft));
             stage_draw(s, &(solid){SOLID_QUAD, {0, 0, -distances[i]}, {30, 30}}, 1);
             assert_near(red_at(stage_read(s), 1, 1), 255 * room * room * (3 - 2 * room), 1.5);
         }
+        stage_delete_program(s->program);
+        s->program = flat;
         stage_close(s);
     }
 }

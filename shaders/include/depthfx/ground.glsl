@@ -1,4 +1,4 @@
-// Tracks for a ground material's fragment shader. dfx_gl_set_ground sets its inputs. It makes highp the default.
+// Tracks for a ground material's fragment shader. dfx_gl_set_ground sets its inputs.
 // Define DFX_GROUND_CHEAP before it for phones.
 //
 //     dfx_ground_point point = dfx_ground_trace(raised, normal, to_eye);      from dfx_ground_raise

@@ -1,4 +1,4 @@
-// The layer, for a ground's vertex shader. dfx_gl_set_ground sets its inputs. It makes highp the default.
+// The layer, for a ground's vertex shader. dfx_gl_set_ground sets its inputs.
 //
 //     vec4 dfx_ground_raise(vec3 position)
 //
@@ -12,9 +12,6 @@
 // move them. Every other name here is private.
 #ifndef DFX_GROUND_VERTEX_GLSL
 #define DFX_GROUND_VERTEX_GLSL
-
-precision highp float;
-precision highp int;
 
 #include "depthfx/constants.glsl"
 

@@ -12,8 +12,9 @@
 //         for water, after lighting: ripples that mirror the sky and glint in the sun. `to_sun` has length 1.
 //
 // Call them where texture() may be called: not under a condition that changes from pixel to pixel. Defining
-// DFX_OVERLAP_LOOK as the number of a dfx_look before this file compiles that look alone. Every other name here is
-// private.
+// DFX_OVERLAP_LOOK as the number of a dfx_look before this file compiles that look alone. On Vulkan its inputs are
+// three bindings from DFX_OVERLAP_BINDING (0) in DFX_OVERLAP_SET (1); define those before it to move them. Every other
+// name here is private.
 #ifndef DFX_OVERLAP_GLSL
 #define DFX_OVERLAP_GLSL
 
@@ -22,9 +23,23 @@
 #include "depthfx/depth.glsl"
 #include "depthfx/overlap_looks.glsl"
 
+#ifdef VULKAN
+#ifndef DFX_OVERLAP_SET
+#define DFX_OVERLAP_SET 1
+#endif
+#ifndef DFX_OVERLAP_BINDING
+#define DFX_OVERLAP_BINDING 0
+#endif
+layout(set = DFX_OVERLAP_SET, binding = DFX_OVERLAP_BINDING, std140) uniform dfx_overlap_inputs_block {
+    highp vec4 dfx_overlap_inputs[DFX_OVERLAP_VECTORS];
+};
+layout(set = DFX_OVERLAP_SET, binding = DFX_OVERLAP_BINDING + 1) uniform highp sampler2D dfx_overlap_depth;
+layout(set = DFX_OVERLAP_SET, binding = DFX_OVERLAP_BINDING + 2) uniform highp sampler2D dfx_overlap_all_depth;
+#else
 uniform highp vec4 dfx_overlap_inputs[DFX_OVERLAP_VECTORS];
 uniform highp sampler2D dfx_overlap_depth;
 uniform highp sampler2D dfx_overlap_all_depth; // with the things that are left out
+#endif
 
 // src/overlap/inputs.h describes them. Positions are from the camera, on the looks' axes.
 #define DFX_OVERLAP_ENCODING dfx_overlap_inputs[4]
@@ -117,9 +132,10 @@ highp vec3 dfx_overlap_decode(highp vec3 stored) {
 }
 
 // The nearnesses at three pixels of the viewport.
-highp vec3 dfx_overlap_three(highp sampler2D depth, highp vec3 x, highp vec3 y) {
-    return dfx_overlap_decode(vec3(texelFetch(depth, ivec2(x.x, y.x), 0).r, texelFetch(depth, ivec2(x.y, y.y), 0).r,
-                                   texelFetch(depth, ivec2(x.z, y.z), 0).r));
+highp vec3 dfx_overlap_three(highp vec3 x, highp vec3 y) {
+    return dfx_overlap_decode(vec3(texelFetch(dfx_overlap_depth, ivec2(x.x, y.x), 0).r,
+                                   texelFetch(dfx_overlap_depth, ivec2(x.y, y.y), 0).r,
+                                   texelFetch(dfx_overlap_depth, ivec2(x.z, y.z), 0).r));
 }
 
 // The pixels before and after this one: left, below, right, above.
@@ -127,34 +143,37 @@ highp vec4 dfx_overlap_beside() {
     return vec4(max(gl_FragCoord.xy - 1.0, DFX_OVERLAP_PIXELS.xy), min(gl_FragCoord.xy + 1.0, DFX_OVERLAP_PIXELS.zw));
 }
 
-highp float dfx_overlap_nearness_at(highp sampler2D depth, highp vec2 pixel) {
-    return dfx_nearness(texelFetch(depth, ivec2(pixel), 0).r, DFX_OVERLAP_ENCODING);
+highp float dfx_overlap_nearness_at(highp vec2 pixel) {
+    return dfx_nearness(texelFetch(dfx_overlap_depth, ivec2(pixel), 0).r, DFX_OVERLAP_ENCODING);
 }
 
 // For a scene that lies in front of the fragment. Returns the nearness to use instead, or 0 for none.
-highp float dfx_overlap_look_past(highp sampler2D depth, highp float own, highp float scene) {
+highp float dfx_overlap_look_past(highp float own, highp float scene) {
     highp float limit = own + 2.0 * dfx_nearness_step(own, DFX_OVERLAP_ENCODING);
     // With MSAA the snapshot holds one sample, which may be of a thing that covers part of the pixel. The surface shows
     // only in the other part, and one of the diagonal neighbours sees what lies behind that.
     if (scene > limit && DFX_OVERLAP_OFFSET_DEPTH > 0.0) {
         highp vec4 beside = dfx_overlap_beside();
-        scene = min(min(dfx_overlap_nearness_at(depth, beside.xy), dfx_overlap_nearness_at(depth, beside.zy)),
-                    min(dfx_overlap_nearness_at(depth, beside.xw), dfx_overlap_nearness_at(depth, beside.zw)));
+        scene = min(min(dfx_overlap_nearness_at(beside.xy), dfx_overlap_nearness_at(beside.zy)),
+                    min(dfx_overlap_nearness_at(beside.xw), dfx_overlap_nearness_at(beside.zw)));
     }
     return scene > limit ? 0.0 : min(scene, own);
 }
 
-// Along the ray to what is seen through this fragment, times `measured`. `scene` is the nearness at its pixel.
-highp float dfx_overlap_gap_to(highp sampler2D depth, dfx_overlap_sight sight, highp float scene,
-                               highp float measured) {
+// The nearness of what is seen through this fragment, from that at its pixel; 0 for the sky and for a negative gap.
+highp float dfx_overlap_seen(dfx_overlap_sight sight, highp float scene) {
     if (scene > sight.nearness) {
-        scene = dfx_overlap_look_past(depth, sight.nearness, scene);
+        scene = dfx_overlap_look_past(sight.nearness, scene);
     }
-    return scene > 0.0 ? dfx_overlap_behind(sight, scene) * measured : DFX_NO_OVERLAP;
+    return scene;
 }
 
-highp float dfx_overlap_gap_in(highp sampler2D depth, dfx_overlap_sight sight, highp float measured) {
-    return dfx_overlap_gap_to(depth, sight, dfx_overlap_nearness_at(depth, gl_FragCoord.xy), measured);
+highp float dfx_overlap_gap_to(dfx_overlap_sight sight, highp float seen) {
+    return seen > 0.0 ? dfx_overlap_behind(sight, seen) * dfx_overlap_measured(sight) : DFX_NO_OVERLAP;
+}
+
+highp float dfx_overlap_gap_of(dfx_overlap_sight sight) {
+    return dfx_overlap_gap_to(sight, dfx_overlap_seen(sight, dfx_overlap_nearness_at(gl_FragCoord.xy)));
 }
 
 highp float dfx_overlap_gap() {
@@ -162,7 +181,7 @@ highp float dfx_overlap_gap() {
         return DFX_NO_OVERLAP;
     }
     dfx_overlap_sight sight = dfx_overlap_own_sight();
-    return dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight));
+    return dfx_overlap_gap_of(sight);
 }
 
 // A position (w of 1) or a direction (0), on the axes of the volume that starts at this input.
@@ -202,7 +221,10 @@ highp float dfx_overlap_opacity_of(dfx_overlap_sight sight) {
     highp float inside = clamp(min(room.x, room.y) * sight.per_w, 0.0, 1.0);
     highp float opacity = inside * inside * (3.0 - 2.0 * inside);
     if (DFX_OVERLAP_VOLUME_COUNT > 0.0) {
-        opacity *= dfx_overlap_is_dry(sight.position) ? 0.0 : dfx_overlap_through_water(sight);
+        opacity = dfx_overlap_is_dry(sight.position) ? 0.0 : opacity;
+        if (dfx_overlap_read_settings().look != DFX_LOOK_WATER) {
+            opacity *= dfx_overlap_through_water(sight);
+        }
     }
     return opacity;
 }
@@ -223,7 +245,7 @@ highp vec3 dfx_overlap_ring(dfx_overlap_sight sight, highp mat2 axes, highp vec3
     highp vec4 limits = DFX_OVERLAP_PIXELS;
     highp vec3 x = floor(clamp(gl_FragCoord.x + dfx_water_ring_places(ring, axes[0].x, axes[1].x), limits.x, limits.z));
     highp vec3 y = floor(clamp(gl_FragCoord.y + dfx_water_ring_places(ring, axes[0].y, axes[1].y), limits.y, limits.w));
-    highp vec3 scene = dfx_overlap_three(dfx_overlap_depth, x, y);
+    highp vec3 scene = dfx_overlap_three(x, y);
     highp vec3 gaps = (plane.x * x + (plane.y * y + plane.z) - scene) * scale /
                       max(sight.base_w + dfx_overlap_inputs[2].w * scene, 1e-20);
     return mix(vec3(1e6), gaps, greaterThan(scene, vec3(0.0)));
@@ -294,8 +316,14 @@ highp vec4 dfx_overlap_water(highp vec4 color, dfx_overlap_settings settings, df
                              highp vec3 normal) {
     dfx_overlap_find_water(settings, sight, normal);
     dfx_overlap_point point = dfx_overlap_water_point;
-    point.gap = dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight));
-    point.thickness = dfx_overlap_gap_in(dfx_overlap_all_depth, sight, 1.0);
+    highp ivec2 pixel = ivec2(gl_FragCoord.xy);
+    highp vec2 behind = dfx_overlap_decode(vec3(texelFetch(dfx_overlap_depth, pixel, 0).r,
+                                                texelFetch(dfx_overlap_all_depth, pixel, 0).rr))
+                            .xy;
+    highp float seen = dfx_overlap_seen(sight, behind.x);
+    highp float nearest = behind.y > sight.nearness ? seen : behind.y;
+    point.gap = dfx_overlap_gap_to(sight, seen);
+    point.thickness = nearest > 0.0 ? dfx_overlap_behind(sight, nearest) : DFX_NO_OVERLAP;
     highp float shore = dfx_overlap_shore(settings, sight, point, dfx_overlap_water_waves);
     highp vec4 water = dfx_water_paint(color, settings, point, dfx_overlap_water_waves, shore);
     return vec4(water.rgb, water.a * dfx_overlap_water_opacity);
@@ -309,8 +337,8 @@ highp float dfx_overlap_gentler(highp vec3 three) {
 highp vec4 dfx_overlap_night_vision(highp vec4 color, dfx_overlap_settings settings, dfx_overlap_sight sight) {
     highp vec2 here = gl_FragCoord.xy;
     highp vec4 beside = dfx_overlap_beside();
-    highp vec3 row = dfx_overlap_three(dfx_overlap_depth, vec3(beside.x, here.x, beside.z), here.yyy);
-    highp vec3 column = dfx_overlap_three(dfx_overlap_depth, here.xxx, vec3(beside.y, here.y, beside.w));
+    highp vec3 row = dfx_overlap_three(vec3(beside.x, here.x, beside.z), here.yyy);
+    highp vec3 column = dfx_overlap_three(here.xxx, vec3(beside.y, here.y, beside.w));
     // At the viewport's edge there is one neighbour.
     highp vec2 slope = vec2(beside.z - beside.x < 2.0 ? row.z - row.x : dfx_overlap_gentler(row),
                             beside.w - beside.y < 2.0 ? column.z - column.x : dfx_overlap_gentler(column));
@@ -318,7 +346,7 @@ highp vec4 dfx_overlap_night_vision(highp vec4 color, dfx_overlap_settings setti
     dfx_overlap_point point;
     point.ray = sight.ray;
     point.pixel = here;
-    point.gap = dfx_overlap_gap_to(dfx_overlap_depth, sight, row.y, dfx_overlap_measured(sight));
+    point.gap = dfx_overlap_gap_to(sight, dfx_overlap_seen(sight, row.y));
     point.scene_normal = plane * mat3x4(dfx_overlap_inputs[19], dfx_overlap_inputs[20], dfx_overlap_inputs[21]);
     return dfx_night_vision_paint(color, settings, point);
 }
@@ -337,11 +365,10 @@ highp vec4 dfx_overlap(highp vec4 color, highp vec3 normal) {
         painted = dfx_overlap_night_vision(color, settings, sight);
     } else if (settings.look == DFX_LOOK_SHIELD) {
         dfx_overlap_point point = dfx_overlap_own_point(sight, normal);
-        point.gap = dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight));
+        point.gap = dfx_overlap_gap_of(sight);
         painted = dfx_shield_paint(color, settings, point);
     } else {
-        painted =
-            dfx_plain_paint(color, settings, dfx_overlap_gap_in(dfx_overlap_depth, sight, dfx_overlap_measured(sight)));
+        painted = dfx_plain_paint(color, settings, dfx_overlap_gap_of(sight));
     }
     return vec4(painted.rgb, painted.a * dfx_overlap_opacity_of(sight));
 }

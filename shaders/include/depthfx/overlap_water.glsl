@@ -64,7 +64,7 @@ highp float dfx_water_most(highp vec3 values) {
 const highp float DFX_WATER_AWASH = 0.15;
 
 highp float dfx_water_glance_limit(highp float own) {
-    return min(0.85 * own, 2.0);
+    return min(0.8 * own, 1.5);
 }
 
 // Adds a ring to the sum of the places' strengths, the strongest, and the steepest rise as a share of the point's own
