@@ -9,6 +9,8 @@
 
 #include "core.h"
 #include "field.h"
+#include "field_memory.h"
+#include "field_workers.h"
 #include "gl.h"
 #include "gl_ground.h"
 #include "gl_overlap.h"

@@ -50,7 +50,7 @@ typedef struct dfx_field_settings {
     float repose_angle;     /* the steepest slope that stands, in degrees from the base, 10 to 90 */
     float softness;         /* how wide the edges of a dent are rounded, up to 1 */
     float roughness;        /* how uneven rims and edges are, up to 1 */
-    uint64_t memory_budget; /* bytes for tracks, from 1 MiB; the oldest fade to keep it. 0 selects 64 MiB */
+    uint64_t memory_budget; /* bytes for tracks, from 1 MiB; see field_memory.h. 0 selects 256 MiB */
     double units_per_meter; /* 100 for a game in centimetres; 0 selects 1 */
     uint32_t up;            /* a dfx_up */
     uint32_t storeys; /* surfaces over one place that take tracks, as a deck and a floor: the highest. 0 selects 1 */
@@ -59,6 +59,10 @@ typedef struct dfx_field_settings {
 /* `settings` and `host` may be NULL. */
 DFX_API dfx_result dfx_field_create(const dfx_field_settings *settings, const dfx_host *host, dfx_field **field);
 DFX_API void dfx_field_destroy(dfx_field *field);
+
+/* Keeps the base and every track, or changes nothing. Tracks are resampled if need be, which takes as long as there are
+ * many. `up` and `storeys` must be as they were, and `ground_height` is unused. */
+DFX_API dfx_result dfx_field_change_settings(dfx_field *field, const dfx_field_settings *settings);
 
 /* ---- The base: the hard ground under the layer, in parts that the game numbers. Each call copies its input and
  * replaces the part with that number; a plane is part 0. Tracks stay. The field's first plane gives way to any part. */
@@ -109,11 +113,12 @@ typedef enum dfx_shape_kind { DFX_SHAPE_SPHERE = 0, DFX_SHAPE_CAPSULE = 1, DFX_S
 
 typedef enum dfx_press_flag {
     DFX_PRESS_TELEPORT = 1, /* press here only, with no groove from the last place: a teleport, or one footfall */
-    DFX_PRESS_RIGID = 2     /* sweep a capture from its last place, as shapes always are; it would smear a walker */
+    DFX_PRESS_RIGID = 2,    /* sweep a capture from its last place, as shapes always are; it would smear a walker */
+    DFX_PRESS_SWEEP = 4     /* sweep even a jump that no motion explains, as of a bullet */
 } dfx_press_flag;
 
 /* Swept from where the same actor and part was last pressed, unless that was both over a second and more than one
- * dfx_field_advance ago. */
+ * dfx_field_advance ago. A jump that no motion explains, as at a respawn, is a teleport. */
 typedef struct dfx_shape {
     uint32_t size;
     uint32_t kind;      /* a dfx_shape_kind */
@@ -127,7 +132,8 @@ typedef struct dfx_shape {
     uint32_t flags;     /* dfx_press_flag bits */
 } dfx_shape;
 
-/* Presses in order of actor and part, whatever the order of the array. If one shape is refused, none presses. */
+/* Presses in order of actor and part, whatever the order of the array. A shape that makes no sense is left
+ * out, with an error that is logged once for its actor; the others press. */
 DFX_API dfx_result dfx_field_press(dfx_field *field, const dfx_shape *shapes, uint32_t count);
 
 /* ---- Queries */
@@ -174,18 +180,23 @@ typedef struct dfx_field_info {
     double axes[3][3];
     double pivot[3];
     uint32_t storeys;
-    uint32_t varies; /* not 0: thickness or material may differ from place to place */
+    uint32_t varies;     /* not 0: thickness or material may differ from place to place */
+    uint64_t lost_tiles; /* that the memory_budget has taken and no keeper has kept */
+    /* Grows when all tracks are replaced, as by a load. Drop captures that were taken before. */
+    uint64_t generation;
 } dfx_field_info;
 
 /* Set info->size first. */
 DFX_API dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info);
 
-/* ---- Saves hold the tracks and the clock. Settings, base and origin are the game's to restore. */
+/* ---- Saves hold the tracks, the clock, the origin and all else that later tracks depend on, so that a loaded field
+ * goes on exactly as the saved one does. Settings, refill and base are the game's to restore. */
 
 /* Sets *size to the save's length, and writes it unless `buffer` is NULL. Too small a capacity: DFX_ERROR_LIMIT. */
 DFX_API dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacity, size_t *size);
 
-/* Into a field with the same cell_size and depth. Any error leaves the field as it was. */
+/* Keeps every track, or returns an error and leaves the field as it was. Tracks saved under another cell_size or depth
+ * are resampled. The origin moves to the save's, as by dfx_field_shift_origin. */
 DFX_API dfx_result dfx_field_load(dfx_field *field, const void *save, size_t size);
 
 /* ---- For renderers, on any graphics API. depthfx/gl_ground.h does all of this for OpenGL. */

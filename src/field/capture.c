@@ -8,8 +8,9 @@
 /* Captures have no parts; this keeps them apart from an actor's shapes. */
 static const uint32_t CAPTURE_PART = UINT32_MAX;
 
-static dfx_result check_capture(dfx_services *services, const dfx_capture *capture) {
-    DFX_TRY(dfx_check_enum(services, "flags", capture->flags, DFX_PRESS_TELEPORT | DFX_PRESS_RIGID, "dfx_press_flag"));
+static dfx_result check_capture(const dfx_field *field, dfx_services *services, const dfx_capture *capture,
+                                double position[3]) {
+    DFX_TRY(dfx_check_enum(services, "flags", capture->flags, DFX_PRESS_FLAGS, "dfx_press_flag"));
     DFX_TRY(dfx_check_range(services, "first_cell[0]", capture->first_cell[0], -DFX_MAX_CELL, DFX_MAX_CELL));
     DFX_TRY(dfx_check_range(services, "first_cell[1]", capture->first_cell[1], -DFX_MAX_CELL, DFX_MAX_CELL));
     DFX_TRY(dfx_check_range(services, "columns", capture->columns, 1, DFX_MAX_PRESS_CELLS));
@@ -21,7 +22,11 @@ static dfx_result check_capture(dfx_services *services, const dfx_capture *captu
     if (!capture->underside) {
         return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "underside is NULL. Pass columns * rows * samples^2 heights.");
     }
-    return DFX_OK;
+    if (!(capture->flags & DFX_PRESS_RIGID)) {
+        return DFX_OK;
+    }
+    memcpy(position, capture->position, sizeof capture->position);
+    return dfx_field_check_reach(field, services, "position", capture->position, position);
 }
 
 static bool any_below(const float *heights, int32_t count, float ceiling) {
@@ -75,7 +80,7 @@ static float ceiling_of(const dfx_field *field, const dfx_capture *capture, dfx_
                             whole.z + (plane->slope[1] > 0 ? whole.rows : -1), 1, 1};
     float highest = 0;
     dfx_imprint_probe(field, corner, capture->level + field->origin[1], &highest);
-    return highest + (float)(field->material.depth + dfx_imprint_ceiling(field, whole) * field->material.height_step);
+    return highest + (float)dfx_imprint_ceiling(&field->material, dfx_store_crest(field->store, whole));
 }
 
 /* The imprint's rectangle is empty if the capture shows nothing. */
@@ -189,7 +194,7 @@ static dfx_result sweep_imprint(dfx_field *field, const dfx_imprint *imprint, df
                               (to->position[1] - from->position[1]) / field->material.cell_steps,
                               (to->position[2] - from->position[2]) / cell};
     double distance = sqrt(travel[0] * travel[0] + travel[2] * travel[2]);
-    if (distance > DFX_MAX_SWEEP_CELLS || from->position[1] == DFX_CLEAR) {
+    if (from->position[1] == DFX_CLEAR) {
         return dfx_press_imprint(field, imprint, &stroke);
     }
     int32_t pieces = 1 + (int32_t)(distance / DFX_PIECE_CELLS);
@@ -218,14 +223,13 @@ static dfx_result press_storey(dfx_field *field, const dfx_capture *capture, int
     if (capture->flags & DFX_PRESS_RIGID) {
         now.position[1] = dfx_plane_lowest(
             imprint.heights, dfx_cell_rect_area(imprint.rect) * imprint.samples * imprint.samples, DFX_CLEAR);
-        DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, capture->actor, CAPTURE_PART - (uint32_t)storey, &now,
-                                &last));
+        DFX_TRY(dfx_sweeps_move(field, capture->actor, CAPTURE_PART - (uint32_t)storey, capture->flags, &now, &last));
     }
     if (dfx_cell_rect_is_empty(imprint.rect)) {
         return DFX_OK;
     }
     dfx_stroke stroke = {.actor = capture->actor, .age = capture->age};
-    return sweep_imprint(field, &imprint, stroke, capture->flags & DFX_PRESS_TELEPORT ? &now : &last, &now);
+    return sweep_imprint(field, &imprint, stroke, &last, &now);
 }
 
 /* A bit for each storey that the capture may press. */
@@ -250,11 +254,13 @@ dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *capture)
     DFX_TRY(dfx_field_enter(field, __func__));
     dfx_capture given;
     DFX_TRY(DFX_READ_STRUCT(&field->services, &given, capture, dfx_capture, ground));
-    DFX_TRY(check_capture(&field->services, &given));
     given.samples = given.samples ? given.samples : 1;
     dfx_pose now = {.time = field->store->time - given.age, .is_capture = true};
-    if (given.flags & DFX_PRESS_RIGID) {
-        DFX_TRY(dfx_field_locate_own(field, "position", given.position, now.position));
+    dfx_services checks;
+    dfx_press_begin_checks(&checks);
+    if (check_capture(field, &checks, &given, now.position) != DFX_OK) {
+        dfx_press_refuse(field, &checks, "capture", given.actor);
+        return checks.first_error;
     }
     uint32_t reached = storeys_reached(field, &given);
     for (int32_t storey = 0; storey < field->terrain.storeys; storey++) {
@@ -266,8 +272,7 @@ dfx_result dfx_field_press_capture(dfx_field *field, const dfx_capture *capture)
             dfx_pose clear = now;
             dfx_pose last;
             clear.position[1] = DFX_CLEAR;
-            DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, given.actor, CAPTURE_PART - (uint32_t)storey,
-                                    &clear, &last));
+            DFX_TRY(dfx_sweeps_move(field, given.actor, CAPTURE_PART - (uint32_t)storey, given.flags, &clear, &last));
         }
     }
     return DFX_OK;

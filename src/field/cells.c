@@ -1,5 +1,17 @@
 #include "field/cells.h"
 
+#include "core/sort.h"
+
+#include <string.h>
+
+void dfx_cells_clear(dfx_cells *cells) {
+    memset(cells, 0, offsetof(dfx_cells, marks) + sizeof(dfx_mark));
+}
+
+void dfx_cells_copy(dfx_cells *to, const dfx_cells *from) {
+    memcpy(to, from, offsetof(dfx_cells, marks) + (from->mark_count + 1) * sizeof(dfx_mark));
+}
+
 void dfx_cells_refill(dfx_cells *cells, int16_t fallen) {
     for (int i = 0; i < DFX_TILE_AREA; i++) {
         int16_t offset = dfx_refilled(cells->offsets[i], fallen);
@@ -21,39 +33,60 @@ bool dfx_cells_reshape(dfx_cells *restrict cells, const int16_t *restrict offset
     return changed != 0;
 }
 
-void dfx_cells_measure(const dfx_cells *cells, int16_t *lowest, int16_t *highest) {
+dfx_range dfx_cells_measure(const dfx_cells *cells) {
     int16_t low = 0;
     int16_t high = 0;
     for (int i = 0; i < DFX_TILE_AREA; i++) {
         low = dfx_min16(low, cells->offsets[i]);
         high = dfx_max16(high, cells->offsets[i]);
     }
-    *lowest = low;
-    *highest = high;
+    return (dfx_range){low, high};
 }
 
-/* Drops the marks that no cell bears or, if there are none, the oldest. */
+/* Picks the mark to give up, and sets `heir` to the one that its cells get. The choice follows from the marks' values
+ * alone, since their order changes when a tile is encoded. */
+static uint8_t least_needed_mark(const dfx_cells *cells, const uint16_t *bearers, uint8_t *heir) {
+    dfx_ranked order[DFX_MAX_MARKS];
+    for (uint32_t i = 1; i <= DFX_MAX_MARKS; i++) {
+        order[i - 1] = (dfx_ranked){cells->marks[i].actor, cells->marks[i].moment, i};
+    }
+    dfx_sort(order, DFX_MAX_MARKS);
+    uint64_t least = UINT64_MAX;
+    uint8_t chosen = 0;
+    for (int i = 0; i < DFX_MAX_MARKS; i++) {
+        bool has_later = i + 1 < DFX_MAX_MARKS && order[i + 1].key == order[i].key;
+        uint64_t cell_count = bearers[order[i].index];
+        uint64_t loss = has_later ? cell_count * (order[i + 1].tie - order[i].tie) : cell_count << 44 | order[i].tie;
+        if (loss < least) {
+            least = loss;
+            chosen = (uint8_t)order[i].index;
+            *heir = has_later ? (uint8_t)order[i + 1].index : 0;
+        }
+    }
+    return chosen;
+}
+
 static void make_room_for_a_mark(dfx_cells *cells) {
-    bool kept[DFX_MAX_MARKS + 1] = {false};
+    uint16_t bearers[DFX_MAX_MARKS + 1] = {0};
     for (int i = 0; i < DFX_TILE_AREA; i++) {
-        kept[cells->marked[i]] = true;
+        bearers[cells->marked[i]]++;
     }
-    bool all_kept = true;
-    int oldest = 1;
+    bool all_borne = true;
     for (int i = 1; i <= DFX_MAX_MARKS; i++) {
-        all_kept = all_kept && kept[i];
-        oldest = cells->marks[i].moment < cells->marks[oldest].moment ? i : oldest;
+        all_borne = all_borne && bearers[i] > 0;
     }
-    kept[oldest] = kept[oldest] && !all_kept;
+    uint8_t heir = 0;
+    uint8_t given_up = all_borne ? least_needed_mark(cells, bearers, &heir) : 0;
 
     uint8_t moved_to[DFX_MAX_MARKS + 1] = {0};
     cells->mark_count = 0;
     for (int i = 1; i <= DFX_MAX_MARKS; i++) {
-        if (kept[i]) {
+        if (bearers[i] > 0 && i != given_up) {
             moved_to[i] = (uint8_t)++cells->mark_count;
             cells->marks[moved_to[i]] = cells->marks[i];
         }
     }
+    moved_to[given_up] = moved_to[heir];
     for (int i = 0; i < DFX_TILE_AREA; i++) {
         cells->marked[i] = moved_to[cells->marked[i]];
     }

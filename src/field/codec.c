@@ -1,215 +1,294 @@
-/* Each offset is predicted from the cells to its left and above, by the median rule of LOCO-I (Weinberger, Seroussi
- * and Sapiro, 2000). The error goes in an exponential Golomb code whose order follows how rough those cells are. */
+/* Offsets are differenced down the columns and then along the rows, and stored in squares of two by two, each as wide
+ * as its largest value needs. No step depends on a decoded value, which is what makes this fast. A press packs a cell
+ * by as many steps as it is deep, up to a limit, so only the exceptions to that, and changes of mark, are stored. */
 #include "field/codec.h"
 
-#include <stdlib.h>
-#include <string.h>
+enum { SIDE = DFX_TILE_CELLS, NEAR_GAPS = 32 };
 
-enum { SIDE = DFX_TILE_CELLS, RUN_ORDER = 1, MARK_BITS = 6, PACKED_ORDER = 4, MAX_ZERO_BITS = 16 };
+/* What is special about a cell. Without either bit it is bare: neither packed nor marked. */
+enum { OWN_PACKING = 1, OTHER_MARK = 2 };
 
-typedef struct bit_writer {
-    uint8_t *next;
-    uint64_t pending;
-    uint32_t count;
-} bit_writer;
+/* The widths that a square can have. The first seven have codes of three bits, and the others of five. */
+typedef struct width_code {
+    uint8_t width;
+    uint8_t code;
+    uint8_t code_bits;
+} width_code;
 
-typedef struct bit_reader {
-    const uint8_t *code;
-    size_t length;
-    size_t taken; /* bits */
-} bit_reader;
+static const width_code FOR_NEED[17] = {{0, 0, 3},   {2, 1, 3},   {2, 1, 3},   {3, 2, 3},   {4, 3, 3},   {5, 4, 3},
+                                        {6, 5, 3},   {7, 6, 3},   {8, 7, 5},   {9, 15, 5},  {11, 23, 5}, {11, 23, 5},
+                                        {16, 31, 5}, {16, 31, 5}, {16, 31, 5}, {16, 31, 5}, {16, 31, 5}};
+static const uint8_t WIDTH_OF_CODE[32] = {0, 2, 3, 4, 5, 6, 7, 8,  0, 2, 3, 4, 5, 6, 7, 9,
+                                          0, 2, 3, 4, 5, 6, 7, 11, 0, 2, 3, 4, 5, 6, 7, 16};
 
-typedef struct guess {
-    int32_t value;
-    uint32_t order;
-} guess;
+/* ---- Writing */
 
-/* Of a value that is not 0. */
-static inline uint32_t highest_bit(uint32_t value) {
-#ifdef __GNUC__
-    return 31 - (uint32_t)__builtin_clz(value);
-#else
-    uint32_t bit = 0;
-    while (value >>= 1) {
-        bit++;
-    }
-    return bit;
-#endif
-}
+#define EIGHT(value) value, value, value, value, value, value, value, value
+#define ROW_WITH_LEFT 0, -1, -1, -1, -1, -1, -1, -1, EIGHT(-1), EIGHT(-1), EIGHT(-1)
+static const int16_t HAS_LEFT[2 * SIDE] = {ROW_WITH_LEFT, ROW_WITH_LEFT};
 
-/* Always stores eight bytes, the unfinished one included, which is faster than a branch that cannot be predicted. */
-static inline void put_bits(bit_writer *writer, uint32_t value, uint32_t count) {
-    uint64_t pending = writer->pending | (uint64_t)value << writer->count;
-    uint32_t total = writer->count + count;
-    for (int i = 0; i < 8; i++) {
-        writer->next[i] = (uint8_t)(pending >> 8 * i);
-    }
-    writer->next += total / 8;
-    writer->pending = pending >> total / 8 * 8;
-    writer->count = total % 8;
-}
-
-/* The next 57 bits or more. Past the end they read as zero. */
-static inline uint64_t peek_bits(const bit_reader *reader) {
-    size_t first = reader->taken / 8;
-    const uint8_t *next = reader->code + (first < reader->length ? first : reader->length);
-    uint64_t word = 0;
-    if (first + 8 <= reader->length) {
-        word = (uint64_t)next[0] | (uint64_t)next[1] << 8 | (uint64_t)next[2] << 16 | (uint64_t)next[3] << 24 |
-               (uint64_t)next[4] << 32 | (uint64_t)next[5] << 40 | (uint64_t)next[6] << 48 | (uint64_t)next[7] << 56;
-    } else {
-        for (size_t i = 0; first + i < reader->length; i++) {
-            word |= (uint64_t)next[i] << 8 * i;
-        }
-    }
-    return word >> reader->taken % 8;
-}
-
-static inline uint32_t get_bits(bit_reader *reader, uint32_t count) {
-    uint64_t ahead = peek_bits(reader);
-    reader->taken += count;
-    return (uint32_t)(ahead & ((UINT64_C(1) << count) - 1));
-}
-
-static inline void put_value(bit_writer *writer, int32_t value, guess expected) {
-    int32_t error = value - expected.value;
-    uint32_t number = (uint32_t)(2 * abs(error) - (error < 0)) + (1u << expected.order);
-    uint32_t bits = highest_bit(number);
-    uint32_t zeros = bits - expected.order;
-    put_bits(writer, ((number - (1u << bits)) * 2 + 1) << zeros, zeros + 1 + bits);
-}
-
-static inline int32_t get_value(bit_reader *reader, guess expected) {
-    uint64_t ahead = peek_bits(reader);
-    uint32_t bounded = (uint32_t)ahead | 1u << MAX_ZERO_BITS;
-    uint32_t zeros = highest_bit(bounded & (0 - bounded));
-    uint32_t bits = zeros + expected.order;
-    reader->taken += zeros + 1 + bits;
-    uint32_t number = ((uint32_t)(ahead >> (zeros + 1)) & ((1u << bits) - 1)) + (1u << bits) - (1u << expected.order);
-    return expected.value + (int32_t)(number / 2) - (int32_t)(number % 2 * number);
-}
-
-static inline guess guess_offset(const int16_t *offsets, int x, int z) {
-    int i = z * SIDE + x;
-    int32_t left = x > 0 ? offsets[i - 1] : 0;
-    int32_t above = z > 0 ? offsets[i - SIDE] : left;
-    left = x > 0 ? left : above;
-    int32_t corner = x > 0 && z > 0 ? offsets[i - SIDE - 1] : above;
-    int32_t ahead = x < SIDE - 1 && z > 0 ? offsets[i - SIDE + 1] : above;
-    int32_t roughness = abs(left - corner) + abs(above - corner) + abs(ahead - above);
-    int32_t median = dfx_max(dfx_min(left + above - corner, dfx_max(left, above)), dfx_min(left, above));
-    return (guess){median, highest_bit((uint32_t)dfx_min(roughness / 4 + 1, 2047))};
-}
-
-/* What a dent's cells have in common, unless the code says otherwise. A press packs a cell by as many steps as it is
- * deep, up to a limit. */
-typedef struct dent_state {
-    int32_t max_packed;
-    uint32_t mark;
-    /* For writing: marks are numbered in the order in which they first appear. */
-    uint8_t numbers[DFX_MAX_MARKS + 1];
+typedef struct dent_writer {
+    dfx_bit_writer *bits;
+    int32_t next; /* the cell after the last exception */
+    uint8_t mark;
     uint8_t mark_count;
-} dent_state;
+    uint8_t numbers[DFX_MAX_MARKS + 1]; /* marks are numbered as they first appear */
+} dent_writer;
 
-static inline guess guess_packed(const dent_state *state, int32_t offset) {
-    return (guess){dfx_min(-offset, state->max_packed), PACKED_ORDER};
+static void put_gap(dfx_bit_writer *bits, int32_t gap) {
+    if (gap == 0) {
+        dfx_put_bits(bits, 0, 1);
+    } else if (gap <= NEAR_GAPS) {
+        dfx_put_bits(bits, (uint64_t)(gap - 1) << 2 | 1, 7);
+    } else {
+        dfx_put_bits(bits, (uint64_t)(gap - NEAR_GAPS - 1) << 2 | 3, 12);
+    }
 }
 
-static inline void note_packed(dent_state *state, int32_t offset, int32_t packed) {
-    state->max_packed = packed < -offset ? packed : dfx_max(state->max_packed, packed);
+static void put_number(dfx_bit_writer *bits, uint32_t number) {
+    uint32_t width = dfx_bit_width(number | 1);
+    dfx_put_bits(bits, (uint64_t)number << 5 | (width - 1), 5 + width);
 }
 
-static inline void put_dent(bit_writer *writer, const dfx_cells *cells, int i, dent_state *state) {
-    guess packed = guess_packed(state, cells->offsets[i]);
-    uint8_t mark = cells->marked[i];
-    bool differs = cells->packed[i] != packed.value || mark != state->mark;
-    put_bits(writer, differs, 1);
-    if (!differs) {
-        return;
-    }
-    put_value(writer, cells->packed[i], packed);
-    note_packed(state, cells->offsets[i], cells->packed[i]);
-    put_bits(writer, mark != state->mark, 1);
-    if (mark == state->mark) {
-        return;
-    }
-    state->mark = mark;
-    bool is_new = mark != 0 && state->numbers[mark] == 0;
+static void put_mark(dent_writer *writer, const dfx_cells *cells, uint8_t mark) {
+    uint32_t width = dfx_bit_width(writer->mark_count + 1u);
+    bool is_new = mark != 0 && writer->numbers[mark] == 0;
     if (is_new) {
-        state->numbers[mark] = ++state->mark_count;
+        writer->numbers[mark] = ++writer->mark_count;
     }
-    put_bits(writer, state->numbers[mark], MARK_BITS);
+    dfx_put_bits(writer->bits, writer->numbers[mark], width);
     if (is_new) {
-        put_bits(writer, cells->marks[mark].actor, 32);
-        put_bits(writer, cells->marks[mark].moment, 32);
+        put_number(writer->bits, cells->marks[mark].actor);
+        put_number(writer->bits, cells->marks[mark].moment);
     }
+    writer->mark = mark;
 }
 
-size_t dfx_encode_cells(const dfx_cells *cells, uint8_t code[DFX_MAX_CODE_BYTES]) {
-    bit_writer writer = {.next = code};
-    guess run[2] = {{0, RUN_ORDER}, {SIDE, RUN_ORDER}};
-    dent_state state = {.max_packed = UINT8_MAX};
-    for (int z = 0; z < SIDE; z++) {
-        int end = dfx_end_of_set(&cells->offsets[z * SIDE], SIDE);
-        int first = dfx_first_set(&cells->offsets[z * SIDE], end);
-        put_bits(&writer, end > 0, 1);
-        if (end > 0) {
-            put_value(&writer, first, run[0]);
-            put_value(&writer, end, run[1]);
-            run[0].value = first;
-            run[1].value = end;
-        }
-        for (int x = first; x < end; x++) {
-            int i = z * SIDE + x;
-            put_value(&writer, cells->offsets[i], guess_offset(cells->offsets, x, z));
-            if (cells->offsets[i] < 0) {
-                put_dent(&writer, cells, i, &state);
-            }
-        }
+static void put_exception(dent_writer *writer, const dfx_cells *cells, int32_t i, bool own_packing) {
+    uint32_t kind = (own_packing ? OWN_PACKING : 0) | (cells->marked[i] != writer->mark ? OTHER_MARK : 0);
+    kind = cells->packed[i] == 0 && cells->marked[i] == 0 ? 0 : kind;
+    put_gap(writer->bits, i - writer->next);
+    dfx_put_bits(writer->bits, kind, 2);
+    if (kind & OWN_PACKING) {
+        dfx_put_bits(writer->bits, cells->packed[i], 8);
     }
-    return (size_t)(writer.next - code) + (writer.count > 0);
+    if (kind & OTHER_MARK) {
+        put_mark(writer, cells, cells->marked[i]);
+    }
+    writer->next = i + 1;
 }
 
-static inline bool get_dent(bit_reader *reader, dfx_cells *cells, int i, dent_state *state) {
-    guess expected = guess_packed(state, cells->offsets[i]);
-    int32_t packed = expected.value;
-    if (get_bits(reader, 1)) {
-        packed = get_value(reader, expected);
-        note_packed(state, cells->offsets[i], packed);
-        state->mark = get_bits(reader, 1) ? get_bits(reader, MARK_BITS) : state->mark;
+/* No cell outside `first` to `end`, multiples of 8, is a dent. */
+static void put_dents(dfx_bit_writer *bits, const dfx_cells *cells, int32_t first, int32_t end) {
+    uint8_t most = 0;
+    for (int32_t i = first; i < end; i++) {
+        most = cells->packed[i] > most ? cells->packed[i] : most;
     }
-    if (state->mark == cells->mark_count + 1) {
-        cells->marks[state->mark].actor = get_bits(reader, 32);
-        cells->marks[state->mark].moment = get_bits(reader, 32);
-        cells->mark_count++;
+    uint8_t dented[DFX_TILE_AREA];
+    uint8_t unusual[DFX_TILE_AREA];
+    for (int32_t i = first; i < end; i++) {
+        int16_t depth = dfx_max16((int16_t)-cells->offsets[i], 0);
+        dented[i] = depth > 0 ? UINT8_MAX : 0;
+        unusual[i] = (uint8_t)dfx_min16(depth, most) ^ cells->packed[i];
     }
-    cells->packed[i] = (uint8_t)packed;
-    cells->marked[i] = (uint8_t)state->mark;
-    return packed >= 0 && packed <= dfx_min(-cells->offsets[i], UINT8_MAX) && state->mark <= cells->mark_count;
-}
-
-bool dfx_decode_cells(dfx_cells *cells, const uint8_t *code, size_t length) {
-    bit_reader reader = {.code = code, .length = length};
-    guess run[2] = {{0, RUN_ORDER}, {SIDE, RUN_ORDER}};
-    dent_state state = {.max_packed = UINT8_MAX};
-    memset(cells, 0, sizeof *cells);
-    for (int z = 0; z < SIDE; z++) {
-        if (!get_bits(&reader, 1)) {
+    dfx_put_bits(bits, most, 8);
+    dent_writer writer = {.bits = bits};
+    for (int32_t word = first; word < end; word += 8) {
+        uint64_t other_marks = dfx_load_word(cells->marked + word) ^ writer.mark * UINT64_C(0x0101010101010101);
+        if (((other_marks & dfx_load_word(dented + word)) | dfx_load_word(unusual + word)) == 0) {
             continue;
         }
-        run[0].value = get_value(&reader, run[0]);
-        run[1].value = get_value(&reader, run[1]);
-        if (run[0].value < 0 || run[1].value <= run[0].value || run[1].value > SIDE) {
-            return false;
-        }
-        for (int x = run[0].value; x < run[1].value; x++) {
-            int i = z * SIDE + x;
-            int32_t offset = get_value(&reader, guess_offset(cells->offsets, x, z));
-            cells->offsets[i] = (int16_t)offset;
-            if (abs(offset) > DFX_MAX_OFFSET || (offset < 0 && !get_dent(&reader, cells, i, &state))) {
-                return false;
+        for (int32_t i = word; i < word + 8; i++) {
+            if (unusual[i] | (dented[i] & (cells->marked[i] ^ writer.mark))) {
+                put_exception(&writer, cells, i, unusual[i] != 0);
             }
         }
     }
-    return (reader.taken + 7) / 8 == length;
+    put_gap(bits, DFX_TILE_AREA + NEAR_GAPS);
+}
+
+/* A bit for each pair of columns in which either of two rows has a value. */
+static uint32_t squares_in_use(const int16_t *rows) {
+    static const uint32_t bit_of[SIDE / 2] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    uint32_t pairs[SIDE];
+    memcpy(pairs, rows, sizeof pairs);
+    uint32_t used = 0;
+    for (int i = 0; i < SIDE / 2; i++) {
+        used |= (pairs[i] | pairs[SIDE / 2 + i] ? UINT32_MAX : 0) & bit_of[i];
+    }
+    return used;
+}
+
+/* `rises` are two rows of differences from the cell above. All arithmetic wraps round at 16 bits. */
+static void put_row_pair(dfx_bit_writer *bits, const int16_t *rises) {
+    uint32_t used = squares_in_use(rises);
+    if (used == 0) {
+        dfx_put_bits(bits, 0, 1);
+        return;
+    }
+    int32_t first = (int32_t)dfx_bit_width(used & (0 - used)) - 1;
+    int32_t end = (int32_t)dfx_bit_width(used);
+    dfx_put_bits(bits, (uint64_t)((end - 1) << 5 | first << 1 | 1), 9);
+    uint16_t errors[2 * SIDE];
+    uint16_t sizes[2 * SIDE];
+    for (int i = 0; i < 2 * SIDE; i++) {
+        errors[i] = (uint16_t)(rises[i] - (rises[i - 1] & HAS_LEFT[i]));
+        sizes[i] = (uint16_t)(errors[i] << 1 ^ (errors[i] & 0x8000 ? UINT16_MAX : 0));
+    }
+    dfx_bit_writer out = *bits;
+    for (int32_t x = 2 * first; x < 2 * end; x += 2) {
+        width_code form = FOR_NEED[dfx_bit_width(sizes[x] | sizes[x + 1] | sizes[SIDE + x] | sizes[SIDE + x + 1])];
+        uint32_t half = 1u << form.width >> 1;
+        uint64_t upper = (uint16_t)(errors[x] + half) | (uint64_t)(uint16_t)(errors[x + 1] + half) << form.width;
+        uint64_t lower = (uint16_t)(errors[SIDE + x] + half) | (uint64_t)(uint16_t)(errors[SIDE + x + 1] + half)
+                                                                   << form.width;
+        uint32_t upper_bits = form.code_bits + 2u * form.width;
+        upper = upper << form.code_bits | form.code;
+        if (form.width < 16) {
+            dfx_put_bits(&out, upper | lower << upper_bits, upper_bits + 2u * form.width);
+        } else {
+            dfx_put_bits(&out, upper, upper_bits);
+            dfx_put_bits(&out, lower, 32);
+        }
+    }
+    *bits = out;
+}
+
+void dfx_encode_cells(const dfx_cells *cells, dfx_code *code) {
+    dfx_bit_writer bits = {.next = code->bytes};
+    int32_t first = DFX_TILE_AREA;
+    int32_t end = 0;
+    for (int32_t pair = 0; pair < DFX_TILE_AREA; pair += 2 * SIDE) {
+        int16_t any = 0;
+        for (int32_t i = pair; i < pair + 2 * SIDE; i++) {
+            any |= cells->offsets[i];
+        }
+        first = dfx_min(first, any < 0 ? pair : DFX_TILE_AREA);
+        end = any < 0 ? pair + 2 * SIDE : end;
+    }
+    put_dents(&bits, cells, first, end);
+    /* After some that are read and not used. */
+    int16_t padded[8 + DFX_TILE_AREA];
+    int16_t *rises = padded + 8;
+    rises[-1] = 0;
+    memcpy(rises, cells->offsets, SIDE * sizeof *rises);
+    for (int i = SIDE; i < DFX_TILE_AREA; i++) {
+        rises[i] = (int16_t)(cells->offsets[i] - cells->offsets[i - SIDE]);
+    }
+    for (int z = 0; z < SIDE; z += 2) {
+        put_row_pair(&bits, rises + z * SIDE);
+    }
+    code->length = (size_t)(bits.next - code->bytes) + (bits.count > 0);
+}
+
+/* ---- Reading */
+
+static int32_t get_gap(dfx_bit_reader *bits) {
+    uint32_t ahead = (uint32_t)dfx_peek_bits(bits);
+    bits->taken += !(ahead & 1) ? 1 : !(ahead & 2) ? 7 : 12;
+    return (int32_t)(!(ahead & 1) ? 0 : !(ahead & 2) ? (ahead >> 2 & 31) + 1 : (ahead >> 2 & 1023) + NEAR_GAPS + 1);
+}
+
+static uint32_t get_number(dfx_bit_reader *bits) {
+    return dfx_get_bits(bits, dfx_get_bits(bits, 5) + 1);
+}
+
+static uint8_t get_mark(dfx_bit_reader *bits, dfx_cells *cells) {
+    uint32_t number = dfx_get_bits(bits, dfx_bit_width(cells->mark_count + 1));
+    if (number <= cells->mark_count || cells->mark_count == DFX_MAX_MARKS) {
+        return (uint8_t)number;
+    }
+    dfx_mark *added = &cells->marks[++cells->mark_count];
+    added->actor = get_number(bits);
+    added->moment = get_number(bits);
+    return (uint8_t)cells->mark_count;
+}
+
+/* Packs and marks every cell as if it were a deep dent. */
+static void get_dents(dfx_bit_reader *bits, dfx_cells *cells, int32_t first, int32_t end) {
+    cells->mark_count = 0;
+    cells->marks[0] = (dfx_mark){0};
+    memset(cells->packed + first, (int)dfx_get_bits(bits, 8), (size_t)(end - first));
+    uint8_t mark = 0;
+    for (int32_t i = 0;; i++) {
+        int32_t gap = get_gap(bits);
+        int32_t from = dfx_max(i, first);
+        if (from < dfx_min(i + gap, end)) {
+            memset(cells->marked + from, mark, (size_t)(dfx_min(i + gap, end) - from));
+        }
+        i += gap;
+        if (i >= DFX_TILE_AREA) {
+            return;
+        }
+        uint32_t kind = dfx_get_bits(bits, 2);
+        if (kind != OTHER_MARK) {
+            cells->packed[i] = (uint8_t)dfx_get_bits(bits, kind & OWN_PACKING ? 8 : 0);
+        }
+        mark = kind & OTHER_MARK ? get_mark(bits, cells) : mark;
+        cells->marked[i] = kind ? mark : 0;
+    }
+}
+
+/* False, with `rises` as it was, if both rows are as the one above. */
+static inline bool get_row_pair(dfx_bit_reader *bits, uint16_t *rises) {
+    dfx_bit_reader in = *bits;
+    uint32_t span = (uint32_t)dfx_peek_bits(&in);
+    if (!(span & 1)) {
+        bits->taken++;
+        return false;
+    }
+    in.taken += 9;
+    uint32_t end = (span >> 5 & 15) + 1;
+    for (int i = 0; i < 2 * SIDE; i += 16) {
+        memset(rises + i, 0, 16 * sizeof *rises);
+    }
+    uint32_t upper = 0;
+    uint32_t lower = 0;
+    for (uint32_t x = 2 * (span >> 1 & 15); x < 2 * end; x += 2) {
+        uint64_t ahead = dfx_peek_bits(&in);
+        uint32_t width = WIDTH_OF_CODE[ahead & 31];
+        uint32_t code_bits = (ahead & 7) == 7 ? 5 : 3;
+        uint32_t mask = (1u << width) - 1;
+        uint32_t half = 1u << width >> 1;
+        ahead >>= code_bits;
+        rises[x] = (uint16_t)(upper += ((uint32_t)ahead & mask) - half);
+        rises[x + 1] = (uint16_t)(upper += ((uint32_t)(ahead >>= width) & mask) - half);
+        in.taken += code_bits + 2 * width;
+        ahead = width < 16 ? ahead >> width : dfx_peek_bits(&in);
+        rises[SIDE + x] = (uint16_t)(lower += ((uint32_t)ahead & mask) - half);
+        rises[SIDE + x + 1] = (uint16_t)(lower += ((uint32_t)(ahead >> width) & mask) - half);
+        in.taken += 2 * width;
+    }
+    *bits = in;
+    return true;
+}
+
+void dfx_decode_cells(dfx_cells *cells, dfx_code *code, dfx_range range, dfx_rows rows) {
+    memset(code->bytes + code->length, 0, DFX_BITS_SLACK);
+    dfx_bit_reader bits = {.bytes = code->bytes, .length = (uint32_t)code->length};
+    int32_t first = rows.first * SIDE;
+    int32_t end = rows.end * SIDE;
+    get_dents(&bits, cells, first, end);
+    /* All are parsed first: a vector read straight after its parts were written would stall. */
+    uint16_t rises[DFX_TILE_AREA];
+    uint32_t rising = 0;
+    for (int32_t z = 0; z < rows.end; z += 2) {
+        rising |= (uint32_t)get_row_pair(&bits, rises + z * SIDE) * 3 << z;
+    }
+    uint16_t row[SIDE] = {0};
+    for (int32_t z = 0; z < rows.end; z++) {
+        if (rising >> z & 1) {
+            for (int x = 0; x < SIDE; x++) {
+                row[x] = (uint16_t)(row[x] + rises[z * SIDE + x]);
+            }
+        }
+        memcpy(cells->offsets + z * SIDE, row, sizeof row);
+    }
+    for (int32_t i = first; i < end; i++) {
+        int16_t offset = dfx_max16(dfx_min16(cells->offsets[i], range.highest), range.lowest);
+        cells->offsets[i] = offset;
+        cells->packed[i] = (uint8_t)dfx_min16(cells->packed[i], dfx_max16((int16_t)-offset, 0));
+        cells->marked[i] &= offset < 0 ? UINT8_MAX : 0;
+    }
 }

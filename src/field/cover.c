@@ -37,26 +37,47 @@ dfx_result dfx_cover_copy_map(dfx_base *base, dfx_services *services, const dfx_
     return DFX_OK;
 }
 
-dfx_result dfx_cover_make_materials(dfx_field *field) {
+static void make_material(dfx_field *field, uint32_t preset) {
     const dfx_material *own = &field->material;
-    for (uint32_t preset = 0; preset < DFX_PRESETS; preset++) {
-        dfx_material **other = &field->terrain.materials[preset];
-        if (preset == own->preset ||
-            (*other && (*other)->cell_size == own->cell_size && (*other)->depth == own->depth)) {
-            continue;
-        }
-        *other = *other ? *other : dfx_allocate(&field->services, 1, sizeof **other);
+    dfx_material *other = memset(field->terrain.materials[preset], 0, sizeof *other);
+    const dfx_field_settings settings = {.preset = preset,
+                                         .units_per_meter = own->units_per_meter,
+                                         .cell_size = own->cell_size,
+                                         .depth = (float)own->depth_setting};
+    dfx_material_init(other, &field->services, &settings);
+    dfx_material_build_up(other, dfx_material_built_up(own));
+}
+
+static dfx_result add_material(dfx_field *field, uint32_t preset) {
+    dfx_material **other = &field->terrain.materials[preset];
+    if (!*other) {
+        *other = dfx_allocate(&field->services, 1, sizeof **other);
         if (!*other) {
             return DFX_ERROR_MEMORY;
         }
-        memset(*other, 0, sizeof **other);
-        const dfx_field_settings settings = {.preset = preset,
-                                             .units_per_meter = own->units_per_meter,
-                                             .cell_size = own->cell_size,
-                                             .depth = (float)own->depth};
-        DFX_TRY(dfx_material_init(*other, &field->services, &settings));
+        make_material(field, preset);
     }
     return DFX_OK;
+}
+
+dfx_result dfx_cover_make_materials(dfx_field *field) {
+    for (uint32_t preset = 0; preset < DFX_PRESETS; preset++) {
+        DFX_TRY(preset != field->material.preset ? add_material(field, preset) : DFX_OK);
+    }
+    return DFX_OK;
+}
+
+dfx_result dfx_cover_reserve_materials(dfx_field *field) {
+    bool has_others = field->terrain.materials[0] || field->terrain.materials[1];
+    return has_others ? add_material(field, field->material.preset) : DFX_OK;
+}
+
+void dfx_cover_renew_materials(dfx_field *field) {
+    for (uint32_t preset = 0; preset < DFX_PRESETS; preset++) {
+        if (field->terrain.materials[preset]) {
+            make_material(field, preset);
+        }
+    }
 }
 
 /* ---- A block of points */

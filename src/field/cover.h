@@ -14,6 +14,9 @@ dfx_result dfx_cover_copy_map(dfx_base *base, dfx_services *services, const dfx_
 
 /* Gives the other presets a material with the field's cell size and depth. */
 dfx_result dfx_cover_make_materials(dfx_field *field);
+/* For a change of settings: before it, so that nothing fails later; and after. */
+dfx_result dfx_cover_reserve_materials(dfx_field *field);
+void dfx_cover_renew_materials(dfx_field *field);
 
 /* The probe's Y is the field's origin's. */
 void dfx_cover_read(const dfx_field *field, int32_t storey, const dfx_probe *probe, dfx_cover *covers);

@@ -7,7 +7,6 @@
 
 static const double MEBIBYTE = 1024 * 1024;
 static const double MAX_REFILL_CELLS = 50000; /* a second; the longest clock's snowfall then fits 64 bits */
-static const double FADE_LAYERS = 4;          /* a second: how fast the oldest tile fades near the budget */
 
 dfx_result dfx_field_enter(dfx_field *field, const char *call) {
     if (!field) {
@@ -20,29 +19,60 @@ dfx_result dfx_field_enter(dfx_field *field, const char *call) {
 }
 
 void *dfx_field_scratch(dfx_field *field, dfx_scratch stage, size_t count, size_t item_size) {
-    void *memory =
-        dfx_reserve(&field->services, field->scratch[stage], &field->scratch_bytes[stage], count * item_size, 1);
-    if (memory) {
-        field->scratch[stage] = memory;
-    }
-    return memory;
+    return dfx_buffer_fit(&field->scratch[stage], &field->services, count * item_size);
 }
 
-static dfx_result set_refill(dfx_field *field, float refill) {
-    DFX_TRY(dfx_check_range(&field->services, "refill", refill, 0, MAX_REFILL_CELLS * field->material.cell_size));
-    field->refill = refill / field->material.height_step;
+dfx_result dfx_field_locate_area(dfx_field *field, const double area[4], dfx_cell_rect *cells) {
+    if (!area) {
+        return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT, "an area is NULL. Pass four numbers for each.");
+    }
+    dfx_area located;
+    DFX_TRY(dfx_terrain_locate_area(field, area, &located));
+    int32_t first[2];
+    int32_t end[2];
+    for (int axis = 0; axis < 2; axis++) {
+        /* An edge that is meant to lie between two cells may miss by a rounding error. */
+        double low = floor(located.low[axis] / field->material.cell_size + 1e-6);
+        double high = ceil(located.high[axis] / field->material.cell_size - 1e-6);
+        first[axis] = (int32_t)fmin(fmax(low, -DFX_MAX_CELL), DFX_MAX_CELL);
+        end[axis] = (int32_t)fmax(fmin(high, DFX_MAX_CELL), first[axis] + 1);
+    }
+    *cells = (dfx_cell_rect){first[0], first[1], end[0] - first[0], end[1] - first[1]};
     return DFX_OK;
 }
 
+static dfx_result check_refill(dfx_services *services, const dfx_material *material, float refill) {
+    return dfx_check_range(services, "refill", refill, 0, MAX_REFILL_CELLS * material->cell_size);
+}
+
+dfx_result dfx_read_settings(dfx_services *services, const dfx_field_settings *settings, dfx_material *material,
+                             uint64_t *budget) {
+    DFX_TRY(dfx_material_init(material, services, settings));
+    DFX_TRY(check_refill(services, material, settings->refill));
+    *budget = settings->memory_budget ? settings->memory_budget : (uint64_t)(256 * MEBIBYTE);
+    return dfx_check_range(services, "memory_budget", (double)*budget, MEBIBYTE, 262144 * MEBIBYTE);
+}
+
+void dfx_field_build_up(dfx_field *field, double amount) {
+    int16_t before = field->material.depth_steps;
+    dfx_material_build_up(&field->material, amount);
+    for (int preset = 0; preset < DFX_PRESETS; preset++) {
+        if (field->terrain.materials[preset]) {
+            dfx_material_build_up(field->terrain.materials[preset], amount);
+        }
+    }
+    if (field->material.depth_steps != before) {
+        dfx_terrain_note_change(field, DFX_NOWHERE);
+    }
+}
+
 static dfx_result init_field(dfx_field *field, const dfx_field_settings *settings) {
-    DFX_TRY(dfx_material_init(&field->material, &field->services, settings));
-    DFX_TRY(set_refill(field, settings->refill));
+    DFX_TRY(dfx_read_settings(&field->services, settings, &field->material, &field->budget));
     DFX_TRY(dfx_terrain_init(field, settings));
-    field->budget = settings->memory_budget ? settings->memory_budget : (uint64_t)(64 * MEBIBYTE);
-    DFX_TRY(dfx_check_range(&field->services, "memory_budget", (double)field->budget, MEBIBYTE, 262144 * MEBIBYTE));
+    field->refill = settings->refill / field->material.height_step;
     /* Half a step ahead, so that a round amount of snowfall does not hang on the last bit of the clock. */
     field->partial_snowfall = 0.5;
-    field->store = dfx_store_create(&field->services, field->budget);
+    field->store = dfx_store_create(&field->services);
     return field->store ? DFX_OK : DFX_ERROR_MEMORY;
 }
 
@@ -79,10 +109,11 @@ void dfx_field_destroy(dfx_field *field) {
     }
     dfx_services services = field->services;
     dfx_store_destroy(field->store);
-    dfx_sweeps_clear(&field->sweeps, &services);
+    dfx_table_free(&field->sweeps.table, &services);
+    dfx_jobs_release(&field->jobs, &services);
     dfx_terrain_release(field);
     for (int stage = 0; stage < DFX_SCRATCH_COUNT; stage++) {
-        dfx_release(&services, field->scratch[stage]);
+        dfx_release(&services, field->scratch[stage].memory);
     }
     dfx_release(&services, field);
 }
@@ -94,15 +125,16 @@ dfx_result dfx_field_advance(dfx_field *field, double seconds) {
     double before = store->time;
     store->time = fmin(before + seconds, DFX_MAX_CLOCK);
     double fallen = field->partial_snowfall + field->refill * seconds;
-    store->snowfall += (uint64_t)fallen;
+    dfx_store_snow(store, (uint64_t)fallen);
     field->partial_snowfall = fallen - floor(fallen);
     dfx_sweeps_advance(&field->sweeps, store->time);
     DFX_TRY(dfx_slump(field, before));
-    double fade = ceil(seconds * FADE_LAYERS * field->material.depth_steps);
-    return dfx_budget_tick(store, (int32_t)fmin(fade, DFX_MAX_OFFSET));
+    return dfx_budget_tick(field);
 }
 
 dfx_result dfx_field_set_refill(dfx_field *field, float refill) {
     DFX_TRY(dfx_field_enter(field, __func__));
-    return set_refill(field, refill);
+    DFX_TRY(check_refill(&field->services, &field->material, refill));
+    field->refill = refill / field->material.height_step;
+    return DFX_OK;
 }

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-dfx_cell_rect dfx_cell_rect_intersect(dfx_cell_rect a, dfx_cell_rect b) {
-    int32_t x = dfx_max(a.x, b.x);
-    int32_t z = dfx_max(a.z, b.z);
-    return (dfx_cell_rect){x, z, dfx_min(a.x + a.columns, b.x + b.columns) - x,
-                           dfx_min(a.z + a.rows, b.z + b.rows) - z};
-}
-
 dfx_cell_rect dfx_cell_rect_unite(dfx_cell_rect a, dfx_cell_rect b) {
     if (dfx_cell_rect_is_empty(a) || dfx_cell_rect_is_empty(b)) {
         return dfx_cell_rect_is_empty(a) ? b : a;
@@ -17,22 +10,6 @@ dfx_cell_rect dfx_cell_rect_unite(dfx_cell_rect a, dfx_cell_rect b) {
     int32_t z = dfx_min(a.z, b.z);
     return (dfx_cell_rect){x, z, dfx_max(a.x + a.columns, b.x + b.columns) - x,
                            dfx_max(a.z + a.rows, b.z + b.rows) - z};
-}
-
-bool dfx_span_next(dfx_span *span) {
-    dfx_cell_rect whole = span->whole;
-    if (dfx_cell_rect_is_empty(whole)) {
-        return false;
-    }
-    if (dfx_cell_rect_is_empty(span->part)) {
-        span->x = dfx_floor_divide(whole.x, DFX_TILE_CELLS);
-        span->z = dfx_floor_divide(whole.z, DFX_TILE_CELLS);
-    } else if (++span->x * DFX_TILE_CELLS >= whole.x + whole.columns) {
-        span->x = dfx_floor_divide(whole.x, DFX_TILE_CELLS);
-        span->z++;
-    }
-    span->part = dfx_cell_rect_intersect(whole, dfx_cell_rect_of_tile(span->x, span->z));
-    return !dfx_cell_rect_is_empty(span->part);
 }
 
 void dfx_plane_fill(int16_t *plane, int32_t count, int16_t value) {

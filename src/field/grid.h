@@ -45,7 +45,34 @@ static inline dfx_cell_rect dfx_cell_rect_of_tile(int32_t x, int32_t z) {
     return (dfx_cell_rect){x * DFX_TILE_CELLS, z * DFX_TILE_CELLS, DFX_TILE_CELLS, DFX_TILE_CELLS};
 }
 
-dfx_cell_rect dfx_cell_rect_intersect(dfx_cell_rect a, dfx_cell_rect b);
+/* The tiles that `cells` touch, as a rectangle counted in tiles; and back. */
+static inline dfx_cell_rect dfx_tiles_under(dfx_cell_rect cells) {
+    int32_t x = dfx_floor_divide(cells.x, DFX_TILE_CELLS);
+    int32_t z = dfx_floor_divide(cells.z, DFX_TILE_CELLS);
+    return (dfx_cell_rect){x, z, dfx_floor_divide(cells.x + cells.columns - 1, DFX_TILE_CELLS) - x + 1,
+                           dfx_floor_divide(cells.z + cells.rows - 1, DFX_TILE_CELLS) - z + 1};
+}
+
+static inline dfx_cell_rect dfx_cells_of_tiles(dfx_cell_rect tiles) {
+    return (dfx_cell_rect){tiles.x * DFX_TILE_CELLS, tiles.z * DFX_TILE_CELLS, tiles.columns * DFX_TILE_CELLS,
+                           tiles.rows * DFX_TILE_CELLS};
+}
+
+static inline dfx_cell_rect dfx_whole_tiles(dfx_cell_rect cells) {
+    return dfx_cells_of_tiles(dfx_tiles_under(cells));
+}
+
+static inline bool dfx_cell_rect_holds(dfx_cell_rect rect, int32_t x, int32_t z) {
+    return x >= rect.x && z >= rect.z && x < rect.x + rect.columns && z < rect.z + rect.rows;
+}
+
+static inline dfx_cell_rect dfx_cell_rect_intersect(dfx_cell_rect a, dfx_cell_rect b) {
+    int32_t x = dfx_max(a.x, b.x);
+    int32_t z = dfx_max(a.z, b.z);
+    return (dfx_cell_rect){x, z, dfx_min(a.x + a.columns, b.x + b.columns) - x,
+                           dfx_min(a.z + a.rows, b.z + b.rows) - z};
+}
+
 dfx_cell_rect dfx_cell_rect_unite(dfx_cell_rect a, dfx_cell_rect b);
 
 /* The part of a rectangle that lies in one tile. Start from {.whole = rect}. */
@@ -57,7 +84,21 @@ typedef struct dfx_span {
 } dfx_span;
 
 /* Moves to the first or the next tile; false after the last. */
-bool dfx_span_next(dfx_span *span);
+static inline bool dfx_span_next(dfx_span *span) {
+    dfx_cell_rect whole = span->whole;
+    if (dfx_cell_rect_is_empty(whole)) {
+        return false;
+    }
+    if (dfx_cell_rect_is_empty(span->part)) {
+        span->x = dfx_floor_divide(whole.x, DFX_TILE_CELLS);
+        span->z = dfx_floor_divide(whole.z, DFX_TILE_CELLS);
+    } else if (++span->x * DFX_TILE_CELLS >= whole.x + whole.columns) {
+        span->x = dfx_floor_divide(whole.x, DFX_TILE_CELLS);
+        span->z++;
+    }
+    span->part = dfx_cell_rect_intersect(whole, dfx_cell_rect_of_tile(span->x, span->z));
+    return !dfx_cell_rect_is_empty(span->part);
+}
 
 void dfx_plane_fill(int16_t *plane, int32_t count, int16_t value);
 

@@ -1,10 +1,7 @@
 #include "field/imprint.h"
 
-#include "field/cover.h"
-#include "field/patch.h"
-
-int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_cell_rect rect) {
-    return dfx_patch_crest(field->store, rect) + (int32_t)field->material.cell_steps;
+double dfx_imprint_ceiling(const dfx_material *material, int32_t crest) {
+    return material->depth + (crest + (int32_t)material->cell_steps) * material->height_step;
 }
 
 void dfx_imprint_probe(const dfx_field *field, dfx_cell_rect rect, double level, float *heights) {
@@ -102,16 +99,13 @@ static void round_shoulder(const dfx_material *material, const dfx_target *targe
     }
 }
 
-dfx_result dfx_imprint_target(dfx_field *field, const dfx_imprint *imprint, int16_t fallen, dfx_target *target) {
+dfx_target dfx_imprint_target(const dfx_material *material, dfx_patch *patch, const dfx_imprint *imprint,
+                              int16_t fallen) {
     dfx_cell_rect rect = dfx_cell_rect_grow(imprint->rect, DFX_SHOULDER_CELLS);
     size_t count = (size_t)dfx_cell_rect_area(rect);
-    int16_t *planes = dfx_field_scratch(field, DFX_SCRATCH_TARGET, 3 * count, sizeof *planes);
-    if (!planes) {
-        return DFX_ERROR_MEMORY;
-    }
-    *target = (dfx_target){rect, planes, {planes + count, planes + 2 * count}};
-    dfx_cover_thin(field, imprint);
-    average(imprint, target);
-    round_shoulder(dfx_cover_material(field, imprint->rect), target, fallen);
-    return DFX_OK;
+    int16_t *planes = dfx_patch_scratch(patch, DFX_TARGET_PLANES * count * sizeof *planes);
+    dfx_target target = {rect, planes, {planes + count, planes + 2 * count}};
+    average(imprint, &target);
+    round_shoulder(material, &target, fallen);
+    return target;
 }

@@ -8,6 +8,7 @@
 enum {
     DFX_CLEAR = INT16_MAX, /* nothing is over this sample */
     DFX_MAX_SAMPLES = 4,
+    DFX_TARGET_PLANES = 3, /* of scratch */
     DFX_SHOULDER_CELLS = 2 /* how far a dent's rounded edge reaches beyond what made it */
 };
 
@@ -17,8 +18,8 @@ typedef struct dfx_imprint {
     int16_t *heights;
 } dfx_imprint;
 
-/* The highest offset that can matter to a press over `rect`: its rims, and room for more. */
-int32_t dfx_imprint_ceiling(const dfx_field *field, dfx_cell_rect rect);
+/* How far above the base anything can matter to a press, in world units, where no offset is higher than `crest`. */
+double dfx_imprint_ceiling(const dfx_material *material, int32_t crest);
 
 /* The base's heights at the centres of the cells, in world units up from `level` in field space. */
 void dfx_imprint_probe(const dfx_field *field, dfx_cell_rect rect, double level, float *heights);
@@ -38,6 +39,7 @@ typedef struct dfx_target {
 } dfx_target;
 
 /* `fallen` is the refill since the imprint was made. Its heights are spent. */
-dfx_result dfx_imprint_target(dfx_field *field, const dfx_imprint *imprint, int16_t fallen, dfx_target *target);
+dfx_target dfx_imprint_target(const dfx_material *material, dfx_patch *patch, const dfx_imprint *imprint,
+                              int16_t fallen);
 
 #endif

@@ -73,6 +73,17 @@ static float chosen(float given, float otherwise) {
     return given != 0 ? given : otherwise;
 }
 
+int16_t dfx_steps_in_layer(double cell_size, double depth) {
+    return (int16_t)fmin(fmax(floor(depth / cell_size * STEPS_A_CELL + 0.5), LEAST_DEPTH_STEPS), DFX_MAX_OFFSET);
+}
+
+void dfx_material_build_up(dfx_material *material, double amount) {
+    double steps = floor((material->depth_setting + amount) / material->height_step + 0.5);
+    material->depth_steps = (int16_t)fmin(fmax(steps, 1), DFX_MAX_OFFSET);
+    bool is_as_set = material->depth_steps == dfx_steps_in_layer(material->cell_size, material->depth_setting);
+    material->depth = is_as_set ? material->depth_setting : material->depth_steps * material->height_step;
+}
+
 dfx_result dfx_material_init(dfx_material *material, dfx_services *services, const dfx_field_settings *settings) {
     DFX_TRY(dfx_check_enum(services, "preset", settings->preset, DFX_FIELD_MUD, "dfx_field_preset"));
     const preset *kind = &PRESETS[settings->preset];
@@ -95,9 +106,8 @@ dfx_result dfx_material_init(dfx_material *material, dfx_services *services, con
     DFX_TRY(dfx_check_range(services, "softness", material->softness, 0, 1));
     DFX_TRY(dfx_check_range(services, "roughness", material->roughness, 0, 1));
 
-    /* The layer is a whole number of steps deep, so a dent can reach the base exactly. */
-    double steps = floor(material->depth / material->cell_size * STEPS_A_CELL + 0.5);
-    material->depth_steps = (int16_t)fmin(fmax(steps, LEAST_DEPTH_STEPS), DFX_MAX_OFFSET);
+    material->depth_setting = material->depth;
+    material->depth_steps = dfx_steps_in_layer(material->cell_size, material->depth);
     material->height_step = material->depth / material->depth_steps;
     material->cell_steps = (float)(material->cell_size / material->height_step);
     double repose = angle < 90 ? tangent(angle) * material->cell_steps : DFX_MAX_OFFSET;

@@ -14,6 +14,7 @@ typedef struct dfx_material {
     double units_per_meter;
     double cell_size;
     double depth;
+    double depth_setting; /* from which `depth` has built up or melted */
     double height_step;
     int16_t depth_steps;
     float cell_steps; /* a cell's side in height steps */
@@ -26,6 +27,26 @@ typedef struct dfx_material {
     bool slumps;
     int16_t noise[DFX_NOISE_PERIOD * DFX_NOISE_PERIOD];
 } dfx_material;
+
+/* The sizes that give a store's numbers their meaning, in world units. */
+typedef struct dfx_scale {
+    double cell_size;
+    double height_step;
+} dfx_scale;
+
+static inline dfx_scale dfx_material_scale(const dfx_material *material) {
+    return (dfx_scale){material->cell_size, material->height_step};
+}
+
+static inline double dfx_material_built_up(const dfx_material *material) {
+    return material->depth - material->depth_setting;
+}
+
+/* A layer is a whole number of height steps deep, so that a dent can reach the base exactly. */
+int16_t dfx_steps_in_layer(double cell_size, double depth);
+
+/* Sets the depth to the whole step nearest to its setting plus `amount`, within the limits. */
+void dfx_material_build_up(dfx_material *material, double amount);
 
 /* Checks the settings that it uses. */
 dfx_result dfx_material_init(dfx_material *material, dfx_services *services, const dfx_field_settings *settings);

@@ -1,24 +1,32 @@
-/* Memory in equal units. All zero is an empty pool. */
+/* Memory in equal units, which are named by number so that a link takes four bytes on every platform. */
 #ifndef DFX_FIELD_POOL_H
 #define DFX_FIELD_POOL_H
 
 #include "core/services.h"
 
-/* The same on every platform, so that a memory budget gives the same tracks on each. */
-#define DFX_UNIT_BYTES 128
+enum { DFX_SLAB_UNITS = 128 };
 
-/* Units that come back are kept for reuse, so a steady game allocates nothing. */
+/* 0 is none. */
+typedef uint32_t dfx_unit;
+
+/* Units that come back are kept for reuse, so a steady game allocates nothing. Start from {.unit_bytes = ...}. */
 typedef struct dfx_pool {
-    struct dfx_slab *slabs;
-    union dfx_unit *unused;
+    size_t unit_bytes;
+    char **slabs;
+    size_t slab_count;
+    size_t slab_capacity;
+    dfx_unit unused;
     size_t used;
-    size_t capacity;
 } dfx_pool;
+
+static inline void *dfx_pool_at(const dfx_pool *pool, dfx_unit unit) {
+    return pool->slabs[(unit - 1) / DFX_SLAB_UNITS] + (unit - 1) % DFX_SLAB_UNITS * pool->unit_bytes;
+}
 
 /* Makes room for `count` more units, after which dfx_pool_take cannot fail. */
 dfx_result dfx_pool_reserve(dfx_pool *pool, dfx_services *services, size_t count);
-void *dfx_pool_take(dfx_pool *pool);
-void dfx_pool_give(dfx_pool *pool, void *unit);
+dfx_unit dfx_pool_take(dfx_pool *pool);
+void dfx_pool_give(dfx_pool *pool, dfx_unit unit);
 void dfx_pool_free(dfx_pool *pool, dfx_services *services);
 size_t dfx_pool_bytes(const dfx_pool *pool);
 

@@ -21,12 +21,14 @@ static void read_surroundings(dfx_store *store, double x, double z, surroundings
     int32_t own_x = (int32_t)floor(x);
     int32_t own_z = (int32_t)floor(z);
     for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
-        const dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
-        if (!tile) {
+        dfx_unit unit = dfx_store_find(store, span.x, span.z);
+        if (!unit) {
             continue;
         }
-        const dfx_cells *cells = dfx_store_peek(store, tile);
-        int16_t fallen = dfx_store_fallen(store, tile);
+        const dfx_stored_tile *tile = dfx_store_tile(store, unit);
+        int32_t first_row = span.part.z - span.z * DFX_TILE_CELLS;
+        const dfx_cells *cells = dfx_store_peek(store, tile, (dfx_rows){first_row, first_row + span.part.rows});
+        int16_t fallen = dfx_store_lag(store, tile->snowfall);
         for (int32_t row = span.part.z; row < span.part.z + span.part.rows; row++) {
             for (int32_t column = span.part.x; column < span.part.x + span.part.columns; column++) {
                 int32_t i = dfx_cell_rect_index(dfx_cell_rect_of_tile(span.x, span.z), column, row);
@@ -109,12 +111,15 @@ dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
         .snowfall = store->snowfall,
         .revision = store->revision,
         .base_revision = field->base_revision,
-        .memory = sizeof *field + dfx_store_bytes(store) + dfx_sweeps_bytes(&field->sweeps),
-        .tiles = store->by_age.count,
-        .unsettled_tiles = store->queues[DFX_QUEUE_PRINTS].count + store->queues[DFX_QUEUE_GROOVES].count,
+        .memory = sizeof *field + dfx_store_bytes(store) + dfx_table_bytes(&field->sweeps.table) +
+                  dfx_jobs_bytes(&field->jobs),
+        .tiles = store->tiles.count,
+        .unsettled_tiles = (uint32_t)store->unsettled_count,
+        .lost_tiles = field->lost_tiles,
+        .generation = field->generation,
     };
     for (int stage = 0; stage < DFX_SCRATCH_COUNT; stage++) {
-        found.memory += field->scratch_bytes[stage];
+        found.memory += field->scratch[stage].bytes;
     }
     dfx_terrain_describe(field, &found);
     return DFX_WRITE_STRUCT(&field->services, info, &found, dfx_field_info, unsettled_tiles);
@@ -123,13 +128,20 @@ dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
 dfx_result dfx_field_read_tile(dfx_field *field, int32_t x, int32_t z, dfx_tile *tile) {
     DFX_TRY(dfx_field_enter(field, __func__));
     dfx_tile found = {.snowfall = field->store->snowfall};
-    const dfx_stored_tile *stored = dfx_store_find(field->store, x, z);
-    if (stored) {
+    dfx_unit unit = dfx_store_find(field->store, x, z);
+    if (unit) {
+        const dfx_stored_tile *stored = dfx_store_tile(field->store, unit);
         dfx_cells cells;
         dfx_store_read(field->store, stored, &cells);
-        found.peak = (uint32_t)dfx_store_peak(field->store, stored);
-        memcpy(found.offsets, cells.offsets, sizeof found.offsets);
+        /* The layer may have become thinner than its dents. */
+        int16_t base = (int16_t)-field->material.depth_steps;
+        for (int i = 0; i < DFX_TILE_AREA; i++) {
+            found.offsets[i] = dfx_max16(cells.offsets[i], base);
+        }
         memcpy(found.packing, cells.packed, sizeof found.packing);
+        int16_t lag = dfx_store_lag(field->store, stored->snowfall);
+        found.peak = (uint32_t)dfx_range_peak((dfx_range){dfx_max16(dfx_refilled(stored->range.lowest, lag), base),
+                                                          dfx_refilled(stored->range.highest, lag)});
     }
     return DFX_WRITE_STRUCT(&field->services, tile, &found, dfx_tile, packing);
 }
@@ -140,17 +152,16 @@ typedef struct visit {
     void *user;
 } visit;
 
-static void visit_if_inside(const visit *tour, int32_t x, int32_t z) {
-    if (x >= tour->region[0] && z >= tour->region[1] && x <= tour->region[2] && z <= tour->region[3]) {
-        tour->visitor(tour->user, x, z);
-    }
+static bool is_inside(const visit *tour, const int32_t place[2]) {
+    const int32_t *region = tour->region;
+    return place[0] >= region[0] && place[1] >= region[1] && place[0] <= region[2] && place[1] <= region[3];
 }
 
 static void visit_region(const dfx_store *store, const visit *tour, bool only_tracks) {
     for (int64_t z = tour->region[1]; z <= tour->region[3]; z++) {
         for (int64_t x = tour->region[0]; x <= tour->region[2]; x++) {
-            const dfx_stored_tile *tile = only_tracks ? dfx_store_find(store, (int32_t)x, (int32_t)z) : NULL;
-            if (!only_tracks || (tile && dfx_store_peak(store, tile) > 0)) {
+            dfx_unit unit = only_tracks ? dfx_store_find(store, (int32_t)x, (int32_t)z) : 0;
+            if (!only_tracks || (unit && dfx_store_peak(store, dfx_store_tile(store, unit)) > 0)) {
                 tour->visitor(tour->user, (int32_t)x, (int32_t)z);
             }
         }
@@ -158,10 +169,10 @@ static void visit_region(const dfx_store *store, const visit *tour, bool only_tr
 }
 
 static void visit_tracks(const dfx_store *store, const visit *tour) {
-    for (dfx_link *link = store->by_age.oldest; link; link = link->newer) {
-        const dfx_stored_tile *tile = DFX_ITEM(link, dfx_stored_tile, by_age);
-        if (dfx_store_peak(store, tile) > 0) {
-            visit_if_inside(tour, tile->x, tile->z);
+    for (dfx_unit unit = store->tiles.oldest; unit; unit = dfx_table_at(&store->tiles, unit)->newer) {
+        const dfx_stored_tile *tile = dfx_store_tile(store, unit);
+        if (is_inside(tour, tile->entry.key) && dfx_store_peak(store, tile) > 0) {
+            tour->visitor(tour->user, tile->entry.key[0], tile->entry.key[1]);
         }
     }
 }
@@ -169,9 +180,10 @@ static void visit_tracks(const dfx_store *store, const visit *tour) {
 static void visit_changes(const dfx_store *store, const visit *tour, uint64_t since) {
     for (uint64_t revision = since + 1; revision <= store->revision; revision++) {
         const int32_t *place = store->changes[revision % DFX_CHANGE_LOG_LENGTH];
-        const dfx_stored_tile *tile = dfx_store_find(store, place[0], place[1]);
-        if (!tile || tile->revision <= revision) {
-            visit_if_inside(tour, place[0], place[1]);
+        dfx_unit unit = is_inside(tour, place) ? dfx_store_find(store, place[0], place[1]) : 0;
+        if (is_inside(tour, place) &&
+            (!unit || dfx_store_tile(store, unit)->logged == revision % DFX_CHANGE_LOG_LENGTH)) {
+            tour->visitor(tour->user, place[0], place[1]);
         }
     }
 }
@@ -190,7 +202,7 @@ dfx_result dfx_field_visit_tiles(dfx_field *field, const int32_t region[4], uint
     DFX_TRY(dfx_check_range(services, "the region's length", rows, 1, MAX_REGION_TILES));
     DFX_TRY(dfx_check_range(services, "since", (double)since, 0, (double)store->revision));
     visit tour = {region, visitor, user};
-    if (since == 0 && store->by_age.count < columns * rows) {
+    if (since == 0 && store->tiles.count < columns * rows) {
         visit_tracks(store, &tour);
     } else if (since == 0 || since < store->first_logged || store->revision - since > DFX_CHANGE_LOG_LENGTH) {
         visit_region(store, &tour, since == 0);

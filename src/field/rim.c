@@ -2,12 +2,10 @@
  * back near the dent and its path, and made lumpy. */
 #include "field/rim.h"
 
-#include "field/patch.h"
-
 #include <math.h>
 #include <string.h>
 
-enum { MIN_REACH = 3, MAX_REACH = 48, FULL = INT16_MAX, CHUNK = 32768 };
+enum { MIN_REACH = 3, MAX_REACH = 48, FULL = INT16_MAX, CHUNK = 32768, DEEP_CUT_STEPS = 200 };
 
 typedef struct planes {
     dfx_cell_rect rect;
@@ -77,6 +75,20 @@ static double width_across(const int16_t *dents, dfx_cell_rect rect, heading way
     return most >= least ? most - least + 1 : 0;
 }
 
+static double reach_of(const dfx_material *material, double section) {
+    return fmax(fmin(1 + material->rim_width * sqrt(section / material->cell_steps), MAX_REACH), MIN_REACH);
+}
+
+int32_t dfx_rim_most_cells(const dfx_material *material, dfx_cell_rect rect, const double motion[3]) {
+    heading way = heading_of(motion);
+    /* No shape inside a rectangle has more area for each cell of its edge. */
+    double cells = 0.5 * dfx_cell_rect_area(rect) / (rect.columns + rect.rows);
+    if (is_sweeping(way)) {
+        cells = fmin(3 * cells, 0.2 * (rect.columns * fabs(way.z) + rect.rows * fabs(way.x)));
+    }
+    return (int32_t)reach_of(material, cells * material->depth_steps * (1 - material->compaction));
+}
+
 /* Follows the dent's volume for each cell of its edge. That of a groove is taken from its cross-section, so that the
  * length of a piece, and with it the frame rate, does not matter. */
 static rim_size size_rim(const dfx_material *material, const dfx_target *target, heading way) {
@@ -98,7 +110,7 @@ static rim_size size_rim(const dfx_material *material, const dfx_target *target,
         section = fmin(3 * section, -0.2 * dfx_plane_lowest(dents, count, 0) * width_across(dents, target->rect, way));
     }
     section *= 1 - material->compaction;
-    double reach = fmax(fmin(1 + material->rim_width * sqrt(section / material->cell_steps), MAX_REACH), MIN_REACH);
+    double reach = reach_of(material, section);
     return (rim_size){(int32_t)reach, (float)(1 + 4 * section / reach)};
 }
 
@@ -192,35 +204,34 @@ static void weigh(const planes *work, int32_t reach, int16_t deepest_cut) {
     }
 }
 
-/* Shares `volume` out by weight, and replaces each weight with what the cell gained. Fractions of a step are dithered,
- * or a slow sweep would make no rim. No cell rises by more than `limit`, so a dent with hardly any loose ground round
- * it makes no spikes. */
+/* Shares `volume` out by weight, and replaces each weight with what the cell gained. Under a shallow cut, fractions of
+ * a step are dithered, or a slow sweep would make no rim; elsewhere that noise would only cost memory. No cell rises by
+ * more than `limit`, so a dent with hardly any loose ground round it makes no spikes. */
 static void heap_rim(const planes *work, double volume, float limit) {
     const uint16_t golden_ratio = 40503; /* in 16 bits */
+    const uint16_t stride = limit < DEEP_CUT_STEPS * 2 ? golden_ratio : 0;
     int16_t *restrict weights = work->weights;
     int16_t *restrict surface = work->surface;
     int64_t total = sum_of(weights, work->count);
     float scale = total > 0 ? (float)(volume / (double)total) : 0;
-    uint16_t dither = (uint16_t)dfx_hash((uint64_t)total);
+    uint16_t dither = stride ? (uint16_t)dfx_hash((uint64_t)total) : INT16_MAX;
     for (int32_t i = 0; i < work->count; i++) {
-        dither = (uint16_t)(dither + golden_ratio);
+        dither = (uint16_t)(dither + stride);
         int16_t gain = (int16_t)(dfx_minf((float)weights[i] * scale, limit) + (float)dither * (1 / 65536.0f));
         weights[i] = dfx_min16(gain, (int16_t)(DFX_MAX_OFFSET - surface[i]));
         surface[i] = (int16_t)(surface[i] + weights[i]);
     }
 }
 
-dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_cell_rect bitten, const double motion[3],
-                        dfx_displacement *result) {
-    const dfx_material *material = &field->material;
-    heading way = heading_of(motion);
+dfx_result dfx_displace(dfx_patch *patch, const dfx_press *press, const dfx_target *target, dfx_cell_rect bitten,
+                        dfx_rim *result) {
+    const dfx_material *material = press->material;
+    heading way = heading_of(press->stroke.motion);
     rim_size size = size_rim(material, target, way);
+    size.reach = dfx_min(size.reach, press->most_rim_cells);
     dfx_cell_rect rect = dfx_cell_rect_grow(bitten, size.reach);
     int32_t count = dfx_cell_rect_area(rect);
-    int16_t *memory = dfx_field_scratch(field, DFX_SCRATCH_PATCH, 7 * (size_t)count, sizeof *memory);
-    if (!memory) {
-        return DFX_ERROR_MEMORY;
-    }
+    int16_t *memory = dfx_patch_scratch(patch, DFX_RIM_PLANES * (size_t)count * sizeof *memory);
     planes work = {.rect = rect,
                    .count = count,
                    .surface = memory,
@@ -230,11 +241,12 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_cell_rec
                    .weights = memory + 4 * count,
                    .near = memory + 5 * count,
                    .spare = memory + 6 * count};
-    DFX_TRY(dfx_patch_read(field->store, rect, work.surface, work.packed));
+    DFX_TRY(dfx_patch_read(patch, rect, work.surface, work.packed));
     dfx_plane_fill(work.target, count, DFX_CLEAR);
     dfx_plane_copy(work.target, rect, target->offsets, target->rect,
                    dfx_cell_rect_intersect(dfx_cell_rect_grow(bitten, 1), target->rect));
 
+    int16_t lowest = dfx_plane_lowest(work.surface, count, 0);
     volumes pressed = cut_dent(&work);
     outline_dent(&work);
     if (is_sweeping(way)) {
@@ -244,10 +256,12 @@ dfx_result dfx_displace(dfx_field *field, const dfx_target *target, dfx_cell_rec
     weigh(&work, size.reach, pressed.deepest_cut);
     double loose = (double)pressed.cut - (double)pressed.below_level * material->compaction;
     heap_rim(&work, loose, (float)dfx_min(2 * pressed.deepest_cut, DFX_MAX_OFFSET));
+    int16_t highest = 0;
     for (int32_t i = 0; i < count; i++) {
         work.cut[i] |= work.weights[i];
+        highest = dfx_max16(highest, work.surface[i]);
     }
-    *result = (dfx_displacement){rect, work.surface, dfx_plane_bounds(work.cut, rect),
-                                 pressed.cut - sum_of(work.weights, count)};
+    *result = (dfx_rim){rect, work.surface, dfx_plane_bounds(work.cut, rect), highest - lowest,
+                        pressed.cut - sum_of(work.weights, count)};
     return DFX_OK;
 }

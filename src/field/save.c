@@ -1,106 +1,64 @@
-/* Saves, as docs/field.md describes them. A load builds a second store, and swaps it in once all is well. */
-#include "field/codec.h"
-#include "field/state.h"
+/* Saves, as docs/field-formats.md describes them. One holds all that bears on later tracks, down to which tiles are
+ * open. Tiles at rest go in and out as the code that they are held in. */
+#include "field/budget.h"
+#include "field/history.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+const dfx_frame_kind DFX_SAVE = {"DFXFIELD", 2, "save", "dfx_field_save wrote"};
 
-enum {
-    VERSION = 1,
-    PREAMBLE_BYTES = 20,
-    CHECKSUM_BYTES = 4,
-    MAX_TILE = (DFX_MAX_CELL + 2 * DFX_MAX_SWEEP_CELLS) / DFX_TILE_CELLS
-};
+static uint32_t at_most(uint32_t value, uint32_t most) {
+    return value < most ? value : most;
+}
 
-static const uint8_t MAGIC[8] = {'D', 'F', 'X', 'F', 'I', 'E', 'L', 'D'};
+static void put_held(dfx_writer *out, const dfx_store *store, const dfx_open_tile *open) {
+    uint8_t held[DFX_TILE_AREA];
+    bool any = dfx_store_beats_passed(store, open) < open->most_held &&
+               dfx_store_read_held(store, open, 0, DFX_TILE_AREA, held) > 0;
+    dfx_put_varying(out, any);
+    for (int32_t first = 0, end; any && first < DFX_TILE_AREA; first = end) {
+        uint8_t value = held[first];
+        end = first;
+        while (end + 8 <= DFX_TILE_AREA && dfx_load_word(held + end) == value * UINT64_C(0x0101010101010101)) {
+            end += 8;
+        }
+        while (end < DFX_TILE_AREA && held[end] == value) {
+            end++;
+        }
+        dfx_put_varying(out, (uint64_t)(end - first - 1) << 4 | value);
+    }
+}
 
-/* CRC-32, as in zlib and PNG. */
-static uint32_t checksum(const uint8_t *bytes, size_t count) {
-    uint32_t table[256];
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        table[byte] = byte;
-        for (int bit = 0; bit < 8; bit++) {
-            table[byte] = table[byte] >> 1 ^ (table[byte] & 1 ? 0xedb88320u : 0);
+static void put_busy(dfx_writer *out, const dfx_store *store, const dfx_busy_tile *busy) {
+    const int32_t *key = dfx_store_tile(store, busy->tile)->entry.key;
+    dfx_put_signed(out, key[0]);
+    dfx_put_signed(out, key[1]);
+    dfx_put_varying(out, at_most(store->beat - busy->touched, INT8_MAX));
+    dfx_put_varying(out, (uint64_t)busy->unsettled.columns);
+    if (busy->unsettled.columns > 0) {
+        dfx_put_varying(out, (uint64_t)busy->unsettled.rows - 1);
+        dfx_put_varying(out, (uint32_t)busy->unsettled.x % DFX_TILE_CELLS);
+        dfx_put_varying(out, (uint32_t)busy->unsettled.z % DFX_TILE_CELLS);
+        dfx_put_varying(out, dfx_beats_until(store, busy->due));
+    }
+    dfx_put_varying(out, busy->open != NULL);
+    if (busy->open) {
+        put_held(out, store, busy->open);
+    }
+}
+
+static void put_tiles(dfx_writer *out, const dfx_store *store) {
+    dfx_put_integer(out, store->tiles.count, 4);
+    if (out->bytes) {
+        for (dfx_unit unit = store->tiles.oldest; unit; unit = dfx_table_at(&store->tiles, unit)->newer) {
+            dfx_put_tile(out, store, dfx_store_tile(store, unit));
+        }
+        return;
+    }
+    out->length += (size_t)store->saved_bytes;
+    for (size_t i = 0; i < store->busy_count; i++) {
+        if (store->busy[i].open) {
+            dfx_put_tile(out, store, dfx_store_tile(store, store->busy[i].tile));
         }
     }
-    uint32_t sum = UINT32_MAX;
-    for (size_t i = 0; i < count; i++) {
-        sum = sum >> 8 ^ table[(sum ^ bytes[i]) & 0xff];
-    }
-    return ~sum;
-}
-
-/* ---- Writing. Bytes past the capacity are only counted. */
-
-typedef struct writer {
-    uint8_t *bytes;
-    size_t capacity;
-    size_t length;
-} writer;
-
-static void put_bytes(writer *out, const uint8_t *bytes, size_t count) {
-    if (out->bytes && out->length + count <= out->capacity) {
-        memcpy(out->bytes + out->length, bytes, count);
-    }
-    out->length += count;
-}
-
-static void put_integer(writer *out, uint64_t value, size_t count) {
-    uint8_t bytes[8];
-    for (size_t i = 0; i < count; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
-    }
-    put_bytes(out, bytes, count);
-}
-
-static void put_double(writer *out, double value) {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    put_integer(out, bits, 8);
-}
-
-/* A list's length comes first but is known last. */
-static void put_count_at(const writer *out, size_t place, uint64_t count, size_t bytes) {
-    put_integer(&(writer){out->bytes, out->capacity, place}, count, bytes);
-}
-
-static void put_tiles(writer *out, dfx_store *store) {
-    size_t start = out->length;
-    uint32_t count = 0;
-    put_integer(out, 0, 4);
-    for (dfx_link *link = store->by_age.oldest; link; link = link->newer) {
-        const dfx_stored_tile *tile = DFX_ITEM(link, dfx_stored_tile, by_age);
-        if (dfx_store_peak(store, tile) > 0) {
-            dfx_cells cells;
-            uint8_t code[DFX_MAX_CODE_BYTES];
-            dfx_store_read(store, tile, &cells);
-            size_t length = dfx_encode_cells(&cells, code);
-            put_integer(out, (uint32_t)tile->x, 4);
-            put_integer(out, (uint32_t)tile->z, 4);
-            put_integer(out, length, 2);
-            put_bytes(out, code, length);
-            count++;
-        }
-    }
-    put_count_at(out, start, count, 4);
-}
-
-static void put_queue(writer *out, const dfx_store *store, const dfx_list *queue) {
-    size_t start = out->length;
-    uint32_t count = 0;
-    put_integer(out, 0, 4);
-    for (dfx_link *link = queue->oldest; link; link = link->newer) {
-        const dfx_stored_tile *tile = DFX_ITEM(link, dfx_stored_tile, in_queue);
-        if (dfx_store_peak(store, tile) > 0) {
-            put_integer(out, (uint32_t)tile->unsettled.x, 4);
-            put_integer(out, (uint32_t)tile->unsettled.z, 4);
-            put_integer(out, (uint32_t)tile->unsettled.columns, 1);
-            put_integer(out, (uint32_t)tile->unsettled.rows, 1);
-            count++;
-        }
-    }
-    put_count_at(out, start, count, 4);
 }
 
 dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacity, size_t *size) {
@@ -108,193 +66,118 @@ dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacity, size_
     if (!size) {
         return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT, "size is NULL. Pass the address of a size_t.");
     }
-    writer out = {buffer, capacity, 0};
-    put_bytes(&out, MAGIC, sizeof MAGIC);
-    put_integer(&out, VERSION, 4);
-    put_integer(&out, 0, 8);
-    put_double(&out, field->material.cell_size);
-    put_double(&out, field->material.depth);
-    put_double(&out, field->store->time);
-    put_double(&out, field->partial_snowfall);
-    put_double(&out, field->compacted);
-    put_tiles(&out, field->store);
-    for (int queue = 0; queue < DFX_QUEUE_COUNT; queue++) {
-        put_queue(&out, field->store, &field->store->queues[queue]);
+    dfx_store *store = field->store;
+    dfx_store_reap(store, UINT32_MAX);
+    dfx_writer out = {buffer, capacity, 0};
+    dfx_begin_frame(&out, &DFX_SAVE);
+    dfx_put_scale(&out, dfx_material_scale(&field->material));
+    const double numbers[] = {
+        store->time,      field->partial_snowfall, field->compacted, dfx_material_built_up(&field->material),
+        field->origin[0], field->origin[1],        field->origin[2]};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        dfx_put_double(&out, numbers[i]);
     }
-    *size = out.length + CHECKSUM_BYTES;
-    if (!buffer) {
-        return DFX_OK;
+    dfx_put_integer(&out, store->snowfall, 8);
+    dfx_put_integer(&out, store->most_bytes, 8);
+    dfx_put_varying(&out, field->watch.count);
+    for (uint32_t i = 0; i < field->watch.count; i++) {
+        dfx_put_tile_rect(&out, dfx_tiles_under(field->watch.areas[i]));
     }
-    if (*size > capacity) {
-        return DFX_FAIL(&field->services, DFX_ERROR_LIMIT,
-                        "the save takes %.0f bytes, and capacity is %.0f. Pass NULL first to learn its size.",
-                        (double)*size, (double)capacity);
+    put_tiles(&out, store);
+    dfx_put_varying(&out, store->busy_count);
+    for (size_t i = 0; i < store->busy_count; i++) {
+        put_busy(&out, store, &store->busy[i]);
     }
-    put_count_at(&out, PREAMBLE_BYTES - 8, *size, 8);
-    put_integer(&out, checksum(buffer, out.length), CHECKSUM_BYTES);
-    return DFX_OK;
+    dfx_put_sweeps(&out, &field->sweeps);
+    return dfx_end_frame(&out, &DFX_SAVE, &field->services, size);
 }
 
-/* ---- Reading. Past the end everything reads as zero, and `overran` is set. */
+/* ---- Reading */
 
-typedef struct reader {
-    const uint8_t *next;
-    size_t left;
-    bool overran;
-} reader;
-
-static const uint8_t *get_bytes(reader *in, size_t count) {
-    if (count > in->left) {
-        in->overran = true;
-        return NULL;
+static void get_held(dfx_reader *in, const dfx_store *store, dfx_open_tile *open) {
+    open->beat = store->beat;
+    open->most_held = dfx_get_varying(in, 1) ? DFX_HOLD_BEATS : 0;
+    for (size_t first = 0, count; open->most_held > 0 && first < DFX_TILE_AREA && !in->failed; first += count) {
+        uint64_t run = dfx_get_varying(in, (DFX_TILE_AREA - first - 1) << 4 | 15);
+        count = (size_t)(run >> 4) + 1;
+        memset(open->held + first, (int)at_most(run & 15, open->most_held), count);
     }
-    in->next += count;
-    in->left -= count;
-    return in->next - count;
 }
 
-static uint64_t get_integer(reader *in, size_t count) {
-    const uint8_t *bytes = get_bytes(in, count);
-    uint64_t value = 0;
-    for (size_t i = 0; bytes && i < count; i++) {
-        value |= (uint64_t)bytes[i] << 8 * i;
+/* A budget smaller than the save's may have no room to open the tile, which then only forgets what rests on it. */
+static dfx_result get_open_tile(dfx_reader *in, dfx_store *store, dfx_unit unit, uint64_t budget) {
+    dfx_open_tile *open = dfx_store_take_spare(store);
+    if (!open) {
+        return DFX_ERROR_MEMORY;
     }
-    return value;
-}
-
-static int32_t get_coordinate(reader *in) {
-    int64_t value = (int64_t)get_integer(in, 4);
-    return (int32_t)(value > INT32_MAX ? value - (INT64_C(1) << 32) : value);
-}
-
-static double get_double(reader *in) {
-    uint64_t bits = get_integer(in, 8);
-    double value = 0;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-static dfx_result damaged(dfx_services *services, const char *how) {
-    return DFX_FAIL(services, DFX_ERROR_DATA, "the save is damaged: %s. Load another copy.", how);
-}
-
-/* Leaves `in` holding what lies between the preamble and the checksum. */
-static dfx_result open_save(dfx_services *services, const uint8_t *save, size_t size, reader *in) {
-    if (size > 0 && memcmp(save, MAGIC, size < sizeof MAGIC ? size : sizeof MAGIC) != 0) {
-        return DFX_FAIL(services, DFX_ERROR_DATA, "this is not a field's save. Pass what dfx_field_save wrote.");
-    }
-    *in = (reader){.next = save, .left = size};
-    get_bytes(in, sizeof MAGIC);
-    uint64_t version = get_integer(in, 4);
-    uint64_t length = get_integer(in, 8);
-    if (!in->overran && version > VERSION) {
-        return DFX_FAIL(services, DFX_ERROR_DATA,
-                        "the save has version %u, newer than this library's %d. Update depthfx.", (unsigned)version,
-                        VERSION);
-    }
-    if (size < PREAMBLE_BYTES + CHECKSUM_BYTES || length > size) {
-        return DFX_FAIL(services, DFX_ERROR_DATA, "the save is truncated after %.0f bytes. Pass all of it.",
-                        (double)size);
-    }
-    if (length < size) {
-        return damaged(services, "it is longer than it says, as after being written in text mode");
-    }
-    in->left -= CHECKSUM_BYTES;
-    reader tail = {.next = save + size - CHECKSUM_BYTES, .left = CHECKSUM_BYTES};
-    if (version == 0 || get_integer(&tail, CHECKSUM_BYTES) != checksum(save, size - CHECKSUM_BYTES)) {
-        return damaged(services, "its checksum is wrong");
+    dfx_store_unpack(store, dfx_store_tile(store, unit), open);
+    get_held(in, store, open);
+    if (store->open_count < dfx_budget_most_open(budget, store)) {
+        dfx_store_adopt(store, unit, 0, 0, open);
+    } else {
+        dfx_store_give_spare(store, open);
     }
     return DFX_OK;
 }
 
-static dfx_result get_tiles(dfx_field *field, reader *in, dfx_store *store) {
-    for (uint64_t count = get_integer(in, 4); count > 0; count--) {
-        int32_t x = get_coordinate(in);
-        int32_t z = get_coordinate(in);
-        size_t length = (size_t)get_integer(in, 2);
-        const uint8_t *code = get_bytes(in, length);
-        dfx_cells cells;
-        if (in->overran || length > DFX_MAX_CODE_BYTES || !dfx_decode_cells(&cells, code, length)) {
-            return damaged(&field->services, "a tile cannot be read");
-        }
-        if (llabs(x) > MAX_TILE || llabs(z) > MAX_TILE || dfx_store_find(store, x, z)) {
-            return damaged(&field->services, "a tile is out of place");
-        }
-        DFX_TRY(dfx_store_add(store, x, z, &cells, code, length));
-        if (dfx_store_find(store, x, z)->lowest < -field->material.depth_steps) {
-            return damaged(&field->services, "a dent is deeper than the layer");
-        }
-        if (store->units.used > field->budget / DFX_UNIT_BYTES) {
-            return DFX_FAIL(&field->services, DFX_ERROR_LIMIT,
-                            "the save's tracks do not fit in %.0f bytes. Raise the field's memory_budget.",
-                            (double)field->budget);
-        }
+/* Takes one off `flat_count` if the tile is flat. */
+static dfx_result get_busy(dfx_reader *in, dfx_store *store, uint64_t budget, uint32_t *flat_count) {
+    int32_t x = dfx_get_signed(in);
+    int32_t z = dfx_get_signed(in);
+    dfx_unit unit = dfx_table_find(&store->tiles, x, z);
+    if (in->failed || !unit || dfx_store_busy(store, dfx_store_tile(store, unit))) {
+        return dfx_damaged(in, "it has a slump without a tile");
     }
-    return DFX_OK;
+    *flat_count -= dfx_store_peak(store, dfx_store_tile(store, unit)) == 0;
+    DFX_TRY(dfx_store_reserve(store, 1));
+    dfx_store_make_busy(store, unit)->touched = store->beat - (uint32_t)dfx_get_varying(in, INT8_MAX);
+    dfx_cell_rect cells = {.columns = (int32_t)dfx_get_varying(in, DFX_TILE_CELLS)};
+    if (cells.columns > 0) {
+        cells.rows = (int32_t)dfx_get_varying(in, DFX_TILE_CELLS - 1) + 1;
+        cells.x = x * DFX_TILE_CELLS + (int32_t)dfx_get_varying(in, (uint64_t)(DFX_TILE_CELLS - cells.columns));
+        cells.z = z * DFX_TILE_CELLS + (int32_t)dfx_get_varying(in, (uint64_t)(DFX_TILE_CELLS - cells.rows));
+        dfx_store_unsettle(store, unit, cells, (uint32_t)dfx_get_varying(in, DFX_HOLD_BEATS));
+    }
+    return dfx_get_varying(in, 1) ? get_open_tile(in, store, unit, budget) : DFX_OK;
 }
 
-static dfx_result get_queue(dfx_field *field, reader *in, dfx_store *store, dfx_queue queue) {
-    for (uint64_t count = get_integer(in, 4); count > 0; count--) {
-        dfx_cell_rect cells;
-        cells.x = get_coordinate(in);
-        cells.z = get_coordinate(in);
-        cells.columns = (int32_t)get_integer(in, 1);
-        cells.rows = (int32_t)get_integer(in, 1);
-        dfx_stored_tile *tile =
-            dfx_store_find(store, dfx_floor_divide(cells.x, DFX_TILE_CELLS), dfx_floor_divide(cells.z, DFX_TILE_CELLS));
-        if (in->overran || !tile || dfx_cell_rect_is_empty(cells)) {
-            return damaged(&field->services, "it has a slump without a tile");
-        }
-        if (field->material.slumps) {
-            dfx_store_unsettle(store, tile, dfx_cell_rect_intersect(cells, dfx_cell_rect_of_tile(tile->x, tile->z)),
-                               queue);
-        }
+static void get_header(dfx_reader *in, uint64_t budget, dfx_history *history) {
+    dfx_store *store = history->store;
+    history->scale = dfx_get_scale(in);
+    store->time = dfx_get_double(in, 0, DFX_MAX_CLOCK);
+    history->partial_snowfall = dfx_get_double(in, 0, DFX_UNDER_ONE);
+    history->compacted = dfx_get_double(in, -1e30, 1e30);
+    history->built_up = dfx_get_double(in, -1e15, 1e15);
+    for (int axis = 0; axis < 3; axis++) {
+        history->origin[axis] = dfx_get_double(in, -1e15, 1e15);
     }
-    return DFX_OK;
+    store->snowfall = dfx_get_integer(in, 8);
+    in->failed = in->failed || store->snowfall > DFX_MAX_SNOWFALL;
+    uint64_t most_bytes = dfx_get_integer(in, 8);
+    store->most_bytes = most_bytes < dfx_budget_for_tracks(budget) ? most_bytes : dfx_budget_for_tracks(budget);
+    history->watch.count = (uint32_t)dfx_get_varying(in, DFX_MAX_WATCHED);
+    for (uint32_t i = 0; i < history->watch.count; i++) {
+        history->watch.areas[i] = dfx_cells_of_tiles(dfx_get_tile_rect(in));
+    }
 }
 
-static dfx_result fill_store(dfx_field *field, reader *in, dfx_store *store) {
-    store->snowfall = field->store->snowfall;
-    store->revision = store->first_logged = field->store->revision + 1;
-    DFX_TRY(get_tiles(field, in, store));
-    for (int queue = 0; queue < DFX_QUEUE_COUNT; queue++) {
-        DFX_TRY(get_queue(field, in, store, (dfx_queue)queue));
+dfx_result dfx_read_save(dfx_reader *in, uint64_t budget, dfx_history *history) {
+    get_header(in, budget, history);
+    if (in->failed) {
+        return dfx_damaged(in, "its header makes no sense");
     }
-    return in->overran || in->left > 0 ? damaged(&field->services, "its parts do not add up") : DFX_OK;
-}
-
-dfx_result dfx_field_load(dfx_field *field, const void *save, size_t size) {
-    DFX_TRY(dfx_field_enter(field, __func__));
-    dfx_services *services = &field->services;
-    if (!save) {
-        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "save is NULL. Pass what dfx_field_save wrote.");
+    uint32_t flat_count = 0;
+    for (uint64_t count = dfx_get_integer(in, 4); count > 0; count--) {
+        dfx_tile_record record;
+        DFX_TRY(dfx_get_tile(in, &record));
+        DFX_TRY(dfx_history_add_tile(in, history, &record, budget));
+        flat_count += dfx_range_peak(record.range) <= record.lag;
     }
-    reader in;
-    DFX_TRY(open_save(services, save, size, &in));
-    double cell_size = get_double(&in);
-    double depth = get_double(&in);
-    double time = get_double(&in);
-    double partial_snowfall = get_double(&in);
-    double compacted = get_double(&in);
-    if (in.overran || !(time >= 0 && time <= DFX_MAX_CLOCK && partial_snowfall >= 0 && partial_snowfall < 1) ||
-        !isfinite(compacted)) {
-        return damaged(services, "its header makes no sense");
+    for (uint64_t count = dfx_get_varying(in, UINT32_MAX); count > 0; count--) {
+        DFX_TRY(get_busy(in, history->store, budget, &flat_count));
     }
-    if (cell_size != field->material.cell_size || depth != field->material.depth) {
-        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
-                        "the save has cell_size %.17g and depth %.9g, but the field %.17g and %.9g. Create the field "
-                        "with the save's.",
-                        cell_size, depth, field->material.cell_size, field->material.depth);
+    if (flat_count > 0) {
+        return dfx_damaged(in, "a tile at rest has no tracks");
     }
-    dfx_store *store = dfx_store_create(services, field->budget);
-    dfx_result result = store ? fill_store(field, &in, store) : DFX_ERROR_MEMORY;
-    dfx_store_destroy(result == DFX_OK ? field->store : store);
-    if (result == DFX_OK) {
-        store->time = time;
-        field->store = store;
-        field->partial_snowfall = partial_snowfall;
-        field->compacted = compacted;
-        dfx_sweeps_clear(&field->sweeps, services);
-    }
-    return result;
+    return dfx_get_sweeps(in, &history->sweeps, history->scale.cell_size, history->store->time);
 }

@@ -8,13 +8,12 @@
 
 enum {
     MAX_SHAPES = 1 << 20,
+    SAMPLES = DFX_SOLID_SAMPLES,
     TURN_CELLS = 2, /* the furthest that turning moves a shape's end within one piece */
     MAX_TURN_PIECES = 32
 };
 
-static dfx_result check_size(dfx_field *field, const dfx_shape *shape) {
-    dfx_services *services = &field->services;
-    double cell = field->material.cell_size;
+static dfx_result check_size(dfx_services *services, const dfx_shape *shape, double cell) {
     double across = 0;
     if (shape->kind == DFX_SHAPE_BOX) {
         for (int i = 0; i < 3; i++) {
@@ -30,8 +29,8 @@ static dfx_result check_size(dfx_field *field, const dfx_shape *shape) {
     }
     if (across > DFX_MAX_PRESS_CELLS * cell) {
         return DFX_FAIL(services, DFX_ERROR_LIMIT,
-                        "a shape of actor %u is %g across, and the limit is %g. Split it, or use a larger cell_size.",
-                        (unsigned)shape->actor, across, DFX_MAX_PRESS_CELLS * cell);
+                        "it is %g across, and the limit is %g. Split it, or use a larger cell_size.", across,
+                        DFX_MAX_PRESS_CELLS * cell);
     }
     return DFX_OK;
 }
@@ -45,21 +44,24 @@ static void normalize(double rotation[4]) {
 }
 
 /* The array is as its caller's version of dfx_shape lays it out. */
-static dfx_result read_shape(dfx_field *field, const dfx_shape *shapes, uint32_t index, dfx_shape *shape,
-                             dfx_pose *pose) {
-    dfx_services *services = &field->services;
-    DFX_TRY(DFX_READ_STRUCT(services, shape, (const char *)shapes + (size_t)index * shapes->size, dfx_shape, flags));
+static dfx_result read_shape(dfx_field *field, const dfx_shape *shapes, uint32_t index, dfx_shape *shape) {
+    return DFX_READ_STRUCT(&field->services, shape, (const char *)shapes + (size_t)index * shapes->size, dfx_shape,
+                           flags);
+}
+
+static dfx_result check_shape(const dfx_field *field, dfx_services *services, const dfx_shape *shape, dfx_pose *pose) {
     DFX_TRY(dfx_check_enum(services, "kind", shape->kind, DFX_SHAPE_BOX, "dfx_shape_kind"));
-    DFX_TRY(dfx_check_enum(services, "flags", shape->flags, DFX_PRESS_TELEPORT | DFX_PRESS_RIGID, "dfx_press_flag"));
+    DFX_TRY(dfx_check_enum(services, "flags", shape->flags, DFX_PRESS_FLAGS, "dfx_press_flag"));
     DFX_TRY(dfx_check_finite(services, "rotation", shape->rotation, 4));
-    DFX_TRY(check_size(field, shape));
+    DFX_TRY(check_size(services, shape, field->material.cell_size));
     *pose = (dfx_pose){.time = field->store->time};
     for (int i = 0; i < 4; i++) {
         pose->rotation[i] = shape->rotation[i];
     }
     normalize(pose->rotation);
     dfx_space_rotation(&field->space, pose->rotation);
-    return dfx_field_locate(field, "position", shape->position, pose->position);
+    dfx_space_point(&field->space, shape->position, pose->position);
+    return dfx_field_check_reach(field, services, "position", shape->position, pose->position);
 }
 
 static void add_axis(dfx_solid *solid, const double q[4], int axis, double length) {
@@ -83,9 +85,9 @@ static dfx_solid solid_at_rest(const dfx_shape *shape, const double rotation[4],
 }
 
 /* Whether the solid comes near enough to the surface to be worth drawing. */
-static bool reaches_layer(const dfx_field *field, dfx_cell_rect rect, const float *ground, float extent) {
-    const dfx_material *material = &field->material;
-    float reach = (float)(material->depth + dfx_imprint_ceiling(field, rect) * material->height_step);
+static bool reaches_layer(const dfx_field *field, dfx_patch *patch, dfx_cell_rect rect, const float *ground,
+                          float extent) {
+    float reach = (float)dfx_imprint_ceiling(&field->material, dfx_patch_crest(patch, rect));
     int32_t near = 0;
     for (int32_t i = 0; i < dfx_cell_rect_area(rect); i++) {
         near |= (ground[i] <= extent) & (ground[i] + reach >= -extent);
@@ -93,34 +95,57 @@ static bool reaches_layer(const dfx_field *field, dfx_cell_rect rect, const floa
     return near != 0;
 }
 
-/* `level` is that of the solid's centre, in field space. */
-static dfx_result press_storey(dfx_field *field, const dfx_solid *solid, dfx_cell_rect rect, double level,
-                               const dfx_stroke *stroke) {
-    enum { SAMPLES = DFX_SOLID_SAMPLES };
+typedef struct solid_job {
+    dfx_press press;
+    dfx_solid solid;
+    dfx_cell_rect rect;
+    double level; /* of the solid's centre, in field space */
+} solid_job;
+
+_Static_assert(sizeof(solid_job) <= DFX_JOB_DATA_BYTES, "it can wait in a batch");
+
+static size_t imprint_bytes(dfx_cell_rect rect) {
+    return (size_t)dfx_cell_rect_area(rect) * SAMPLES * SAMPLES * sizeof(int16_t);
+}
+
+/* The ground's, the underside's, and a row of ground for each sample. */
+static size_t heights_bytes(dfx_cell_rect rect) {
+    return ((size_t)dfx_cell_rect_area(rect) * (1 + SAMPLES * SAMPLES) + (size_t)rect.columns * SAMPLES) *
+           sizeof(float);
+}
+
+static dfx_result run_solid(const dfx_field *field, dfx_patch *patch, void *data) {
+    solid_job *job = data;
     double cell = field->material.cell_size;
-    size_t cells = (size_t)dfx_cell_rect_area(rect);
-    size_t samples = cells * SAMPLES * SAMPLES;
+    dfx_cell_rect rect = job->rect;
     int32_t width = rect.columns * SAMPLES;
-    float *ground = dfx_field_scratch(field, DFX_SCRATCH_HEIGHTS, cells + samples + (size_t)width, sizeof(float));
-    int16_t *heights = ground ? dfx_field_scratch(field, DFX_SCRATCH_IMPRINT, samples, sizeof *heights) : NULL;
-    if (!heights) {
-        return DFX_ERROR_MEMORY;
-    }
-    float top = (float)(dfx_solid_extent(solid, 1) * cell);
-    dfx_imprint_probe(field, rect, level, ground);
-    if (!reaches_layer(field, rect, ground, top)) {
+    int16_t *heights = dfx_patch_scratch(patch, imprint_bytes(rect));
+    float *ground = (void *)patch->scratch; /* which the press may then use again */
+    float top = (float)(dfx_solid_extent(&job->solid, 1) * cell);
+    dfx_imprint_probe(field, rect, job->level, ground);
+    if (!reaches_layer(field, patch, rect, ground, top)) {
         return DFX_OK;
     }
-    float *underside = ground + cells;
-    float *ground_row = underside + samples;
-    dfx_solid_draw(solid, underside, rect.columns, rect.rows, (float)cell);
+    float *underside = ground + dfx_cell_rect_area(rect);
+    float *ground_row = underside + dfx_cell_rect_area(rect) * SAMPLES * SAMPLES;
+    dfx_solid_draw(&job->solid, underside, rect.columns, rect.rows, (float)cell);
     for (int32_t row = 0; row < rect.rows * SAMPLES; row++) {
         if (row % SAMPLES == 0) {
             dfx_imprint_widen(ground_row, ground + row / SAMPLES * rect.columns, rect.columns, SAMPLES);
         }
         dfx_imprint_row(&field->material, heights + row * width, underside + row * width, ground_row, width, top);
     }
-    return dfx_press_imprint(field, &(dfx_imprint){rect, SAMPLES, heights}, stroke);
+    return dfx_press_run(field, patch, &(dfx_imprint){rect, SAMPLES, heights}, &job->press);
+}
+
+static dfx_result press_storey(dfx_field *field, const dfx_solid *solid, dfx_cell_rect rect, double level,
+                               const dfx_stroke *stroke) {
+    solid_job data = {{.stroke = *stroke}, *solid, rect, level};
+    dfx_job job = dfx_press_plan(field, &data.press, rect);
+    job.run = run_solid;
+    job.scratch_bytes =
+        imprint_bytes(rect) + (job.scratch_bytes > heights_bytes(rect) ? job.scratch_bytes : heights_bytes(rect)) + 16;
+    return dfx_jobs_add(field, &job, &data, sizeof data);
 }
 
 /* `center` is in field space. */
@@ -205,6 +230,19 @@ static dfx_ranked rank(const dfx_field *field, const dfx_shape *shape, const dfx
     return (dfx_ranked){dfx_key(shape->actor, shape->part), place, index};
 }
 
+static dfx_result press_in_order(dfx_field *field, const dfx_shape *shapes, const dfx_ranked *order, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        dfx_shape shape;
+        dfx_pose now;
+        dfx_pose last;
+        DFX_TRY(read_shape(field, shapes, order[i].index, &shape));
+        DFX_TRY(check_shape(field, &field->services, &shape, &now));
+        DFX_TRY(dfx_sweeps_move(field, shape.actor, shape.part, shape.flags, &now, &last));
+        DFX_TRY(sweep_shape(field, &shape, &last, &now));
+    }
+    return DFX_OK;
+}
+
 dfx_result dfx_field_press(dfx_field *field, const dfx_shape *shapes, uint32_t count) {
     DFX_TRY(dfx_field_enter(field, __func__));
     if (count == 0) {
@@ -218,19 +256,26 @@ dfx_result dfx_field_press(dfx_field *field, const dfx_shape *shapes, uint32_t c
     if (!order) {
         return DFX_ERROR_MEMORY;
     }
-    dfx_shape shape;
-    dfx_pose now;
+    dfx_result refused = DFX_OK;
+    uint32_t sound = 0;
+    bool is_sorted = true;
     for (uint32_t i = 0; i < count; i++) {
-        DFX_TRY(read_shape(field, shapes, i, &shape, &now));
-        order[i] = rank(field, &shape, &now, i);
+        dfx_shape shape;
+        dfx_pose now;
+        dfx_services checks;
+        dfx_press_begin_checks(&checks);
+        DFX_TRY(read_shape(field, shapes, i, &shape));
+        if (check_shape(field, &checks, &shape, &now) == DFX_OK) {
+            order[sound] = rank(field, &shape, &now, i);
+            is_sorted = is_sorted && (sound == 0 || order[sound - 1].key < order[sound].key);
+            sound++;
+        } else if (refused == DFX_OK) {
+            refused = checks.first_error;
+            dfx_press_refuse(field, &checks, "shape", shape.actor);
+        }
     }
-    dfx_sort(order, count);
-    for (uint32_t i = 0; i < count; i++) {
-        DFX_TRY(read_shape(field, shapes, order[i].index, &shape, &now));
-        dfx_pose last;
-        DFX_TRY(dfx_sweeps_move(&field->sweeps, &field->services, shape.actor, shape.part, &now, &last));
-        bool too_far = cells_between(&last, &now, field->material.cell_size) > DFX_MAX_SWEEP_CELLS;
-        DFX_TRY(sweep_shape(field, &shape, shape.flags & DFX_PRESS_TELEPORT || too_far ? &now : &last, &now));
-    }
-    return DFX_OK;
+    dfx_sort(order, is_sorted ? 0 : sound);
+    dfx_result pressed = press_in_order(field, shapes, order, sound);
+    dfx_result finished = dfx_jobs_finish(field);
+    return pressed != DFX_OK ? pressed : finished != DFX_OK ? finished : refused;
 }

@@ -5,7 +5,10 @@
 
 #include "field/state.h"
 
-/* Runs the rounds that fell due since the clock read `before`, up to a cap on the work. */
+/* Runs the rounds that fell due since the clock read `before`, or the first few of a long advance. */
 dfx_result dfx_slump(dfx_field *field, double before);
+
+/* Ground whose cells differ by no more than this never moves. */
+int32_t dfx_slump_safe_relief(const dfx_material *material);
 
 #endif

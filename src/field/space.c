@@ -93,12 +93,13 @@ void dfx_space_world_point(const dfx_space *space, const double own[3], double w
     }
 }
 
-static dfx_result check_reach(dfx_field *field, const char *name, const double given[3], double located[3]) {
+dfx_result dfx_field_check_reach(const dfx_field *field, dfx_services *services, const char *name,
+                                 const double given[3], double located[3]) {
     double reach = DFX_MAX_CELL * field->material.cell_size;
     for (int axis = 0; axis < 3; axis++) {
         located[axis] += field->origin[axis];
         if (!(fabs(located[axis]) <= reach)) {
-            return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT,
+            return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
                             "%s is (%g, %g, %g). Pass a place within %g of the field's first origin.", name, given[0],
                             given[1], given[2], reach);
         }
@@ -108,17 +109,17 @@ static dfx_result check_reach(dfx_field *field, const char *name, const double g
 
 dfx_result dfx_field_locate(dfx_field *field, const char *name, const double position[3], double located[3]) {
     dfx_space_point(&field->space, position, located);
-    return check_reach(field, name, position, located);
+    return dfx_field_check_reach(field, &field->services, name, position, located);
 }
 
 dfx_result dfx_field_locate_unposed(dfx_field *field, const char *name, const double position[3], double located[3]) {
     dfx_space_upright(&field->space, position, located);
-    return check_reach(field, name, position, located);
+    return dfx_field_check_reach(field, &field->services, name, position, located);
 }
 
 dfx_result dfx_field_locate_own(dfx_field *field, const char *name, const double position[3], double located[3]) {
     memcpy(located, position, 3 * sizeof *located);
-    return check_reach(field, name, position, located);
+    return dfx_field_check_reach(field, &field->services, name, position, located);
 }
 
 static dfx_result set_pivot(dfx_field *field, const char *name, const double pivot[3]) {

@@ -1,303 +1,483 @@
 #include "field/store.h"
 
-#include "field/codec.h"
+#include "field/records.h"
 
 #include <string.h>
 
 enum {
-    BLOCK_BYTES = DFX_UNIT_BYTES - 8,
-    OPEN_TILE_BYTES = 5700,  /* at least sizeof(dfx_open_tile), and the same on every platform */
-    FIXED_BYTES = 512 << 10, /* for the field itself, and for the working memory of an ordinary press */
-    FEW_OPEN_TILES = 256
+    BLOCK_BYTES = DFX_TILE_UNIT_BYTES - sizeof(dfx_unit),
+    START_BYTES = sizeof(((dfx_stored_tile *)0)->code_start),
+    BUCKET_BYTES = 12 /* for each tile, while the table's buckets are being copied to twice the room */
 };
 
-/* A tile that is opened again within this many seconds should have stayed open. */
-static const double IN_USE_SECONDS = 0.75;
-
-typedef struct dfx_code_block {
-    struct dfx_code_block *next;
+typedef struct block {
+    dfx_unit next;
     uint8_t bytes[BLOCK_BYTES];
-} dfx_code_block;
+} block;
 
-_Static_assert(sizeof(dfx_stored_tile) <= DFX_UNIT_BYTES, "a tile takes one unit");
-_Static_assert(sizeof(dfx_code_block) <= DFX_UNIT_BYTES, "a block takes one unit");
-_Static_assert(sizeof(dfx_open_tile) <= OPEN_TILE_BYTES, "the budget counts whole open tiles");
+_Static_assert(sizeof(dfx_stored_tile) == DFX_TILE_UNIT_BYTES, "a tile takes one unit");
 
-/* A quarter of what is left for tracks goes to open tiles, and eleven sixteenths to units. The table takes the rest. */
-dfx_store *dfx_store_create(dfx_services *services, uint64_t budget) {
+dfx_store *dfx_store_create(dfx_services *services) {
     dfx_store *store = dfx_allocate(services, 1, sizeof *store);
     if (store) {
         store->services = services;
-        uint64_t for_tracks = budget - FIXED_BYTES;
-        store->max_open = (uint32_t)(for_tracks / 4 / OPEN_TILE_BYTES);
-        store->max_units = (size_t)(for_tracks / 16 * 11 / DFX_UNIT_BYTES);
+        store->tiles.units.unit_bytes = DFX_TILE_UNIT_BYTES;
         store->revision = 1;
     }
     return store;
 }
 
-static void release_open_tiles(dfx_store *store, const dfx_list *list) {
-    for (dfx_link *link = list->oldest, *next; link; link = next) {
-        next = link->newer;
-        dfx_release(store->services, DFX_ITEM(link, dfx_open_tile, by_use));
-    }
-}
-
 void dfx_store_destroy(dfx_store *store) {
     if (store) {
-        release_open_tiles(store, &store->open);
-        release_open_tiles(store, &store->spare);
-        dfx_pool_free(&store->units, store->services);
-        dfx_release(store->services, store->tiles.buckets);
+        for (size_t i = 0; i < store->busy_count; i++) {
+            dfx_release(store->services, store->busy[i].open);
+        }
+        dfx_store_trim_spares(store, 0);
+        dfx_table_free(&store->tiles, store->services);
+        dfx_release(store->services, store->busy);
         dfx_release(store->services, store);
     }
 }
 
 size_t dfx_store_bytes(const dfx_store *store) {
-    return sizeof *store + dfx_pool_bytes(&store->units) + store->tiles.bucket_count * sizeof(dfx_bucket) +
-           (store->open.count + store->spare.count) * sizeof(dfx_open_tile);
+    return sizeof *store + dfx_table_bytes(&store->tiles) + store->busy_capacity * sizeof *store->busy +
+           (store->open_count + store->spare_count) * sizeof(dfx_open_tile);
 }
 
-dfx_stored_tile *dfx_store_find(const dfx_store *store, int32_t x, int32_t z) {
-    return (dfx_stored_tile *)dfx_table_find(&store->tiles, dfx_key((uint32_t)x, (uint32_t)z));
+static size_t blocks_for(size_t length) {
+    return (length + BLOCK_BYTES - 1 - START_BYTES) / BLOCK_BYTES;
 }
 
-int16_t dfx_store_fallen(const dfx_store *store, const dfx_stored_tile *tile) {
-    uint64_t fallen = store->snowfall - tile->snowfall;
-    return (int16_t)(fallen < DFX_MAX_OFFSET ? fallen : DFX_MAX_OFFSET);
+uint64_t dfx_store_track_bytes(const dfx_store *store) {
+    return (uint64_t)store->tiles.units.used * DFX_TILE_UNIT_BYTES + (uint64_t)store->tiles.count * BUCKET_BYTES;
 }
 
-int32_t dfx_store_peak(const dfx_store *store, const dfx_stored_tile *tile) {
-    return dfx_max(dfx_max(-tile->lowest, tile->highest) - dfx_store_fallen(store, tile), 0);
+static bool is_gone(const dfx_store *store, const dfx_stored_tile *tile) {
+    return tile->links[0] != DFX_BUSY && dfx_store_peak(store, tile) == 0;
+}
+
+dfx_unit dfx_store_find(const dfx_store *store, int32_t x, int32_t z) {
+    dfx_unit unit = dfx_table_find(&store->tiles, x, z);
+    return unit && is_gone(store, dfx_store_tile(store, unit)) ? 0 : unit;
 }
 
 /* ---- Code */
 
-static size_t blocks_for(size_t length) {
-    return (length + BLOCK_BYTES - 1) / BLOCK_BYTES;
-}
-
 /* The units must have been reserved. */
 static void keep_code(dfx_store *store, dfx_stored_tile *tile, const uint8_t *code, size_t length) {
-    dfx_code_block **link = &tile->code;
-    for (size_t done = 0; done < length; done += BLOCK_BYTES) {
-        *link = dfx_pool_take(&store->units);
-        memcpy((*link)->bytes, code + done, length - done < BLOCK_BYTES ? length - done : BLOCK_BYTES);
-        link = &(*link)->next;
+    memcpy(tile->code_start, code, length < START_BYTES ? length : START_BYTES);
+    dfx_unit *link = &tile->code;
+    for (size_t done = START_BYTES; done < length; done += BLOCK_BYTES) {
+        *link = dfx_pool_take(&store->tiles.units);
+        block *part = dfx_pool_at(&store->tiles.units, *link);
+        if (length - done >= BLOCK_BYTES) {
+            memcpy(part->bytes, code + done, BLOCK_BYTES);
+        } else {
+            memcpy(part->bytes, code + done, length - done);
+        }
+        link = &part->next;
     }
-    *link = NULL;
+    *link = 0;
     tile->code_length = (uint16_t)length;
+    store->saved_bytes += dfx_record_bytes(tile, length);
 }
 
 /* Tiles that meet at a corner never share a slot. */
 static int decoded_slot(const dfx_stored_tile *tile) {
-    return (int)((uint32_t)tile->x % 2 + (uint32_t)tile->z % 2 * 2);
+    return (int)((uint32_t)tile->entry.key[0] % 2 + (uint32_t)tile->entry.key[1] % 2 * 2);
 }
 
 static void drop_code(dfx_store *store, dfx_stored_tile *tile) {
+    if (tile->code_length == 0) {
+        return;
+    }
+    store->saved_bytes -= dfx_record_bytes(tile, tile->code_length);
+    tile->code_length = 0;
     while (tile->code) {
-        dfx_code_block *block = tile->code;
-        tile->code = block->next;
-        dfx_pool_give(&store->units, block);
+        dfx_unit unit = tile->code;
+        tile->code = ((const block *)dfx_pool_at(&store->tiles.units, unit))->next;
+        dfx_pool_give(&store->tiles.units, unit);
     }
     if (store->decoded_tiles[decoded_slot(tile)] == tile) {
         store->decoded_tiles[decoded_slot(tile)] = NULL;
     }
 }
 
-static void decode(const dfx_stored_tile *tile, dfx_cells *cells) {
-    uint8_t code[DFX_MAX_CODE_BYTES + BLOCK_BYTES];
-    size_t length = 0;
-    for (const dfx_code_block *block = tile->code; block; block = block->next) {
-        memcpy(code + length, block->bytes, BLOCK_BYTES);
-        length += BLOCK_BYTES;
+void dfx_store_code(const dfx_store *store, const dfx_stored_tile *tile, dfx_code *code) {
+    const dfx_open_tile *open = dfx_store_open_tile(store, tile);
+    if (open) {
+        dfx_encode_cells(&open->cells, code);
+        return;
     }
-    dfx_decode_cells(cells, code, tile->code_length);
+    code->length = tile->code_length;
+    memcpy(code->bytes, tile->code_start, START_BYTES);
+    uint8_t *next = code->bytes + START_BYTES;
+    for (dfx_unit unit = tile->code; unit; next += BLOCK_BYTES) {
+        const block *part = dfx_pool_at(&store->tiles.units, unit);
+        memcpy(next, part->bytes, BLOCK_BYTES);
+        unit = part->next;
+    }
 }
 
-const dfx_cells *dfx_store_peek(dfx_store *store, const dfx_stored_tile *tile) {
-    if (tile->open) {
-        return &tile->open->cells;
+static void decode(const dfx_store *store, const dfx_stored_tile *tile, dfx_cells *cells, dfx_rows rows) {
+    dfx_code code;
+    dfx_store_code(store, tile, &code);
+    dfx_decode_cells(cells, &code, tile->range, rows);
+}
+
+const dfx_cells *dfx_store_peek(dfx_store *store, const dfx_stored_tile *tile, dfx_rows rows) {
+    const dfx_open_tile *open = dfx_store_open_tile(store, tile);
+    if (open) {
+        return &open->cells;
     }
     int slot = decoded_slot(tile);
-    if (store->decoded_tiles[slot] != tile) {
-        decode(tile, &store->decoded[slot]);
+    bool is_known = store->decoded_tiles[slot] == tile;
+    if (!is_known || store->decoded_rows[slot].first > rows.first || store->decoded_rows[slot].end < rows.end) {
+        store->decoded_rows[slot] = is_known ? DFX_ALL_ROWS : rows;
         store->decoded_tiles[slot] = tile;
+        decode(store, tile, &store->decoded[slot], store->decoded_rows[slot]);
     }
     return &store->decoded[slot];
 }
 
-void dfx_store_read(dfx_store *store, const dfx_stored_tile *tile, dfx_cells *cells) {
-    *cells = *dfx_store_peek(store, tile);
-    dfx_cells_refill(cells, dfx_store_fallen(store, tile));
+void dfx_store_read(const dfx_store *store, const dfx_stored_tile *tile, dfx_cells *cells) {
+    const dfx_open_tile *open = dfx_store_open_tile(store, tile);
+    if (open) {
+        dfx_cells_copy(cells, &open->cells);
+    } else {
+        decode(store, tile, cells, DFX_ALL_ROWS);
+    }
+    if (tile->snowfall != store->fallen) {
+        dfx_cells_refill(cells, dfx_store_lag(store, tile->snowfall));
+    }
+}
+
+void dfx_store_read_at(const dfx_store *store, int32_t x, int32_t z, dfx_cells *cells) {
+    dfx_unit unit = dfx_store_find(store, x, z);
+    if (unit) {
+        dfx_store_read(store, dfx_store_tile(store, unit), cells);
+    } else {
+        dfx_cells_clear(cells);
+    }
+}
+
+int32_t dfx_store_crest(const dfx_store *store, dfx_cell_rect rect) {
+    int32_t crest = 0;
+    for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
+        dfx_unit unit = dfx_store_find(store, span.x, span.z);
+        const dfx_stored_tile *tile = unit ? dfx_store_tile(store, unit) : NULL;
+        crest = tile ? dfx_max(crest, tile->range.highest - dfx_store_lag(store, tile->snowfall)) : crest;
+    }
+    return crest;
+}
+
+void dfx_store_unpack(const dfx_store *store, const dfx_stored_tile *tile, dfx_open_tile *open) {
+    if (tile) {
+        decode(store, tile, &open->cells, DFX_ALL_ROWS);
+    } else {
+        dfx_cells_clear(&open->cells);
+    }
+    open->range = tile ? tile->range : (dfx_range){0};
+    open->snowfall = tile ? tile->snowfall : store->fallen;
+    open->most_held = 0;
+}
+
+void dfx_store_catch_up(const dfx_store *store, dfx_open_tile *open) {
+    int16_t lag = dfx_store_lag(store, open->snowfall);
+    if (lag > 0) {
+        dfx_cells_refill(&open->cells, lag);
+        open->range = (dfx_range){dfx_refilled(open->range.lowest, lag), dfx_refilled(open->range.highest, lag)};
+        open->snowfall = store->fallen;
+    }
+}
+
+uint8_t dfx_store_read_held(const dfx_store *store, const dfx_open_tile *open, int32_t first, int32_t count,
+                            uint8_t *held) {
+    uint8_t passed = dfx_store_beats_passed(store, open);
+    uint8_t most = 0;
+    for (int32_t i = first; i < first + count; i++) {
+        uint8_t left = (uint8_t)((open->held[i] > passed ? open->held[i] : passed) - passed);
+        held[i] = left;
+        most = left > most ? left : most;
+    }
+    return most;
+}
+
+/* ---- The wheel, and the busy tiles. Each tile is in one or the other. */
+
+static dfx_unit *spoke_of(dfx_store *store, const dfx_stored_tile *tile) {
+    return &store->wheel[(tile->snowfall + (uint32_t)dfx_range_peak(tile->range)) % DFX_WHEEL_SPOKES];
+}
+
+static void put_on_wheel(dfx_store *store, dfx_unit unit) {
+    dfx_stored_tile *tile = dfx_store_tile(store, unit);
+    dfx_unit *spoke = spoke_of(store, tile);
+    tile->links[0] = 0;
+    tile->links[1] = *spoke;
+    if (*spoke) {
+        dfx_store_tile(store, *spoke)->links[0] = unit;
+    }
+    *spoke = unit;
+}
+
+static void unlink_tile(dfx_store *store, const dfx_stored_tile *tile) {
+    dfx_busy_tile *busy = dfx_store_busy(store, tile);
+    if (busy) {
+        dfx_store_settle(store, busy);
+        *busy = store->busy[--store->busy_count];
+        dfx_store_tile(store, busy->tile)->links[1] = tile->links[1];
+        return;
+    }
+    *(tile->links[0] ? &dfx_store_tile(store, tile->links[0])->links[1] : spoke_of(store, tile)) = tile->links[1];
+    if (tile->links[1]) {
+        dfx_store_tile(store, tile->links[1])->links[0] = tile->links[0];
+    }
+}
+
+static dfx_busy_tile *add_busy(dfx_store *store, dfx_unit unit) {
+    dfx_stored_tile *tile = dfx_store_tile(store, unit);
+    tile->links[0] = DFX_BUSY;
+    tile->links[1] = (uint32_t)store->busy_count;
+    store->busy[store->busy_count] = (dfx_busy_tile){.tile = unit, .touched = store->beat};
+    return &store->busy[store->busy_count++];
+}
+
+dfx_busy_tile *dfx_store_make_busy(dfx_store *store, dfx_unit unit) {
+    const dfx_stored_tile *tile = dfx_store_tile(store, unit);
+    if (tile->links[0] == DFX_BUSY) {
+        return dfx_store_busy(store, tile);
+    }
+    unlink_tile(store, tile);
+    return add_busy(store, unit);
+}
+
+void dfx_store_rest(dfx_store *store, dfx_busy_tile *busy) {
+    dfx_unit unit = busy->tile;
+    if (dfx_store_peak(store, dfx_store_tile(store, unit)) == 0) {
+        dfx_store_remove(store, unit);
+    } else {
+        unlink_tile(store, dfx_store_tile(store, unit));
+        put_on_wheel(store, unit);
+    }
+}
+
+void dfx_store_unsettle(dfx_store *store, dfx_unit unit, dfx_cell_rect cells, uint32_t wait) {
+    dfx_busy_tile *busy = dfx_store_make_busy(store, unit);
+    bool was_settled = dfx_cell_rect_is_empty(busy->unsettled);
+    if (was_settled || dfx_beats_until(store, busy->due) == 0) {
+        busy->due = store->beat + wait;
+    }
+    store->unsettled_count += was_settled;
+    busy->unsettled = dfx_cell_rect_unite(busy->unsettled, cells);
+}
+
+dfx_result dfx_store_unsettle_all(dfx_store *store, dfx_cell_rect cells) {
+    for (dfx_span span = {.whole = cells}; dfx_span_next(&span);) {
+        dfx_unit unit = dfx_store_find(store, span.x, span.z);
+        if (unit) {
+            DFX_TRY(dfx_store_reserve(store, 1));
+            dfx_store_unsettle(store, unit, span.part, 0);
+        }
+    }
+    return DFX_OK;
+}
+
+void dfx_store_settle(dfx_store *store, dfx_busy_tile *busy) {
+    store->unsettled_count -= !dfx_cell_rect_is_empty(busy->unsettled);
+    busy->unsettled = (dfx_cell_rect){0};
 }
 
 /* ---- Opening and closing */
 
-static void spare_open_tile(dfx_store *store, dfx_stored_tile *tile) {
-    dfx_list_remove(&store->open, &tile->open->by_use);
-    dfx_list_append(&store->spare, &tile->open->by_use);
-    tile->open = NULL;
-}
-
-static dfx_result close_least_used(dfx_store *store) {
-    dfx_stored_tile *tile = DFX_ITEM(store->open.oldest, dfx_open_tile, by_use)->tile;
-    uint8_t code[DFX_MAX_CODE_BYTES];
-    size_t length = dfx_encode_cells(&tile->open->cells, code);
-    DFX_TRY(dfx_pool_reserve(&store->units, store->services, blocks_for(length)));
-    keep_code(store, tile, code, length);
-    spare_open_tile(store, tile);
-    return DFX_OK;
-}
-
-dfx_result dfx_store_shed(dfx_store *store) {
-    if (store->spare.count == 0) {
-        return close_least_used(store);
-    }
-    dfx_link *link = store->spare.newest;
-    dfx_list_remove(&store->spare, link);
-    dfx_release(store->services, DFX_ITEM(link, dfx_open_tile, by_use));
-    return DFX_OK;
-}
-
-/* Beyond a few, more tiles are kept open only when closing them has proved a waste. */
-static dfx_result provide_spare(dfx_store *store, bool closed_too_soon) {
-    if (store->spare.count > 0) {
-        return DFX_OK;
-    }
-    if (store->open.count >= store->max_open || (store->open.count >= FEW_OPEN_TILES && !closed_too_soon)) {
-        if (DFX_ITEM(store->open.oldest, dfx_open_tile, by_use)->operation != store->operation) {
-            return close_least_used(store);
-        }
-    }
-    dfx_open_tile *open = dfx_allocate(store->services, 1, sizeof *open);
-    if (!open) {
+dfx_result dfx_store_reserve(dfx_store *store, size_t count) {
+    dfx_busy_tile *busy =
+        dfx_reserve(store->services, store->busy, &store->busy_capacity, store->busy_count + count, sizeof *busy);
+    if (!busy) {
         return DFX_ERROR_MEMORY;
     }
-    dfx_list_append(&store->spare, &open->by_use);
-    return DFX_OK;
+    store->busy = busy;
+    return dfx_table_reserve(&store->tiles, store->services, count);
 }
 
-/* Also reserves `blocks` units for the tile's code. */
-static dfx_result make_tile(dfx_store *store, int32_t x, int32_t z, size_t blocks, dfx_stored_tile **made) {
-    DFX_TRY(dfx_table_reserve(&store->tiles, store->services));
-    DFX_TRY(dfx_pool_reserve(&store->units, store->services, 1 + blocks));
-    dfx_stored_tile *tile = dfx_pool_take(&store->units);
-    *tile = (dfx_stored_tile){
-        .entry.key = dfx_key((uint32_t)x, (uint32_t)z), .snowfall = store->snowfall, .used = -1, .x = x, .z = z};
-    dfx_table_insert(&store->tiles, &tile->entry);
-    dfx_list_append(&store->by_age, &tile->by_age);
-    *made = tile;
-    return DFX_OK;
+dfx_open_tile *dfx_store_take_spare(dfx_store *store) {
+    dfx_open_tile *open = store->spares;
+    if (!open) {
+        return dfx_allocate(store->services, 1, sizeof *open);
+    }
+    store->spares = open->next_spare;
+    store->spare_count--;
+    return open;
 }
 
-static void attach_spare(dfx_store *store, dfx_stored_tile *tile) {
-    dfx_open_tile *open = DFX_ITEM(store->spare.newest, dfx_open_tile, by_use);
-    dfx_list_remove(&store->spare, &open->by_use);
-    dfx_list_append(&store->open, &open->by_use);
-    if (tile->code) {
-        decode(tile, &open->cells);
+void dfx_store_give_spare(dfx_store *store, dfx_open_tile *open) {
+    open->next_spare = store->spares;
+    store->spares = open;
+    store->spare_count++;
+}
+
+void dfx_store_trim_spares(dfx_store *store, size_t most) {
+    while (store->spare_count > most) {
+        dfx_release(store->services, dfx_store_take_spare(store));
+    }
+}
+
+static dfx_unit make_tile(dfx_store *store, int32_t x, int32_t z, uint32_t pressed) {
+    dfx_unit gone = dfx_table_find(&store->tiles, x, z);
+    if (gone) {
+        dfx_store_remove(store, gone);
+    }
+    dfx_unit unit = dfx_table_add(&store->tiles, x, z);
+    dfx_store_tile(store, unit)->pressed = pressed;
+    return unit;
+}
+
+dfx_unit dfx_store_adopt(dfx_store *store, dfx_unit unit, int32_t x, int32_t z, dfx_open_tile *open) {
+    if (!unit) {
+        unit = make_tile(store, x, z, dfx_moment(store->time));
+        add_busy(store, unit);
+    }
+    dfx_stored_tile *tile = dfx_store_tile(store, unit);
+    dfx_busy_tile *busy = dfx_store_make_busy(store, unit);
+    if (!busy->open) {
         drop_code(store, tile);
-    } else {
-        memset(&open->cells, 0, sizeof open->cells);
+        busy->open = open;
+        store->open_count++;
     }
-    memset(open->held, 0, sizeof open->held);
-    open->most_held = 0;
-    open->tile = tile;
-    tile->open = open;
+    tile->range = open->range;
+    tile->snowfall = open->snowfall;
+    return unit;
 }
 
-static void catch_up(dfx_store *store, dfx_stored_tile *tile) {
-    dfx_open_tile *open = tile->open;
-    int16_t fallen = dfx_store_fallen(store, tile);
-    if (fallen > 0) {
-        dfx_cells_refill(&open->cells, fallen);
-        tile->lowest = dfx_refilled(tile->lowest, fallen);
-        tile->highest = dfx_refilled(tile->highest, fallen);
-        tile->snowfall = store->snowfall;
+static void drop_cells(dfx_store *store, dfx_busy_tile *busy) {
+    if (busy && busy->open) {
+        dfx_store_give_spare(store, busy->open);
+        busy->open = NULL;
+        store->open_count--;
     }
-    uint8_t beats = (uint8_t)(store->beat - open->beat < open->most_held ? store->beat - open->beat : open->most_held);
-    for (int i = 0; beats > 0 && i < DFX_TILE_AREA; i++) {
-        open->held[i] = (uint8_t)((open->held[i] > beats ? open->held[i] : beats) - beats);
-    }
-    open->most_held = (uint8_t)(open->most_held - beats);
-    open->beat = store->beat;
 }
 
-dfx_result dfx_store_open_tile(dfx_store *store, dfx_stored_tile *tile) {
-    if (!tile->open) {
-        DFX_TRY(provide_spare(store, store->time - tile->used < IN_USE_SECONDS));
-        attach_spare(store, tile);
-    }
-    dfx_list_renew(&store->open, &tile->open->by_use);
-    tile->open->operation = store->operation;
-    tile->used = store->time;
-    catch_up(store, tile);
-    return DFX_OK;
-}
-
-dfx_result dfx_store_open(dfx_store *store, dfx_cell_rect rect) {
-    store->operation++;
-    for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
-        dfx_stored_tile *tile = dfx_store_find(store, span.x, span.z);
-        if (!tile) {
-            /* The spare comes first, so that an error leaves no tile with neither cells nor code. */
-            DFX_TRY(provide_spare(store, false));
-            DFX_TRY(make_tile(store, span.x, span.z, 0, &tile));
-        }
-        DFX_TRY(dfx_store_open_tile(store, tile));
-    }
+dfx_result dfx_store_close(dfx_store *store, dfx_busy_tile *busy, const uint8_t *code, size_t length) {
+    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, blocks_for(length)));
+    keep_code(store, dfx_store_tile(store, busy->tile), code, length);
+    drop_cells(store, busy);
     return DFX_OK;
 }
 
 /* ---- Changes */
 
-static void log_change(dfx_store *store, dfx_stored_tile *tile) {
-    tile->revision = ++store->revision;
-    store->changes[tile->revision % DFX_CHANGE_LOG_LENGTH][0] = tile->x;
-    store->changes[tile->revision % DFX_CHANGE_LOG_LENGTH][1] = tile->z;
-}
-
 void dfx_store_changed(dfx_store *store, dfx_stored_tile *tile) {
-    dfx_cells_measure(&tile->open->cells, &tile->lowest, &tile->highest);
-    log_change(store, tile);
+    tile->revision = ++store->revision;
+    tile->logged = (uint16_t)(store->revision % DFX_CHANGE_LOG_LENGTH);
+    memcpy(store->changes[tile->logged], tile->entry.key, sizeof tile->entry.key);
 }
 
-dfx_result dfx_store_add(dfx_store *store, int32_t x, int32_t z, const dfx_cells *cells, const uint8_t *code,
-                         size_t length) {
-    dfx_stored_tile *tile = NULL;
-    DFX_TRY(make_tile(store, x, z, blocks_for(length), &tile));
-    keep_code(store, tile, code, length);
-    dfx_cells_measure(cells, &tile->lowest, &tile->highest);
+static void leave_its_place(dfx_store *store, dfx_unit unit) {
+    if (unit == store->last_watched) {
+        store->last_watched = dfx_store_tile(store, unit)->entry.older;
+    }
+}
+
+void dfx_store_renew(dfx_store *store, dfx_unit unit, uint32_t moment) {
+    dfx_stored_tile *tile = dfx_store_tile(store, unit);
+    leave_its_place(store, unit);
+    dfx_table_renew(&store->tiles, unit);
+    store->saved_bytes -= tile->code_length ? dfx_record_bytes(tile, tile->code_length) : 0;
+    tile->pressed = moment;
+    store->saved_bytes += tile->code_length ? dfx_record_bytes(tile, tile->code_length) : 0;
+}
+
+dfx_result dfx_store_add(dfx_store *store, const dfx_tile_record *record, dfx_unit *added) {
+    DFX_TRY(dfx_table_reserve(&store->tiles, store->services, 1));
+    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, 1 + blocks_for(record->length)));
+    *added = make_tile(store, record->x, record->z, record->pressed);
+    dfx_stored_tile *tile = dfx_store_tile(store, *added);
+    tile->range = record->range;
+    tile->snowfall = store->fallen - (uint16_t)record->lag;
+    tile->revision = store->revision;
+    keep_code(store, tile, record->code, record->length);
+    put_on_wheel(store, *added);
     return DFX_OK;
 }
 
-void dfx_store_remove(dfx_store *store, dfx_stored_tile *tile) {
-    if (dfx_store_peak(store, tile) > 0) {
-        log_change(store, tile);
+dfx_result dfx_store_put(dfx_store *store, int32_t x, int32_t z, const dfx_cells *cells, uint32_t pressed) {
+    dfx_range range = dfx_cells_measure(cells);
+    dfx_unit unit = dfx_store_find(store, x, z);
+    if (dfx_range_peak(range) == 0) {
+        if (unit) {
+            dfx_store_remove(store, unit);
+        }
+        return DFX_OK;
     }
-    if (tile->open) {
-        spare_open_tile(store, tile);
+    dfx_code code;
+    dfx_encode_cells(cells, &code);
+    if (!unit) {
+        DFX_TRY(dfx_store_add(store, &(dfx_tile_record){x, z, pressed, range, 0, code.bytes, code.length}, &unit));
+        dfx_store_changed(store, dfx_store_tile(store, unit));
+        return DFX_OK;
+    }
+    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, blocks_for(code.length)));
+    dfx_stored_tile *tile = dfx_store_tile(store, unit);
+    dfx_busy_tile *busy = dfx_store_busy(store, tile);
+    if (!busy) {
+        unlink_tile(store, tile);
     }
     drop_code(store, tile);
-    dfx_store_settle(store, tile);
-    dfx_list_remove(&store->by_age, &tile->by_age);
-    dfx_table_remove(&store->tiles, &tile->entry);
-    dfx_pool_give(&store->units, tile);
+    tile->range = range;
+    tile->snowfall = store->fallen;
+    if (busy && busy->open) {
+        dfx_cells_copy(&busy->open->cells, cells);
+        busy->open->range = range;
+        busy->open->snowfall = store->fallen;
+    } else {
+        keep_code(store, tile, code.bytes, code.length);
+    }
+    if (!busy) {
+        put_on_wheel(store, unit);
+    }
+    dfx_store_changed(store, tile);
+    return DFX_OK;
 }
 
-void dfx_store_unsettle(dfx_store *store, dfx_stored_tile *tile, dfx_cell_rect cells, dfx_queue queue) {
-    if (dfx_cell_rect_is_empty(tile->unsettled)) {
-        tile->queue = (uint8_t)queue;
-        dfx_list_append(&store->queues[queue], &tile->in_queue);
+dfx_result dfx_store_put_newest(dfx_store *store, int32_t x, int32_t z, const dfx_cells *cells, uint32_t pressed) {
+    DFX_TRY(dfx_store_put(store, x, z, cells, pressed));
+    dfx_unit unit = dfx_store_find(store, x, z);
+    if (unit) {
+        dfx_store_renew(store, unit, pressed);
     }
-    tile->unsettled = dfx_cell_rect_unite(tile->unsettled, cells);
-    tile->resting = 0;
+    return DFX_OK;
 }
 
-void dfx_store_settle(dfx_store *store, dfx_stored_tile *tile) {
-    if (!dfx_cell_rect_is_empty(tile->unsettled)) {
-        dfx_list_remove(&store->queues[tile->queue], &tile->in_queue);
-        tile->unsettled = (dfx_cell_rect){0};
+void dfx_store_remove(dfx_store *store, dfx_unit unit) {
+    dfx_stored_tile *tile = dfx_store_tile(store, unit);
+    if (dfx_store_peak(store, tile) > 0) {
+        dfx_store_changed(store, tile);
     }
+    drop_cells(store, dfx_store_busy(store, tile));
+    drop_code(store, tile);
+    unlink_tile(store, tile);
+    leave_its_place(store, unit);
+    dfx_table_remove(&store->tiles, unit);
+}
+
+void dfx_store_snow(dfx_store *store, uint64_t steps) {
+    store->snowfall = steps < DFX_MAX_SNOWFALL - store->snowfall ? store->snowfall + steps : DFX_MAX_SNOWFALL;
+    store->fallen += (uint32_t)(steps < DFX_MAX_OFFSET ? steps : DFX_MAX_OFFSET);
+    if (store->fallen - store->reaped > DFX_WHEEL_SPOKES) {
+        store->reaped = store->fallen - DFX_WHEEL_SPOKES;
+    }
+}
+
+bool dfx_store_reap(dfx_store *store, uint32_t most) {
+    for (; store->reaped != store->fallen; store->reaped++) {
+        for (dfx_unit unit = store->wheel[(store->reaped + 1) % DFX_WHEEL_SPOKES], next; unit; unit = next) {
+            next = dfx_store_tile(store, unit)->links[1];
+            if (is_gone(store, dfx_store_tile(store, unit))) {
+                if (most-- == 0) {
+                    return true;
+                }
+                dfx_store_remove(store, unit);
+            }
+        }
+    }
+    return false;
 }

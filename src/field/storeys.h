@@ -3,7 +3,7 @@
 #ifndef DFX_FIELD_STOREYS_H
 #define DFX_FIELD_STOREYS_H
 
-#include <depthfx/field.h>
+#include "field/grid.h"
 
 enum {
     DFX_STOREY_CELLS = 262144000, /* a multiple of the periods of noise and of page tables */
@@ -20,6 +20,12 @@ static inline int32_t dfx_storey_shift(int32_t storey) {
 static inline int32_t dfx_storey_of(int32_t z) {
     int32_t band = (int32_t)(((int64_t)z + DFX_STOREY_CELLS / 2) / DFX_STOREY_CELLS);
     return band > DFX_FIRST_BAND ? band - DFX_FIRST_BAND : 0;
+}
+
+/* The same place in the lowest storey. */
+static inline dfx_cell_rect dfx_cell_rect_without_storey(dfx_cell_rect cells) {
+    cells.z -= dfx_storey_shift(dfx_min(dfx_storey_of(cells.z), DFX_MAX_STOREYS - 1));
+    return cells;
 }
 
 #endif

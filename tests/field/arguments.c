@@ -50,7 +50,7 @@ TEST(the_extremes_of_every_setting_work) {
     }
 }
 
-TEST(one_bad_shape_keeps_the_whole_array_from_pressing) {
+TEST(a_bad_shape_is_left_out_and_the_others_press) {
     const struct {
         dfx_shape shape;
         const char *words;
@@ -61,7 +61,7 @@ TEST(one_bad_shape_keeps_the_whole_array_from_pressing) {
         {{.radius = 1, .position = {0, NAN}}, "position"},
         {{.radius = 1, .position = {1e12}}, "position"},
         {{.radius = 1, .rotation = {INFINITY}}, "rotation"},
-        {{.radius = 1, .flags = 4}, "flags"},
+        {{.radius = 1, .flags = 8}, "flags"},
         {{.kind = DFX_SHAPE_CAPSULE, .radius = 1, .half_length = -1}, "half_length"},
         {{.kind = DFX_SHAPE_BOX, .half_size = {1, 0, 1}}, "half_size"},
     };
@@ -70,15 +70,39 @@ TEST(one_bad_shape_keeps_the_whole_array_from_pressing) {
     for (int i = 0; i < COUNT_OF(mistakes); i++) {
         shapes[1] = mistakes[i].shape;
         shapes[1].size = sizeof(dfx_shape);
+        shapes[1].actor = 100 + i;
+        shapes[0] = boot(0, i, 5, 0.1);
         assert_refused(dfx_field_press(field, shapes, 2), mistakes[i].words);
+        assert_near(dent_at(field, i, 5), 0.1, STEP);
     }
     shapes[1] = ball(2, 0, 0, 11, 0.1);
     assert_int_equal(dfx_field_press(field, shapes, 2), DFX_ERROR_LIMIT);
-    assert_contains(host.message, "actor 2 is 22 across");
+    assert_contains(host.message, "actor 2 is left out: it is 22 across");
     assert_refused(dfx_field_press(field, NULL, 1), "shapes is NULL");
     assert_refused(dfx_field_press(field, shapes, UINT32_MAX), "count");
     assert_ok(dfx_field_press(field, NULL, 0));
-    assert_int_equal(info_of(field).tiles, 0);
+    assert_near(dent_at(field, 0, 0), 0, 0);
+}
+
+TEST(each_ragdoll_gone_wrong_is_named_once) {
+    dfx_field *field = FIELD(.preset = DFX_FIELD_SNOW);
+    for (int tick = 0; tick < 20; tick++) {
+        wait_for(field, TICK);
+        for (uint32_t actor = 57; actor < 60; actor++) {
+            dfx_shape lost = boot(actor, tick, NAN, 0.1);
+            assert_int_equal(dfx_field_press(field, &lost, 1), DFX_ERROR_ARGUMENT);
+        }
+        dfx_capture drawn = {sizeof drawn,
+                             60,
+                             DFX_PRESS_RIGID,
+                             .columns = 1,
+                             .rows = 1,
+                             .position = {tick, NAN},
+                             .underside = (float[]){0}};
+        assert_int_equal(dfx_field_press_capture(field, &drawn), DFX_ERROR_ARGUMENT);
+    }
+    assert_int_equal(host.messages, 4);
+    assert_contains(host.message, "actor 60");
 }
 
 TEST(a_bad_capture_is_refused) {
@@ -165,7 +189,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(settings_that_make_no_sense_are_refused),
         FIELD_TEST(the_extremes_of_every_setting_work),
-        FIELD_TEST(one_bad_shape_keeps_the_whole_array_from_pressing),
+        FIELD_TEST(a_bad_shape_is_left_out_and_the_others_press),
+        FIELD_TEST(each_ragdoll_gone_wrong_is_named_once),
         FIELD_TEST(a_bad_capture_is_refused),
         FIELD_TEST(a_bad_base_is_refused_and_the_old_one_stays),
         FIELD_TEST(bad_times_places_and_regions_are_refused),

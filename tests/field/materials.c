@@ -149,6 +149,17 @@ TEST(a_standing_foot_pumps_no_sand_and_its_print_caves_in_when_it_lifts) {
     }
 }
 
+TEST(a_thin_wall_between_two_grooves_falls) {
+    dfx_field *field = FIELD(.repose_angle = 89, .compaction = 1, .softness = 1e-6f);
+    press(field, slab(1, 0, -0.12, 1, 0.2, 0.25));
+    press(field, slab(2, 0, 0.12, 1, 0.2, 0.25));
+    assert_near(dent_at(field, 0, 0), 0, 0);
+    wait_for(field, 1);
+    assert_between(dent_at(field, 0, 0), 0.12, 0.25);
+    assert_near(dent_at(field, 0, 0.23), 0, 0);
+    assert_volume_balances(field);
+}
+
 TEST(one_long_advance_settles_a_footprint) {
     dfx_field *field = FIELD(.preset = DFX_FIELD_SAND);
     press(field, boot(1, 0, 0, 0.1));
@@ -182,14 +193,14 @@ TEST(a_footprint_in_sand_settles_within_two_seconds_even_beside_fast_vehicles) {
     }
 }
 
-TEST(slump_that_the_cap_puts_off_is_done_later) {
+TEST(a_long_rut_settles_within_two_seconds) {
     dfx_field *field = FIELD(.preset = DFX_FIELD_SAND);
     press(field, slab(1, 0, 0, 0.3, 0.25, 0.06));
     press(field, slab(1, 120, 0, 0.3, 0.25, 0.06));
     wait_for(field, 5 * TICK);
     assert_true(survey_of(field).steepest > 50);
     assert_volume_balances(field);
-    wait_for(field, 10);
+    wait_for(field, 2 - 5 * TICK);
     assert_int_equal(info_of(field).unsettled_tiles, 0);
     assert_between(survey_of(field).steepest, 30, 34);
     assert_volume_balances(field);
@@ -206,9 +217,10 @@ int main(void) {
         FIELD_TEST(softness_rounds_the_edge_outwards),
         FIELD_TEST(a_groove_has_a_smooth_floor_at_any_speed),
         FIELD_TEST(a_standing_foot_pumps_no_sand_and_its_print_caves_in_when_it_lifts),
+        FIELD_TEST(a_thin_wall_between_two_grooves_falls),
         FIELD_TEST(one_long_advance_settles_a_footprint),
         FIELD_TEST(a_footprint_in_sand_settles_within_two_seconds_even_beside_fast_vehicles),
-        FIELD_TEST(slump_that_the_cap_puts_off_is_done_later),
+        FIELD_TEST(a_long_rut_settles_within_two_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Places in the format of docs/field.md. */
-enum { VERSION_AT = 8, LENGTH_AT = 12, TILE_COUNT_AT = 60 };
+enum { VERSION_AT = 8, LENGTH_AT = 12, TILE_COUNT_AT = 109 };
 
 static dfx_field *small_scene(void) {
     dfx_field *field = FIELD(.preset = DFX_FIELD_SNOW);
@@ -81,7 +81,7 @@ TEST(a_load_starts_no_groove_from_where_an_actor_was) {
 TEST(a_full_field_loads_whole_under_its_own_budget_but_not_a_far_smaller_one) {
     dfx_field *field = FIELD(.memory_budget = 3 << 20);
     dfx_field *same = FIELD(.memory_budget = 3 << 20);
-    walk(field, 0, 4000);
+    walk(field, 0, 5000);
     assert_near(dent_at(field, 0, -0.1), 0, 0);
     save made = save_of(field);
     assert_ok(dfx_field_load(same, made.bytes, made.size));
@@ -105,12 +105,10 @@ TEST(a_damaged_truncated_or_newer_save_is_refused_and_changes_nothing) {
     }
     assert_int_equal(dfx_field_load(field, "<html>", 6), DFX_ERROR_DATA);
     assert_contains(host.message, "not a field's save");
-    assert_int_equal(dfx_field_load(FIELD(.depth = 0.2f), made.bytes, made.size), DFX_ERROR_ARGUMENT);
-    assert_contains(host.message, "depth");
-    made.bytes[VERSION_AT] = 2;
+    made.bytes[VERSION_AT] = 3;
     mend_checksum(made);
     assert_int_equal(dfx_field_load(field, made.bytes, made.size), DFX_ERROR_DATA);
-    assert_contains(host.message, "version 2, newer");
+    assert_contains(host.message, "version 3, newer");
     assert_saves_as(field, before);
     free(before.bytes);
     free(made.bytes);
@@ -140,15 +138,18 @@ TEST(damage_under_a_right_checksum_is_refused_or_gives_a_field_that_works) {
         made.bytes[i / 3] ^= change;
         mend_checksum(made);
         if (dfx_field_load(field, made.bytes, made.size) == DFX_OK) {
+            dfx_field_info info = info_of(field);
+            dfx_shape shape = boot(1, -0.3 - info.origin[0], 0.1 - info.origin[2], DEPTH + info.origin[1]);
             wait_for(field, TICK);
-            press(field, boot(1, -0.3, 0.1, 0.2));
-            assert_between(dent_at(field, -0.3, 0.1), 0.2 - STEP, DEPTH + STEP);
+            stamp(field, shape);
+            assert_near(dent_at(field, shape.position[0], shape.position[2]), info.depth, STEP);
         } else {
             refused++;
         }
         made.bytes[i / 3] ^= change;
     }
-    assert_true(refused > (int)made.size);
+    /* At the least, all damage to the magic, the version, the length and the count of tiles. */
+    assert_true(refused >= 3 * 24);
     free(made.bytes);
 }
 

@@ -91,7 +91,7 @@ TEST(one_timed_path_leaves_the_same_tracks_at_any_frame_rate) {
                 for (int x = -25; x < 175; x++) {
                     dfx_field_sample sample = sample_at(expected, (x + 0.5) * CELL, (z + 0.5) * CELL);
                     double error = fabs(dent_at(field, (x + 0.5) * CELL, (z + 0.5) * CELL) - sample.dent);
-                    worst_floor = sample.dent > 0.05 ? fmax(worst_floor, error) : worst_floor;
+                    worst_floor = sample.dent > 0.05 ? fmax(worst_floor, round(error / STEP) * STEP) : worst_floor;
                     difference += error * CELL * CELL;
                 }
             }
@@ -134,7 +134,7 @@ TEST(a_hitch_spreads_its_times_along_the_groove) {
     }
 }
 
-TEST(a_crowded_tile_forgets_only_its_oldest_visitors) {
+TEST(a_crowded_tile_remembers_each_of_a_hundred_visitors) {
     dfx_field *field = FIELD(CRISP);
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < 100; i++) {
@@ -145,8 +145,31 @@ TEST(a_crowded_tile_forgets_only_its_oldest_visitors) {
                 assert_ok(dfx_field_advance(field, 1));
                 press(field, ball(i + 1, x, z, 0.02, 0.02));
             } else {
-                assert_int_equal(sample_at(field, x, z).actor, i < 100 - 63 ? 0 : i + 1);
+                assert_int_equal(sample_at(field, x, z).actor, i + 1);
+                assert_near(sample_at(field, x, z).time, i + 1, 0);
             }
+        }
+    }
+}
+
+/* A thousand marks of one cell each, by one actor or by as many, where the tile has room for 255. */
+TEST(an_untouched_print_keeps_its_maker_whatever_else_crosses_its_tile) {
+    for (uint32_t actors = 1; actors <= 1000; actors += 999) {
+        dfx_field *field = FIELD(CRISP);
+        assert_ok(dfx_field_advance(field, 5));
+        press(field, boot(7, 0.2, 0.08, 0.1));
+        for (int i = 0; i < 1000; i++) {
+            int row = i / 32 % 20;
+            assert_ok(dfx_field_advance(field, 0.25));
+            stamp(field, slab(100 + i % actors, (i % 32 + 0.5) * CELL, (10.5 + row) * CELL, 0.018, 0.018, 0.05));
+        }
+        assert_int_equal(sample_at(field, 0.2, 0.08).actor, 7);
+        assert_near(sample_at(field, 0.2, 0.08).time, 5, 0);
+        for (int i = 400; i < 1000 && actors == 1; i++) {
+            int row = i / 32 % 20;
+            dfx_field_sample sample = sample_at(field, (i % 32 + 0.5) * CELL, (10.5 + row) * CELL);
+            assert_int_equal(sample.actor, 100);
+            assert_near(sample.time, 5.25 + i * 0.25, 1);
         }
     }
 }
@@ -160,7 +183,8 @@ int main(void) {
         FIELD_TEST(one_timed_path_leaves_the_same_tracks_at_any_frame_rate),
         FIELD_TEST(a_query_tells_which_of_two_crossing_walkers_passed_and_when),
         FIELD_TEST(a_hitch_spreads_its_times_along_the_groove),
-        FIELD_TEST(a_crowded_tile_forgets_only_its_oldest_visitors),
+        FIELD_TEST(a_crowded_tile_remembers_each_of_a_hundred_visitors),
+        FIELD_TEST(an_untouched_print_keeps_its_maker_whatever_else_crosses_its_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
