@@ -4,7 +4,7 @@ add_library(depthfx_objects OBJECT ${sources})
 dfx_strict_settings(depthfx_objects)
 dfx_embed_shaders(depthfx_objects dfx_shaders "${PROJECT_SOURCE_DIR}/shaders")
 set_target_properties(depthfx_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_include_directories(depthfx_objects PRIVATE . "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(depthfx_objects PRIVATE . "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/shaders")
 
 function(dfx_add_library target kind)
     add_library(${target} ${kind} $<TARGET_OBJECTS:depthfx_objects>)

@@ -12,9 +12,8 @@
 #ifndef DEPTHFX_GL_H
 #define DEPTHFX_GL_H
 
+#include "frame.h"
 #include "highlight.h"
-
-#define DFX_MAX_VIEWPORT 16384 /* pixels a side; the GPU's largest texture may set a lower limit */
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,13 +48,6 @@ typedef struct dfx_gl_desc {
     const dfx_host *host; /* copied */
 } dfx_gl_desc;
 
-typedef enum dfx_frame_flag {
-    /* scene_depth was resolved from MSAA or drawn with TAA jitter, so it may lie up to a pixel off the subjects. */
-    DFX_FRAME_OFFSET_DEPTH = 1,
-    DFX_FRAME_MASKS = 2,     /* also make the texture of dfx_gl_masks */
-    DFX_FRAME_DEBUG_VIEW = 4 /* draw linear scene depth and the atlas over the picture */
-} dfx_frame_flag;
-
 /* One view of the scene, as the game drew it. Split screen is one frame for each viewport. */
 typedef struct dfx_gl_frame {
     uint32_t size;
@@ -85,6 +77,21 @@ typedef struct dfx_gl_stats {
     uint64_t gpu_bytes; /* held now in textures and buffers */
 } dfx_gl_stats;
 
+enum { DFX_MAX_SHADER_TEXTURES = 8 };
+
+/* What a shader with one of the GLSL includes reads, for a renderer that binds things itself, on units of its own
+ * choice. Bind the textures with their own filters, or with samplers that clamp and filter as `linear` says. */
+typedef struct dfx_gl_shader_inputs {
+    uint32_t size;
+    uint32_t byte_count;
+    const void *bytes; /* of the uniform array of vec4 called `name`, which is also their std140 layout */
+    const char *name;
+    const char *sampler_names[DFX_MAX_SHADER_TEXTURES];
+    uint32_t textures[DFX_MAX_SHADER_TEXTURES]; /* 2D */
+    uint32_t texture_count;
+    uint32_t linear; /* a bit for each texture that is filtered linearly; the others take the nearest texel */
+} dfx_gl_shader_inputs;
+
 DFX_API dfx_result dfx_gl_create(const dfx_gl_desc *desc, dfx_gl **fx);
 
 /* Takes NULL. After a lost context, destroy the instance before making a new context current, then create another. */
@@ -101,6 +108,16 @@ DFX_API dfx_result dfx_gl_get_stats(dfx_gl *fx, dfx_gl_stats *stats);
  * dfx_gl_snapshot_depth. */
 DFX_API dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *frame);
 
+/* Compiles every program that highlights can need in frames like this one, so that the first causes no hitch. */
+DFX_API dfx_result dfx_gl_prepare(dfx_gl *fx, const dfx_gl_frame *frame);
+
+/* A whole frame of highlights in one call, once the scene's depth is complete. This is the fast way: state is saved
+ * once, and the library knows the load. The game's functions run in the game's own GL state, but for where they draw.
+ * Returns the first error. A refused subject costs no other. */
+DFX_API dfx_result dfx_gl_highlight(dfx_gl *fx, const dfx_gl_frame *frame, const dfx_highlights *highlights);
+
+/* ---- The short way to mark a few subjects, with no list and no function to write. */
+
 /* Call once the scene's depth is complete. If the frame is refused, so is everything up to dfx_gl_end_frame. */
 DFX_API dfx_result dfx_gl_begin_frame(dfx_gl *fx, const dfx_gl_frame *frame);
 
@@ -115,8 +132,13 @@ DFX_API void dfx_gl_end_blockers(dfx_gl *fx);
 DFX_API bool dfx_gl_begin_subject(dfx_gl *fx, const dfx_style *style, const dfx_subject *subject);
 DFX_API void dfx_gl_end_subject(dfx_gl *fx);
 
+/* Adds a list to the open frame, and draws it before returning. dfx_gl_highlight is this in a frame of its own. */
+DFX_API dfx_result dfx_gl_add_highlights(dfx_gl *fx, const dfx_highlights *highlights);
+
 /* Blends the highlights onto the target, and returns the frame's first error. A refused subject costs no other. */
 DFX_API dfx_result dfx_gl_end_frame(dfx_gl *fx);
+
+/* ---- What a frame found */
 
 /* The newest measurement of the subject with this id, usually two or three frames old. It never waits:
  * DFX_NOT_READY until the first has come back. */

@@ -15,10 +15,8 @@
 #ifndef DEPTHFX_GL_GROUND_H
 #define DEPTHFX_GL_GROUND_H
 
-#include "field.h"
 #include "gl.h"
-
-#define DFX_MAX_ACTORS 4096 /* captured between two updates */
+#include "ground.h"
 
 /* In either state mode, dfx_gl_set_ground leaves textures bound to this unit and the next, with no samplers. */
 #define DFX_GL_GROUND_UNIT 27
@@ -45,22 +43,6 @@ DFX_API void dfx_gl_destroy_ground(dfx_gl_ground *ground);
 
 /* ---- Captures */
 
-typedef struct dfx_actor {
-    uint32_t size;
-    uint32_t id;    /* the game's number for who presses, as queries report it */
-    uint32_t flags; /* dfx_press_flag bits; a rigid actor is swept along the path of its box's centre */
-    /* A box round all that can touch the layer, up to 1000 cells across. The cost follows its area from above. */
-    float min[3];
-    float max[3];
-    double origin[3]; /* where the box and the draws have their zero, in a game that draws relative to a camera */
-} dfx_actor;
-
-typedef struct dfx_capture_camera {
-    uint32_t size;
-    float view[16];
-    float projection[16]; /* orthographic */
-} dfx_capture_camera;
-
 /* Fills in a camera below the actor. What is drawn with it, up to the end, presses the field a few frames later. The
  * draws must write depth, and leave the framebuffer, viewport and scissor alone. False: refused, or the GPU is eight
  * updates behind; draw nothing and skip the end. */
@@ -74,17 +56,6 @@ DFX_API void dfx_gl_end_base(dfx_gl_ground *ground);
 
 /* ---- Showing */
 
-typedef enum dfx_ground_view_flag {
-    DFX_GROUND_WAIT = 1 /* for offline rendering and tests: every capture so far is pressed and shown */
-} dfx_ground_view_flag;
-
-typedef struct dfx_ground_view {
-    uint32_t size;
-    uint32_t flags;   /* dfx_ground_view_flag bits */
-    float center[3];  /* the camera, or what a distant one looks at. Tracks are sharpest within 800 cells of it */
-    double origin[3]; /* where `center` and the game's shaders have their zero, as for an actor */
-} dfx_ground_view;
-
 /* Once a frame, after its captures and presses and before the ground is drawn: presses the captures that have come
  * back, and uploads the tiles that changed. */
 DFX_API dfx_result dfx_gl_update_ground(dfx_gl_ground *ground, const dfx_ground_view *view);
@@ -93,21 +64,8 @@ DFX_API dfx_result dfx_gl_update_ground(dfx_gl_ground *ground, const dfx_ground_
  * update, before the draw. With DFX_GL_STATE_LEAVE it changes only this: the program is in use, and unit 0 active. */
 DFX_API dfx_result dfx_gl_set_ground(dfx_gl_ground *ground, uint32_t program);
 
-typedef enum dfx_ground_look_flag {
-    /* For phones: fewer steps, coarser shadows, less detail. Not 1, so that a misplaced DFX_GROUND_WAIT is refused. */
-    DFX_GROUND_CHEAP = 2
-} dfx_ground_look_flag;
-
-/* The ready ground. All zero is daylight on the preset's own colour. */
-typedef struct dfx_ground_look {
-    uint32_t size;
-    uint32_t flags;      /* dfx_ground_look_flag bits */
-    double area[4];      /* the world's least X and Z, then most; all zero: 5000 cells each way from the centre */
-    double texture_size; /* the world units that `texture` covers; 0 selects 1 */
-    uint32_t texture;    /* a 2D texture in the frame's color_space, with its own filters and wrap; or 0 */
-    float color[4];      /* alpha 0 selects the preset's, or white with a texture */
-    dfx_light light;     /* a to_sun of all zero selects a low sun from -X */
-} dfx_ground_look;
+/* The same inputs, for a renderer that binds them itself. They last until the next update. */
+DFX_API dfx_result dfx_gl_get_ground_inputs(dfx_gl_ground *ground, dfx_gl_shader_inputs *inputs);
 
 /* Draws the layer on the field's base, as 256 by 256 quads over the area, with the depth of its dents. It goes into
  * frame->target like any opaque object; scene_depth is not read, and the matrices take positions from the

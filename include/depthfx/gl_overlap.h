@@ -52,6 +52,10 @@ DFX_API dfx_result dfx_gl_snapshot_left_out(dfx_gl *fx);
  * With DFX_GL_STATE_LEAVE it changes only this: the program is in use, and texture unit 0 is active. */
 DFX_API dfx_result dfx_gl_set_overlap(dfx_gl *fx, uint32_t program, const dfx_overlap *overlap);
 
+/* The same inputs, for a renderer that binds them itself. They last until the next call of this or the next snapshot.
+ * If it fails for the overlap or the snapshot, they are those of DFX_OVERLAP_OFF. */
+DFX_API dfx_result dfx_gl_get_overlap_inputs(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_shader_inputs *inputs);
+
 /* What is drawn between these two gets the ready material: its program, blending, and a depth test that writes
  * nothing. The framebuffer, vertex array and culling stay the game's. False: refused, or inside a subject or an
  * actor, where it would leave no mark; draw nothing and skip the end.

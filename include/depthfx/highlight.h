@@ -1,11 +1,12 @@
-/* Highlights: how a marked subject looks behind walls, and its outline. depthfx/gl.h draws them. */
+/* Highlights: how a marked subject looks behind walls, and its outline. depthfx/gl.h and
+ * depthfx/vulkan.h draw them. */
 #ifndef DEPTHFX_HIGHLIGHT_H
 #define DEPTHFX_HIGHLIGHT_H
 
 #include "core.h"
 
-#define DFX_MAX_SUBJECTS 16383       /* on screen in one frame */
-#define DFX_MAX_MEASURED 4096        /* subjects with an id in one frame */
+#define DFX_MAX_SUBJECTS 16383       /* on screen in one frame; all members of a crowd that is on screen count */
+#define DFX_MAX_MEASURED 16383       /* subjects with an id in one frame: all of them */
 #define DFX_MAX_OUTLINE_WIDTH 128.0f /* pixels before the display scale; the same for the glow */
 #define DFX_NO_GAP 1e-30f            /* a min_gap that lets every surface hide, however near */
 
@@ -42,12 +43,44 @@ typedef struct dfx_style {
 /* One silhouette: a character, a prop, or a group of things drawn together. */
 typedef struct dfx_subject {
     uint32_t size;
-    /* A world-space box round all that is drawn, in its current pose; what sticks out is cut off. The cost follows
-     * the box's area on screen. All zero: unknown, which costs the whole viewport. */
+    /* A world-space box round all that is drawn, in its current pose. The cost follows its area on screen. What
+     * sticks out is cut off until the library notices, says so, and allows for it. All zero: unknown, which costs the
+     * whole viewport. */
     float min[3];
     float max[3];
     uint32_t id; /* not 0: measure how much of it is hidden, to be asked for by this number */
 } dfx_subject;
+
+/* A subject with its style, in a list that the game declares. */
+typedef struct dfx_mark {
+    uint32_t size;
+    uint32_t id; /* these three are those of dfx_subject */
+    float min[3];
+    float max[3];
+    const dfx_style *style;
+} dfx_mark;
+
+/* Many subjects that one call draws, as instances do. Its vertex shader tells them apart with depthfx/crowd.glsl. */
+typedef struct dfx_crowd {
+    uint32_t size;
+    uint32_t count;
+    const dfx_mark *members; /* by the numbers that the shader gives; each needs a box */
+} dfx_crowd;
+
+/* All that a frame highlights. The library calls the game's functions before it returns, in an order of its own, and
+ * not for what is off screen. Each draws as the scene did. It must write depth, and leave the framebuffer, viewport,
+ * scissor and stencil alone. */
+typedef struct dfx_highlights {
+    uint32_t size;
+    uint32_t subject_count;
+    const dfx_mark *subjects;
+    void (*draw_subject)(void *user, uint32_t index);
+    void *user;
+    void (*draw_blockers)(void *user); /* may be NULL; what it draws lets no highlight show through */
+    void (*draw_crowd)(void *user, uint32_t index);
+    const dfx_crowd *crowds;
+    size_t crowd_count;
+} dfx_highlights;
 
 /* How much of a subject was hidden in one frame. */
 typedef struct dfx_visibility {

@@ -6,7 +6,7 @@
 
 uniform sampler2D u_below;
 uniform sampler2D u_above;
-uniform ivec4 u_debug[3]; // the panels' corner, their side and sRGB; each atlas's used size; reversed depth
+uniform ivec4 u_pass[4]; // the panels' corner, their side and sRGB; each atlas's used size; reversed depth
 out vec4 o_color;
 
 vec3 capture_color(sampler2D atlas, ivec2 used, vec2 fraction) {
@@ -15,7 +15,7 @@ vec3 capture_color(sampler2D atlas, ivec2 used, vec2 fraction) {
         return vec3(0.04, 0.04, 0.05);
     }
     float stored = texelFetch(atlas, texel, 0).r;
-    float nearness = u_debug[2].x != 0 ? stored : 1.0 - stored;
+    float nearness = u_pass[2].x != 0 ? stored : 1.0 - stored;
     if (nearness > 0.0) {
         return vec3(0.15 + 0.85 * nearness * nearness);
     }
@@ -30,9 +30,9 @@ vec3 field_color(vec2 fraction) {
 }
 
 void main() {
-    vec2 across = (gl_FragCoord.xy - vec2(u_debug[0].xy)) / float(u_debug[0].z);
-    vec3 color = across.x < 1.0   ? capture_color(u_below, u_debug[1].xy, fract(across))
-                 : across.x < 2.0 ? capture_color(u_above, u_debug[1].zw, fract(across))
+    vec2 across = (gl_FragCoord.xy - vec2(u_pass[0].xy)) / float(u_pass[0].z);
+    vec3 color = across.x < 1.0   ? capture_color(u_below, u_pass[1].xy, fract(across))
+                 : across.x < 2.0 ? capture_color(u_above, u_pass[1].zw, fract(across))
                                   : field_color(fract(across));
-    o_color = vec4(u_debug[0].w != 0 ? color : dfx_srgb_to_linear(color), 1.0);
+    o_color = vec4(u_pass[0].w != 0 ? color : dfx_srgb_to_linear(color), 1.0);
 }

@@ -1,4 +1,4 @@
-// The ready ground's uniforms, as src/gl/ground_ready.c lays them out.
+// The ready ground's uniforms, as src/ground/ready.c lays them out.
 uniform vec4 u_ready[11];
 
 #define VIEW_PROJECTION mat4(u_ready[0], u_ready[1], u_ready[2], u_ready[3])

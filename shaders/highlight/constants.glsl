@@ -1,4 +1,6 @@
 // What every highlight pass is told, and the slot table. src/highlight/passes.c and slots.h are the other side.
+#include "highlight/shared.glsl"
+#include "options.glsl"
 
 uniform vec4 u_view[6];
 uniform ivec4 u_pass[4];
@@ -10,36 +12,30 @@ uniform sampler2D u_slots;
 #define LEAST_DEPTH u_view[5].w
 #define VIEWPORT_CORNER u_pass[0].xy
 #define VIEWPORT_SIZE u_pass[0].zw
+#define FIRST_SLOT u_pass[1].y
 #define OUTPUT_SIZE u_pass[2].xy
+#define SETTING u_pass[2].z // each pass that has one says what it is
+#define TOP_FIRST (u_pass[2].w != 0)
 #define REGION u_pass[3]
+#define SHARED_SHIFT (VIEWPORT_CORNER & (DFX_SHIFT_STEP - 1)) // of the blockers and the shared image
 
-// A game's options seldom change, so each set has its own programs, without the code that it never runs.
-#ifndef OPTIONS
-#define OPTIONS 15
-#endif
-#define SRGB_TARGET ((OPTIONS & 1) != 0)
-#define OFFSET_DEPTH ((OPTIONS & 2) != 0)
-#define HAS_BLOCKERS ((OPTIONS & 4) != 0)
-#define LOG_DEPTH ((OPTIONS & 8) != 0)
-
-const int SLOT_PATTERN = 3;
-const int SLOT_CONTRAST = 4;
-const int SLOT_THROUGH = 8;
-const int SLOT_GUIDED = 32;
-const int SLOT_TIE_SHIFT = 8;
-
-const int TEXEL_BODY = 0;
-const int TEXEL_PLACE = 1; // shift, measure index, flags
-const int TEXEL_FILL = 2;
-const int TEXEL_OUTLINE = 3;
-const int TEXEL_HIDDEN_OUTLINE = 4;
-const int TEXEL_SIZES = 5; // outline width, glow width, pattern size, min_gap
-
-const int GUIDE_SPACING = 8;
-const int COUNTS_PER_SUBJECT = 8;
+#define SRGB_TARGET ((OPTIONS & DFX_OPTION_SRGB) != 0)
+#define OFFSET_DEPTH ((OPTIONS & DFX_OPTION_OFFSET_DEPTH) != 0)
+#define HAS_BLOCKERS ((OPTIONS & DFX_OPTION_BLOCKERS) != 0)
+#define LOG_DEPTH ((OPTIONS & DFX_OPTION_LOG_DEPTH) != 0)
 
 vec4 slot_texel(int slot, int texel) {
-    return texelFetch(u_slots, ivec2((slot & 127) * 6 + texel, slot >> 7), 0);
+    uint index = uint(slot);
+    const uint IN_ROW = uint(DFX_SLOTS_IN_ROW);
+    return texelFetch(u_slots, ivec2(int(index % IN_ROW) * DFX_SLOT_TEXELS + texel, index / IN_ROW), 0);
+}
+
+int slot_flags(int slot) {
+    return int(slot_texel(slot, DFX_TEXEL_PLACE).w);
+}
+
+int count_parts(ivec4 body) {
+    return body.w - body.y >= DFX_ROWS_FOR_PARTS ? DFX_COUNT_PARTS : 1;
 }
 
 bool contains(ivec4 rectangle, ivec2 pixel) {

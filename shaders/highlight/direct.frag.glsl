@@ -5,9 +5,9 @@ out vec4 o_color;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) - VIEWPORT_CORNER;
-    mark found;
     ivec2 seed;
-    if (!find_mark(pixel, found, seed) || (found.distance_steps == 0 && !found.hidden)) {
+    mark found = find_mark(pixel, seed);
+    if (is_blank(found)) {
         discard;
     }
     o_color = paint(SLOT, FLAGS, v_sizes, found, pixel);

@@ -5,10 +5,11 @@
 out uint o_key;
 
 void main() {
-    ivec2 pixel = ivec2(int(gl_FragCoord.x) - SHIFT.x, v_search.y + (int(gl_FragCoord.y) - v_search.z) * GUIDE_SPACING);
+    ivec2 pixel =
+        ivec2(int(gl_FragCoord.x) - SHIFT.x, v_search.y + (int(gl_FragCoord.y) - v_search.z) * DFX_GUIDE_SPACING);
     // A first look close by bounds how far the rest has to go.
     int close = clamp(pixel.y, v_body.y, v_body.w - 1);
     int key = search_rows(pixel, close, close);
-    int rows = min(int(sqrt(float(key_distance_squared(key)))) + 1, REACH + GUIDE_SPACING + 1);
+    int rows = min(int(sqrt(float(key_cost(key)))) + 1, REACH + DFX_GUIDE_SPACING + 1);
     o_key = uint(min(key, search_rows(pixel, pixel.y - rows, pixel.y + rows)));
 }

@@ -1,43 +1,40 @@
-// A texel of the layer: slot + 1 (14 bits), IN_DOUBT, HIDDEN, the way outward (2 bits), distance (14). Zero is empty.
+// A texel of the layer. All zero is empty.
+//
+//     x    slot + 1, and CODE_HIDDEN
+//     y    the distance in steps, and CODE_ON_BODY
+//     z    the offset from the seed, a byte an axis
+//     w    the line's share, the fill's, and CODE_IN_DOUBT
 //
 // A line is in doubt where nothing covers it but its seed is hidden. If only another subject hides the seed, the line
-// counts as visible, so that overlapping subjects keep whole outlines. That is known only once all are in the layer, so
-// such a code holds the offset from the seed, a byte an axis, in place of way and distance.
+// counts as visible, so that overlapping subjects keep whole outlines. That is known only once all are in the layer.
 #include "highlight/paint.glsl"
 
-const int CODE_SLOT_SHIFT = 18;
-const uint CODE_IN_DOUBT = 0x20000u;
-const uint CODE_HIDDEN = 0x10000u;
-const uint CODE_DISTANCE = 0x3FFFu;
-const float FARTHEST_DOUBT = 127.0;
+const int CODE_VALUE = 0x3FFF;
+const int CODE_HIDDEN = 0x4000;
+const int CODE_ON_BODY = 0x4000;
+const int CODE_IN_DOUBT = 0x4000;
+const int FARTHEST_DOUBT = 127;
 
-uint encode_mark(int slot, mark found, ivec2 outward) {
-    uint way = abs(outward.x) > abs(outward.y) ? uint(outward.x < 0) : 2u + uint(outward.y < 0);
-    return uint(slot + 1) << CODE_SLOT_SHIFT | (found.hidden ? CODE_HIDDEN : 0u) | way << 14 |
-           uint(found.distance_steps);
+ivec4 encode_mark(int slot, mark found, ivec2 outward) {
+    int longest = max(abs(outward.x), abs(outward.y));
+    outward = longest > FARTHEST_DOUBT ? outward / 4 : outward;
+    return ivec4((slot + 1) | (found.hidden ? CODE_HIDDEN : 0),
+                 found.distance_steps | (found.on_body ? CODE_ON_BODY : 0), outward.x * 256 + outward.y + 128,
+                 found.line_share | found.fill_share << 6);
 }
 
-uint encode_doubt(int slot, ivec2 outward) {
-    return uint(slot + 1) << CODE_SLOT_SHIFT | CODE_IN_DOUBT | CODE_HIDDEN |
-           uint((outward.x + 128) << 8 | (outward.y + 128));
+int decode_slot(ivec4 code) {
+    return (code.x & CODE_VALUE) - 1;
 }
 
-ivec2 decode_doubt(uint code) {
-    return ivec2(code >> 8 & 0xFFu, code & 0xFFu) - 128;
+mark decode_mark(ivec4 code) {
+    return mark(code.y >= CODE_ON_BODY, code.x >= CODE_HIDDEN, code.y & CODE_VALUE, code.w & 63, code.w >> 6 & 63);
 }
 
-int decode_slot(uint code) {
-    return int(code >> CODE_SLOT_SHIFT) - 1;
+ivec2 decode_outward(ivec4 code) {
+    return ivec2(code.z >> 8, (code.z & 0xFF) - 128);
 }
 
-mark decode_mark(uint code) {
-    return mark((code & CODE_HIDDEN) != 0u, int(code & CODE_DISTANCE));
-}
-
-ivec2 decode_outward(uint code) {
-    return ((code & 0x8000u) == 0u ? ivec2(1, 0) : ivec2(0, 1)) * ((code & 0x4000u) == 0u ? 1 : -1);
-}
-
-bool is_visible_body_of_other(uint code, int slot) {
-    return code != 0u && (code & (CODE_HIDDEN | CODE_DISTANCE)) == 0u && decode_slot(code) != slot;
+bool is_visible_body_of_other(ivec4 code, int slot) {
+    return code.y >= CODE_ON_BODY && code.x < CODE_HIDDEN && decode_slot(code) != slot;
 }

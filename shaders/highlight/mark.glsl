@@ -10,12 +10,12 @@ const int WIDEST_ACROSS = 48; // pixels
 
 int nearest_key(ivec2 pixel) {
     ivec2 rows = pixel.y + ivec2(-REACH, REACH);
-    if ((FLAGS & SLOT_GUIDED) != 0) {
+    if ((FLAGS & DFX_SLOT_GUIDED) != 0) {
         int row = pixel.y - v_search.y;
-        ivec2 at = ivec2(pixel.x + SHIFT.x, v_search.z + row / GUIDE_SPACING);
+        ivec2 at = ivec2(pixel.x + SHIFT.x, v_search.z + row / DFX_GUIDE_SPACING);
         ivec2 keys = ivec2(texelFetch(u_guide, at, 0).r, texelFetch(u_guide, at + ivec2(0, 1), 0).r);
-        ivec2 to_guides = ivec2(0, GUIDE_SPACING) - (row & (GUIDE_SPACING - 1));
-        ivec2 too_far = REACH + 1 + abs(to_guides);
+        ivec2 to_guides = ivec2(0, DFX_GUIDE_SPACING) - (row & (DFX_GUIDE_SPACING - 1));
+        ivec2 too_far = REACH + 2 + abs(to_guides);
         if (any(greaterThanEqual(keys >> 11, too_far * too_far))) {
             return NO_KEY;
         }
@@ -36,34 +36,55 @@ bool lies_across_body(ivec2 pixel, ivec2 seed) {
     return (bits & CLASS_SILHOUETTE) != 0u;
 }
 
-// False where the subject has nothing. `seed` is the nearest pixel of its silhouette.
-bool find_mark(ivec2 pixel, out mark found, out ivec2 seed) {
-    uint bits = class_at(pixel);
-    found = mark((bits & CLASS_HIDDEN) != 0u, 0);
-    seed = pixel;
-    if ((bits & CLASS_SILHOUETTE) != 0u) {
-        return true;
+// All that the pixel's own byte tells: the body, the fill, and the line's inner edge.
+mark own_mark(uint bits) {
+    bool on_body = (bits & CLASS_SILHOUETTE) != 0u;
+    mark found = mark(on_body, on_body && (bits & CLASS_HIDDEN) != 0u, 0, SHARE_STEPS, 0);
+    int beyond = share_beyond(inset_of(bits));
+    bool of_fill = (bits & EDGE_OF_FILL) != 0u;
+    found.fill_share = found.hidden ? SHARE_STEPS - beyond : of_fill ? beyond : 0;
+    found.line_share -= found.fill_share;
+    if (on_body && !of_fill && (bits & CLASS_COVERED) != 0u && REACH > 0) {
+        add_inner_line(found, inset_of(bits));
     }
-    if (REACH == 0) {
-        return false;
-    }
-    int key = nearest_key(pixel);
-    float seed_distance = sqrt(float(key_distance_squared(key)));
-    if (seed_distance >= v_sizes.x + v_sizes.y + 1.0) {
-        return false;
-    }
-    seed.y += key_rows_away(key);
-    ivec2 at = seed + SHIFT;
-    ivec4 offsets = texelFetch(u_rows, ivec2(at.x, at.y >> 2), 0);
-    ivec2 pair = (at.y & 2) == 0 ? offsets.xy : offsets.zw;
-    seed.x += (at.y & 1) == 0 ? pair.x : pair.y;
-    if (bits == CLASS_COVERED && lies_across_body(pixel, seed)) {
-        return false;
-    }
+    found.fill_share = (FLAGS & DFX_SLOT_FILL) != 0 ? found.fill_share : 0;
+    return found;
+}
 
-    float nearness = dfx_nearness(texelFetch(u_atlas, seed + SHIFT, 0).r, ENCODING);
-    found.hidden = (class_inside(seed) & CLASS_HIDDEN) != 0u ||
-                   dfx_line_is_covered(UNPROJECT, ENCODING, pixel, seed, nearness, MIN_GAP, OFFSET_DEPTH);
-    found.distance_steps = to_steps(seed_distance);
-    return !is_blocked(pixel, nearness, found.hidden);
+// Adds the line, for a pixel off the body.
+void find_line(ivec2 pixel, bool is_buried, inout mark found, inout ivec2 seed) {
+    int key = nearest_key(pixel);
+    if (key_cost(key) > (REACH + 2) * (REACH + 2)) {
+        return;
+    }
+    ivec2 at = pixel + SHIFT + ivec2(0, key_rows_away(key));
+    ivec4 entries = texelFetch(u_rows, ivec2(at.x, at.y >> 2), 0);
+    ivec2 pair = (at.y & 2) == 0 ? entries.xy : entries.zw;
+    int entry = (at.y & 1) == 0 ? pair.x : pair.y;
+    ivec2 nearest = at - SHIFT + ivec2(entry >> 4, 0);
+    float seed_distance = length(vec2(nearest - pixel)) + 0.5 - float(entry & 15) / 16.0;
+    if (seed_distance >= v_sizes.x + v_sizes.y + 1.0 || (is_buried && lies_across_body(pixel, nearest))) {
+        return;
+    }
+    float nearness = dfx_subject_at(nearest);
+    bool hidden = (class_inside(nearest) & CLASS_HIDDEN) != 0u ||
+                  dfx_line_is_covered(UNPROJECT, ENCODING, pixel, nearest, nearness, MIN_GAP, OFFSET_DEPTH);
+    if (!is_blocked(pixel, nearness, hidden)) {
+        seed = nearest;
+        found.hidden = hidden;
+        found.distance_steps = to_steps(seed_distance);
+    }
+}
+
+// `seed` is the pixel itself, or for a line the nearest pixel of the silhouette.
+mark find_mark(ivec2 pixel, out ivec2 seed) {
+    ivec2 at = pixel + SHIFT;
+    uint bits = texelFetch(u_classes, ivec2(at.x, at.y >> 2), 0).r >> (8 * (at.y & 3)) & 0xFFu;
+    bits = contains(v_body, pixel) ? bits : 0u;
+    mark found = bits == 0u ? mark(false, false, 0, SHARE_STEPS, 0) : own_mark(bits);
+    seed = pixel;
+    if (!found.on_body && REACH > 0) {
+        find_line(pixel, (bits & 7u) == CLASS_COVERED, found, seed);
+    }
+    return found;
 }

@@ -3,30 +3,60 @@
 #include "highlight/look.glsl"
 
 const float DISTANCE_STEPS = 32.0; // for each pixel
+const int SHARE_STEPS = 32;        // for a whole pixel
 
 struct mark {
-    bool hidden;
-    int distance_steps; // from the silhouette; 0 on the body
+    bool on_body;
+    bool hidden;        // the body, or off it the line
+    int distance_steps; // from half a pixel inside the silhouette's edge; 0 where there is no line
+    int line_share;     // of the pixel, that lies outside the body
+    int fill_share;
 };
 
+const mark NO_MARK = mark(false, false, 0, 0, 0);
+
 int to_steps(float seed_distance) {
-    return int(seed_distance * DISTANCE_STEPS + 0.5);
+    return max(int(seed_distance * DISTANCE_STEPS + 0.5), 1);
 }
 
 float mark_distance(mark found) {
     return float(found.distance_steps) / DISTANCE_STEPS;
 }
 
-// Premultiplied, in the target's colour space.
+// The share of a pixel that lies across an edge, from the pixel's inset in sixteenths.
+int share_beyond(uint inset) {
+    return max(SHARE_STEPS / 2 - 2 * int(inset), 0);
+}
+
+// Lets the line into a pixel on the silhouette's inner side. Where the scene was sampled elsewhere, the background may
+// show in any such pixel, so the line goes further in and leaves no seam.
+void add_inner_line(inout mark found, uint inset) {
+    found.line_share = OFFSET_DEPTH && !found.hidden ? min(4 * (15 - int(inset)), SHARE_STEPS) : share_beyond(inset);
+    found.distance_steps = found.line_share > 0 ? to_steps(0.5 - float(inset) / 16.0) : 0;
+}
+
+bool is_blank(mark found) {
+    return found.distance_steps == 0 && found.fill_share == 0;
+}
+
+vec4 premultiplied(vec4 color) {
+    return vec4(SRGB_TARGET ? dfx_linear_to_srgb(color.rgb) : color.rgb, 1.0) * color.a;
+}
+
+// In the target's colour space.
 vec4 paint(int slot, int flags, vec4 sizes, mark found, ivec2 pixel) {
-    vec2 from_top = vec2(pixel.x, VIEWPORT_SIZE.y - 1 - pixel.y) + 0.5;
-    bool contrast = (flags & SLOT_CONTRAST) != 0;
+    vec2 from_top = vec2(pixel.x, TOP_FIRST ? pixel.y : VIEWPORT_SIZE.y - 1 - pixel.y) + 0.5;
+    bool contrast = (flags & DFX_SLOT_CONTRAST) != 0;
     vec4 color = vec4(0.0);
     if (found.distance_steps > 0) {
-        color = dfx_line_color(slot_texel(slot, found.hidden ? TEXEL_HIDDEN_OUTLINE : TEXEL_OUTLINE), sizes.x, sizes.y,
-                               contrast, from_top, mark_distance(found));
-    } else if (found.hidden) {
-        color = dfx_fill_color(slot_texel(slot, TEXEL_FILL), flags & SLOT_PATTERN, sizes.z, contrast, from_top);
+        vec4 line = slot_texel(slot, found.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE);
+        color = premultiplied(dfx_line_color(line, sizes.x, sizes.y, contrast, from_top, mark_distance(found))) *
+                (float(found.line_share) / float(SHARE_STEPS));
     }
-    return vec4(SRGB_TARGET ? dfx_linear_to_srgb(color.rgb) : color.rgb, 1.0) * color.a;
+    if (found.fill_share > 0) {
+        vec4 fill = slot_texel(slot, DFX_TEXEL_FILL);
+        color += premultiplied(dfx_fill_color(fill, flags & DFX_SLOT_PATTERN, sizes.z, contrast, from_top)) *
+                 (float(found.fill_share) / float(SHARE_STEPS));
+    }
+    return color;
 }

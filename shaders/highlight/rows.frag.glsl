@@ -1,18 +1,9 @@
 // For four rows at once, the signed distance along the row to the nearest silhouette pixel.
+#include "highlight/bits.glsl"
 #include "highlight/search.glsl"
 
 uniform usampler2D u_words;
 out ivec4 o_offsets;
-
-// GLSL 3.30 has no findMSB, but a float's exponent is one. For a word of zero this gives -127.
-ivec4 highest_bit(uvec4 word) {
-    // Without the bit below it, the highest cannot round up.
-    return (floatBitsToInt(vec4(word & ~(word >> 1))) >> 23) - 127;
-}
-
-ivec4 lowest_bit(uvec4 word) {
-    return (floatBitsToInt(vec4(word & (~word + 1u))) >> 23) - 127;
-}
 
 // `distances` where the word has a bit, and far more than NO_OFFSET elsewhere.
 ivec4 where_found(ivec4 distances, ivec4 bit) {
@@ -41,5 +32,11 @@ void main() {
         }
     }
     ivec4 nearer = min(left, right);
-    o_offsets = nearer * (1 - 2 * ivec4(lessThan(left, right)));
+    ivec4 offsets = nearer * (1 - 2 * ivec4(lessThan(left, right)));
+    uint seeds = 0u;
+    for (int row = 0; row < 4; row++) {
+        seeds |= texelFetch(u_classes, ivec2(clamp(at.x + offsets[row], columns.x, columns.y - 1), at.y), 0).r &
+                 0xFFu << (8 * row);
+    }
+    o_offsets = row_entries(offsets, seed_insets(seeds));
 }

@@ -1,6 +1,7 @@
-// Searches a column of row offsets for the nearest silhouette pixel: the second half of an exact distance transform
-// (Saito and Toriwaki, 1994).
-#include "highlight/slot.glsl"
+// Searches a column of row offsets for the silhouette's nearest pixel: the second half of an exact distance transform
+// (Saito and Toriwaki, 1994). Each pixel of the silhouette stands for a disc that reaches to the edge. The one whose
+// disc is nearest at the line's outer edge is the one of least squared distance less 2 * width * inset.
+#include "highlight/smoothed.glsl"
 
 uniform isampler2D u_rows;
 
@@ -8,8 +9,13 @@ uniform isampler2D u_rows;
 const int NO_OFFSET = 700;
 const int NO_KEY = 0x7FFFFFFF;
 
-// A key orders candidates by squared distance, then by row, in one comparison.
-int key_distance_squared(int key) {
+// A row's entry: the signed distance along it to the silhouette, above the inset of the pixel there.
+ivec4 row_entries(ivec4 offsets, uvec4 insets) {
+    return offsets * 16 + ivec4(insets);
+}
+
+// A key orders candidates by cost, then by row, in one comparison. The cost is no less than the squared distance.
+int key_cost(int key) {
     return key >> 11;
 }
 
@@ -21,13 +27,16 @@ int key_rows_away(int key) {
 int search_rows(ivec2 pixel, int first, int last) {
     ivec2 at = pixel + SHIFT;
     int last_texel = (min(last, v_body.w - 1) + SHIFT.y) >> 2;
+    int weight = 2 * int(v_sizes.x + 1.5);
     int best = NO_KEY - 1024;
     for (int texel = (max(first, v_body.y) + SHIFT.y) >> 2; texel <= last_texel; texel++) {
-        ivec4 across = texelFetch(u_rows, ivec2(at.x, texel), 0);
-        // A key is (across^2 + (along + row)^2) * 2048 + along + row; the terms without `row` can wait for the least.
+        ivec4 entries = texelFetch(u_rows, ivec2(at.x, texel), 0);
+        ivec4 across = entries >> 4;
+        // A key is (cost + (along + row)^2) * 2048 + along + row; the terms without `row` can wait for the least.
         const ivec4 row = ivec4(0, 1, 2, 3);
         int along = texel * 4 - at.y;
-        ivec4 keys = across * across * 2048 + row * (row * 2048 + 1 + along * 4096);
+        ivec4 costs = across * across + ((~entries & 15) * weight >> 4);
+        ivec4 keys = costs * 2048 + row * (row * 2048 + 1 + along * 4096);
         best = min(best, min(min(keys.x, keys.y), min(keys.z, keys.w)) + along * (along * 2048 + 1));
     }
     return best + 1024;

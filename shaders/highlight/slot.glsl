@@ -51,7 +51,7 @@ bool is_blocked(ivec2 pixel, float nearness, bool hidden) {
     if (!HAS_BLOCKERS) {
         return false;
     }
-    float blocker = dfx_nearness(texelFetch(u_blockers, pixel + (VIEWPORT_CORNER & 7), 0).r, ENCODING);
+    float blocker = dfx_nearness(texelFetch(u_blockers, pixel + SHARED_SHIFT, 0).r, ENCODING);
     if (!hidden) {
         nearness = max(nearness, max(dfx_scene_at(pixel - ivec2(1, 0)), dfx_scene_at(pixel + ivec2(1, 0))));
         nearness = max(nearness, max(dfx_scene_at(pixel - ivec2(0, 1)), dfx_scene_at(pixel + ivec2(0, 1))));

@@ -147,13 +147,40 @@ typedef struct extent {
 
 static void include_point(extent *covered, const double clip[2], double w) {
     for (int axis = 0; axis < 2; axis++) {
-        covered->low[axis] = fmin(covered->low[axis], clip[axis] / w);
-        covered->high[axis] = fmax(covered->high[axis], clip[axis] / w);
+        double at = clip[axis] / w;
+        covered->low[axis] = at < covered->low[axis] ? at : covered->low[axis];
+        covered->high[axis] = at > covered->high[axis] ? at : covered->high[axis];
     }
 }
 
 static double to_pixels(double normalised, int32_t size) {
-    return (fmax(-3, fmin(3, normalised)) + 1) / 2 * size;
+    return ((normalised < -3 ? -3 : normalised > 3 ? 3 : normalised) + 1) / 2 * size;
+}
+
+/* Corner i is at `max` along each axis whose bit it has. A crowd has thousands of boxes, so edges are added. */
+static void to_clip_corners(const dfx_camera *camera, const float min[3], const float max[3], double corners[8][4]) {
+    dfx_matrix_apply(&camera->world_to_clip, (const double[]){min[0], min[1], min[2], 1}, corners[0]);
+    for (int axis = 0; axis < 3; axis++) {
+        const double length = (double)max[axis] - min[axis];
+        for (int i = 0; i < 1 << axis; i++) {
+            for (int row = 0; row < 4; row++) {
+                corners[i + (1 << axis)][row] = corners[i][row] + length * camera->world_to_clip.m[axis][row];
+            }
+        }
+    }
+}
+
+bool dfx_camera_sees_whole_box(const dfx_camera *camera, const float min[3], const float max[3]) {
+    double corners[8][4];
+    to_clip_corners(camera, min, max, corners);
+    for (int i = 0; i < 8; i++) {
+        const double *c = corners[i];
+        if (!(fabs(c[0]) < c[3] && fabs(c[1]) < c[3] && c[2] < camera->nearest * c[3] &&
+              c[2] > camera->farthest * c[3])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 dfx_rect dfx_camera_project_box(const dfx_camera *camera, const float min[3], const float max[3]) {
@@ -167,10 +194,7 @@ dfx_rect dfx_camera_project_box(const dfx_camera *camera, const float min[3], co
         }
     }
     double corners[8][4];
-    for (int i = 0; i < 8; i++) {
-        const double corner[4] = {i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] : min[2], 1};
-        dfx_matrix_apply(&camera->world_to_clip, corner, corners[i]);
-    }
+    to_clip_corners(camera, min, max, corners);
     extent covered = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0; i < 8; i++) {
         const double *a = corners[i];

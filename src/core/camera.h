@@ -33,4 +33,7 @@ dfx_result dfx_camera_init(dfx_services *services, dfx_camera *camera, const dfx
 /* The pixels of the viewport that a world-space box may cover; empty when it is off screen. */
 dfx_rect dfx_camera_project_box(const dfx_camera *camera, const float min[3], const float max[3]);
 
+/* Is all of the box inside the clip volume? */
+bool dfx_camera_sees_whole_box(const dfx_camera *camera, const float min[3], const float max[3]);
+
 #endif

@@ -61,7 +61,8 @@ static dfx_gl_function find_texture_barrier(const dfx_device *device, dfx_gl_loa
 }
 
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc) {
-    *device = (dfx_device){.services = services, .restores_state = desc->state_mode == DFX_GL_STATE_RESTORE};
+    *device = (dfx_device){
+        .backend.services = services, .services = services, .restores_state = desc->state_mode == DFX_GL_STATE_RESTORE};
     DFX_TRY(load(device, desc->loader, common_functions));
     DFX_TRY(read_version(device));
     DFX_TRY(load(device, desc->loader, device->es ? es_functions : desktop_functions));
@@ -74,7 +75,7 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     const dfx_gl_functions *gl = &device->gl;
     dfx_gl_function barrier = device->es ? NULL : find_texture_barrier(device, desc->loader);
     memcpy(&device->texture_barrier, &barrier, sizeof barrier);
-    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_texture_size);
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->backend.max_image_size);
     gl->GenVertexArrays(1, &device->vertex_array);
     gl->GenFramebuffers(1, &device->probe);
     gl->GenSamplers(1, &device->nearest_sampler);
@@ -98,9 +99,4 @@ void dfx_device_release(dfx_device *device) {
     device->gl.DeleteVertexArrays(1, &device->vertex_array);
     device->gl.DeleteFramebuffers(1, &device->probe);
     device->gl.DeleteSamplers(1, &device->nearest_sampler);
-}
-
-void dfx_device_draw_quads(dfx_device *device, int32_t count) {
-    device->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
-    device->passes++;
 }

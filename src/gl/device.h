@@ -2,27 +2,24 @@
 #ifndef DFX_GL_DEVICE_H
 #define DFX_GL_DEVICE_H
 
-#include "core/services.h"
 #include "gl/functions.h"
+#include "plan/backend.h"
 
 #include <depthfx/gl.h>
 
 typedef struct dfx_device {
+    dfx_backend backend;
     dfx_gl_functions gl;
     dfx_services *services;
     bool es;
     bool restores_state; /* otherwise a steady frame must ask GL nothing */
     int version;         /* 33 for 3.3 */
-    int32_t max_texture_size;
     /* After this, a draw may sample an attachment that it does not write. NULL where OpenGL lacks it. */
     void(DFX_GL_CALL *texture_barrier)(void);
-    uint32_t vertex_array;          /* empty: vertex shaders work from gl_VertexID */
-    uint32_t nearest_sampler;       /* overrides the filter and compare mode of the game's textures */
-    uint32_t probe;                 /* a framebuffer that the game's textures are attached to for a moment */
-    uint64_t bytes;                 /* of textures and buffers */
-    uint32_t passes;                /* draws and blits since the instance last reset it */
-    uint32_t deleted_textures;      /* so far */
-    bool is_capturing, is_blending; /* the game's draws are being sent to the library: see gl/state.h */
+    uint32_t vertex_array;                    /* empty: vertex shaders work from gl_VertexID */
+    uint32_t nearest_sampler;                 /* overrides the filter and compare mode of the game's textures */
+    uint32_t probe;                           /* a framebuffer that the game's textures are attached to for a moment */
+    uint32_t made_textures, deleted_textures; /* so far */
 } dfx_device;
 
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc);
@@ -35,8 +32,5 @@ dfx_result dfx_device_check_context(dfx_device *device);
 #define DFX_REFUSE_OBJECT(device, ...)                                                                                 \
     (dfx_device_check_context(device) == DFX_OK ? DFX_FAIL((device)->services, DFX_ERROR_ARGUMENT, __VA_ARGS__)        \
                                                 : DFX_ERROR_GPU)
-
-/* One pass: `count` quads, each a strip of four vertices, with the program and framebuffer that are bound. */
-void dfx_device_draw_quads(dfx_device *device, int32_t count);
 
 #endif

@@ -28,6 +28,8 @@
     X(void, BufferData, (uint32_t, ptrdiff_t, const void *, uint32_t)) \
     X(uint32_t, CheckFramebufferStatus, (uint32_t)) \
     X(void, ClearBufferfv, (uint32_t, int, const float *)) \
+    X(void, ClearBufferfi, (uint32_t, int, float, int)) \
+    X(void, ClearBufferiv, (uint32_t, int, const int *)) \
     X(void, ClearBufferuiv, (uint32_t, int, const uint32_t *)) \
     X(void, ColorMask, (uint8_t, uint8_t, uint8_t, uint8_t)) \
     X(void, CompileShader, (uint32_t)) \
@@ -77,6 +79,9 @@
     X(void, SamplerParameteri, (uint32_t, uint32_t, int)) \
     X(void, Scissor, (int, int, int, int)) \
     X(void, ShaderSource, (uint32_t, int, const char *const *, const int *)) \
+    X(void, StencilFuncSeparate, (uint32_t, uint32_t, int, uint32_t)) \
+    X(void, StencilMaskSeparate, (uint32_t, uint32_t)) \
+    X(void, StencilOpSeparate, (uint32_t, uint32_t, uint32_t, uint32_t)) \
     X(void, TexImage2D, (uint32_t, int, int, int, int, int, uint32_t, uint32_t, const void *)) \
     X(void, TexParameteri, (uint32_t, uint32_t, int)) \
     X(void, TexSubImage2D, (uint32_t, int, int, int, int, int, uint32_t, uint32_t, const void *)) \

@@ -27,11 +27,13 @@ dfx_result dfx_gl_create(const dfx_gl_desc *desc, dfx_gl **fx) {
         return DFX_ERROR_MEMORY;
     }
     made->services = services;
-    dfx_result result = dfx_device_init(&made->device, &made->services, &checked);
+    dfx_result result = dfx_device_init(&made->runner.device, &made->services, &checked);
     if (result != DFX_OK) {
         dfx_release(&services, made);
         return result;
     }
+    made->runner.device.backend.calls = &dfx_gl_calls;
+    dfx_highlighter_init(&made->highlighter, &made->runner.device.backend);
     *fx = made;
     return DFX_OK;
 }
@@ -40,11 +42,17 @@ void dfx_gl_destroy(dfx_gl *fx) {
     if (!fx) {
         return;
     }
-    dfx_highlight_release(&fx->device, &fx->highlight);
-    dfx_ready_material_release(&fx->device, &fx->material);
-    dfx_snapshot_release(&fx->device, &fx->snapshot);
-    dfx_texture_release(&fx->device, &fx->depth_copy.texture);
-    dfx_device_release(&fx->device);
+    dfx_device *device = &fx->runner.device;
+    if (device->backend.is_blending) {
+        dfx_state_end_blended(device, &fx->games_blending);
+    }
+    fx->runner.home = fx->highlighted.game;
+    dfx_highlighter_release(&fx->highlighter);
+    dfx_snapshot_release(&device->backend, &fx->snapshot);
+    dfx_image_release(&device->backend, &fx->depth_copy);
+    dfx_plan_release(&device->backend);
+    dfx_programs_release(device, &fx->runner.programs);
+    dfx_device_release(device);
     dfx_services services = fx->services;
     dfx_release(&services, fx);
 }
@@ -55,26 +63,31 @@ const char *dfx_gl_message(const dfx_gl *fx) {
 
 dfx_result dfx_gl_get_stats(dfx_gl *fx, dfx_gl_stats *stats) {
     DFX_TRY(dfx_gl_enter(fx, __func__));
-    const dfx_gl_stats value = {.subjects = (uint32_t)fx->highlight.slots.count,
-                                .passes = fx->highlight.passes,
-                                .flushes = fx->highlight.flushes,
-                                .gpu_bytes = fx->device.bytes};
+    const dfx_gl_stats value = {.subjects = fx->highlighter.subjects,
+                                .passes = fx->highlighter.passes,
+                                .flushes = fx->highlighter.flushes,
+                                .gpu_bytes = fx->runner.device.backend.bytes};
     return DFX_WRITE_STRUCT(&fx->services, stats, &value, dfx_gl_stats, gpu_bytes);
+}
+
+static dfx_result copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_view *view) {
+    dfx_device *device = &fx->runner.device;
+    fx->runner.home = fx->copied.game;
+    fx->copied.depth = (dfx_texture){.framebuffer = framebuffer};
+    DFX_TRY(dfx_require_no_run(&device->backend));
+    DFX_TRY(dfx_view_inspect_depth(device, &fx->copied, view, true));
+    DFX_TRY(dfx_view_plan_depth_copy(&device->backend, view, &fx->depth_copy));
+    return dfx_plan_run(&device->backend);
 }
 
 dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *frame) {
     DFX_TRY(dfx_gl_enter(fx, __func__));
     dfx_view view;
-    DFX_TRY(dfx_view_read(&fx->device, &view, frame));
-    dfx_state saved;
-    dfx_state_enter(&fx->device, &saved);
-    dfx_result result = dfx_copy_framebuffer_depth(&fx->device, &fx->depth_copy, framebuffer, view.game.viewport);
-    dfx_state_leave(&fx->device, &saved, &view.game);
+    DFX_TRY(dfx_view_read(&fx->runner.device, &fx->copied, &view, frame));
     frame->scene_depth = 0;
-    if (result == DFX_OK) {
-        frame->scene_depth = fx->depth_copy.texture.name;
-        frame->depth_bits = fx->depth_copy.source.bits;
-        frame->flags |= fx->depth_copy.source.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
-    }
-    return result;
+    DFX_TRY(copy_depth(fx, framebuffer, &view));
+    frame->scene_depth = dfx_texture_name(&fx->depth_copy);
+    frame->depth_bits = fx->copied.layout.bits;
+    frame->flags = view.flags;
+    return DFX_OK;
 }

@@ -2,17 +2,19 @@
 #ifndef DFX_GL_INSTANCE_H
 #define DFX_GL_INSTANCE_H
 
-#include "gl/highlight.h"
-#include "gl/material.h"
-#include "gl/overlap.h"
+#include "gl/runner.h"
+#include "gl/view.h"
+#include "highlight/highlighter.h"
+#include "overlap/snapshot.h"
 
 struct dfx_gl {
     dfx_services services;
-    dfx_device device;
-    dfx_depth_copy depth_copy; /* of dfx_gl_copy_depth */
-    dfx_highlight highlight;
+    dfx_runner runner;
+    dfx_highlighter highlighter;
     dfx_snapshot snapshot;
-    dfx_ready_material material;
+    dfx_view_objects highlighted, snapshotted, copied; /* of the last frame that each kind of call was given */
+    dfx_image depth_copy;                              /* of dfx_gl_copy_depth */
+    dfx_blended_state games_blending;                  /* while a surface is open */
 };
 
 /* Starts every public call: refuses NULL, and names the call in any message. */

@@ -1,94 +1,97 @@
-#include "gl/overlap.h"
-
+/* The calls of depthfx/gl_overlap.h. */
+#include "core/arguments.h"
 #include "gl/instance.h"
-#include "gl/program.h"
-#include "overlap/inputs.h"
-#include "overlap/settings.h"
+#include "overlap/surface.h"
 
-static dfx_result copy_depth(dfx_device *device, const dfx_snapshot *snapshot, dfx_depth_copy *copy) {
-    dfx_state saved;
-    dfx_state_enter(device, &saved);
-    dfx_result result = dfx_view_copy_depth(device, &snapshot->view, copy);
-    dfx_state_leave(device, &saved, &snapshot->view.game);
-    return result;
-}
+#include <depthfx/gl_overlap.h>
+#include <string.h>
 
-static dfx_result take_snapshot(dfx_device *device, dfx_snapshot *snapshot, const dfx_gl_frame *given) {
-    DFX_TRY(dfx_view_read(device, &snapshot->view, given));
-    DFX_TRY(dfx_view_complete(device, &snapshot->view, &snapshot->scene));
-    return copy_depth(device, snapshot, &snapshot->scene);
-}
+/* The ready material's texture comes first. */
+enum { SNAPSHOT_UNIT = DFX_GL_OVERLAP_UNIT + 1 };
 
 dfx_result dfx_gl_snapshot_depth(dfx_gl *fx, const dfx_gl_frame *frame) {
     DFX_TRY(dfx_gl_enter(fx, __func__));
-    fx->snapshot.taken = true;
-    fx->snapshot.has_left_out = false;
-    fx->snapshot.result = take_snapshot(&fx->device, &fx->snapshot, frame);
-    return fx->snapshot.result;
-}
-
-dfx_result dfx_snapshot_require(dfx_device *device, const dfx_snapshot *snapshot) {
-    if (!snapshot->taken) {
-        return DFX_FAIL(device->services, DFX_ERROR_ORDER,
-                        "there is no snapshot of scene depth. Call dfx_gl_snapshot_depth first.");
-    }
-    /* A second message would bury the cause. */
-    return snapshot->result;
+    dfx_device *device = &fx->runner.device;
+    dfx_result described = dfx_view_read_all(device, &fx->snapshotted, &fx->snapshot.view, frame, true);
+    fx->runner.home = fx->snapshotted.game;
+    return dfx_snapshot_take(&device->backend, &fx->snapshot, described);
 }
 
 dfx_result dfx_gl_snapshot_left_out(dfx_gl *fx) {
     DFX_TRY(dfx_gl_enter(fx, __func__));
-    dfx_snapshot *snapshot = &fx->snapshot;
-    snapshot->has_left_out = false;
-    DFX_TRY(dfx_snapshot_require(&fx->device, snapshot));
-    DFX_TRY(copy_depth(&fx->device, snapshot, &snapshot->with_left_out));
-    snapshot->has_left_out = true;
-    return DFX_OK;
-}
-
-static void upload(dfx_device *device, const dfx_snapshot *snapshot, uint32_t program,
-                   const dfx_overlap_inputs *inputs) {
-    const dfx_gl_functions *gl = &device->gl;
-    /* Locations are not kept: a game that reloads its shaders gets the same names for different programs. */
-    gl->Uniform4fv(gl->GetUniformLocation(program, "dfx_overlap_inputs"), sizeof *inputs / sizeof(float[4]),
-                   (const float *)inputs);
-    gl->Uniform1i(gl->GetUniformLocation(program, "dfx_overlap_depth"), DFX_UNIT_SNAPSHOT);
-    gl->Uniform1i(gl->GetUniformLocation(program, "dfx_overlap_all_depth"), DFX_UNIT_LEFT_OUT);
-    const dfx_depth_copy *all = snapshot->has_left_out ? &snapshot->with_left_out : &snapshot->scene;
-    dfx_state_lend_texture(device, DFX_UNIT_SNAPSHOT, snapshot->scene.texture.name);
-    dfx_state_lend_texture(device, DFX_UNIT_LEFT_OUT, all->texture.name);
-}
-
-void dfx_snapshot_apply(dfx_device *device, const dfx_snapshot *snapshot, uint32_t program,
-                        const dfx_overlap *overlap) {
-    const dfx_view *view = &snapshot->view;
-    dfx_overlap_inputs inputs;
-    dfx_overlap_inputs_fill(&inputs, overlap, &view->camera, view->game.viewport,
-                            view->frame.flags & DFX_FRAME_OFFSET_DEPTH);
-    upload(device, snapshot, program, &inputs);
+    fx->runner.home = fx->snapshotted.game;
+    return dfx_snapshot_take_left_out(&fx->runner.device.backend, &fx->snapshot);
 }
 
 dfx_result dfx_gl_set_overlap(dfx_gl *fx, uint32_t program, const dfx_overlap *overlap) {
     DFX_TRY(dfx_gl_enter(fx, __func__));
-    dfx_device *device = &fx->device;
-    int games = 0;
-    DFX_TRY(dfx_program_borrow(device, program, "dfx_overlap_inputs", "depthfx/overlap.glsl", &games));
-    dfx_overlap checked;
-    dfx_result result = dfx_overlap_read(&fx->services, &checked, overlap);
-    /* Switched off, a game may skip the snapshot too. */
-    if (result == DFX_OK && !(checked.flags & DFX_OVERLAP_OFF)) {
-        result = dfx_snapshot_require(device, &fx->snapshot);
-    }
-    if (result == DFX_OK) {
-        dfx_snapshot_apply(device, &fx->snapshot, program, &checked);
-    } else {
-        upload(device, &fx->snapshot, program, &(dfx_overlap_inputs){0});
-    }
-    dfx_program_give_back(device, program, games);
+    dfx_device *device = &fx->runner.device;
+    dfx_bindings bindings;
+    dfx_result result = dfx_snapshot_bindings(&device->backend, &fx->snapshot, overlap, &bindings);
+    DFX_TRY(dfx_program_feed(device, program, "depthfx/overlap.glsl", &bindings, SNAPSHOT_UNIT));
     return result;
 }
 
-void dfx_snapshot_release(dfx_device *device, dfx_snapshot *snapshot) {
-    dfx_texture_release(device, &snapshot->scene.texture);
-    dfx_texture_release(device, &snapshot->with_left_out.texture);
+dfx_result dfx_gl_get_overlap_inputs(dfx_gl *fx, const dfx_overlap *overlap, dfx_gl_shader_inputs *inputs) {
+    DFX_TRY(dfx_gl_enter(fx, __func__));
+    dfx_device *device = &fx->runner.device;
+    dfx_bindings bindings;
+    dfx_result result = dfx_snapshot_bindings(&device->backend, &fx->snapshot, overlap, &bindings);
+    DFX_TRY(dfx_describe_inputs(device, &bindings, inputs));
+    return result;
+}
+
+static void close_surface(dfx_gl *fx) {
+    dfx_device *device = &fx->runner.device;
+    device->backend.is_blending = false;
+    dfx_state_end_blended(device, &fx->games_blending);
+}
+
+static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx_gl_surface *given) {
+    dfx_device *device = &fx->runner.device;
+    if (device->backend.is_blending) {
+        close_surface(fx);
+        return DFX_FAIL(&fx->services, DFX_ERROR_ORDER,
+                        "the last surface is still open. Call dfx_gl_end_surface first.");
+    }
+    dfx_gl_surface mesh;
+    DFX_TRY(DFX_READ_STRUCT(&fx->services, &mesh, given, dfx_gl_surface, light));
+    if (mesh.texture && device->restores_state && !device->gl.IsTexture(mesh.texture)) {
+        return DFX_REFUSE_OBJECT(device, "surface.texture (%u) is not a texture. Pass one, or 0 for none.",
+                                 (unsigned)mesh.texture);
+    }
+    const dfx_image image = {.desc.filter = DFX_FILTER_GAMES, .object = &(dfx_texture){.name = mesh.texture}};
+    dfx_surface_desc desc = {.normal_attribute = mesh.normal_attribute,
+                             .uv_attribute = mesh.uv_attribute,
+                             .color_attribute = mesh.color_attribute,
+                             .texture = mesh.texture ? &image : NULL,
+                             .light = mesh.light};
+    memcpy(desc.model, mesh.model, sizeof desc.model);
+    dfx_surface surface;
+    dfx_program *program = NULL;
+    DFX_TRY(dfx_surface_describe(&device->backend, &fx->snapshot, overlap, desc, &surface));
+    DFX_TRY(dfx_program_find(device, &fx->runner.programs, surface.shader, &surface.bindings, &program));
+    dfx_state_begin_blended(device, &fx->games_blending, fx->snapshot.view.camera.reversed);
+    dfx_program_use(device, program, &surface.bindings, DFX_GL_OVERLAP_UNIT);
+    dfx_lend_inputs(device, &surface.bindings, DFX_GL_OVERLAP_UNIT);
+    device->backend.is_blending = true;
+    return DFX_OK;
+}
+
+bool dfx_gl_begin_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx_gl_surface *surface) {
+    /* A surface writes no depth, so it has no part in a subject or an actor. */
+    return dfx_gl_enter(fx, __func__) == DFX_OK && !fx->runner.device.backend.is_capturing &&
+           !fx->runner.device.backend.is_running && open_surface(fx, overlap, surface) == DFX_OK;
+}
+
+void dfx_gl_end_surface(dfx_gl *fx) {
+    if (dfx_gl_enter(fx, __func__) != DFX_OK) {
+        return;
+    }
+    if (fx->runner.device.backend.is_blending) {
+        close_surface(fx);
+    } else {
+        dfx_report(&fx->services, DFX_ERROR_ORDER,
+                   "nothing to end. Call it only after dfx_gl_begin_surface returned true.");
+    }
 }

@@ -9,33 +9,49 @@ enum { RENEWS_BUFFERS = 1 };
 enum { RENEWS_BUFFERS = 0 };
 #endif
 
+/* What stands behind a dfx_readback. */
+typedef struct pixel_buffer {
+    uint32_t name;
+    size_t capacity, bytes;
+    void *fence; /* not NULL while a read is on its way */
+} pixel_buffer;
+
 static dfx_result report_failure(dfx_device *device) {
     return DFX_FAIL(device->services, DFX_ERROR_GPU,
                     "a read from the GPU failed. Free GPU memory; if the context was lost, create a new instance.");
 }
 
-dfx_result dfx_readback_start(dfx_device *device, dfx_readback *readback, const dfx_texture *texture, dfx_rect region) {
+dfx_result dfx_pixel_buffer_read(dfx_device *device, const dfx_read *read) {
+    dfx_readback *readback = read->readback;
+    readback->object = readback->object ? readback->object : dfx_allocate(device->services, 1, sizeof(pixel_buffer));
+    pixel_buffer *buffer = readback->object;
+    if (!buffer) {
+        return DFX_ERROR_MEMORY;
+    }
+    const dfx_texture *texture = read->image->object;
+    const dfx_rect region = read->region;
     const dfx_gl_functions *gl = &device->gl;
-    const dfx_gl_format *layout = dfx_gl_format_of(texture->format);
-    if (readback->fence) {
-        gl->DeleteSync(readback->fence);
+    const dfx_gl_format *layout = dfx_gl_format_of(read->image->desc.format);
+    if (buffer->fence) {
+        gl->DeleteSync(buffer->fence);
     }
-    if (!readback->buffer) {
-        gl->GenBuffers(1, &readback->buffer);
+    if (!buffer->name) {
+        gl->GenBuffers(1, &buffer->name);
     }
-    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
-    readback->bytes = (size_t)dfx_rect_area(region) * layout->bytes;
-    if (readback->bytes > readback->capacity || RENEWS_BUFFERS) {
-        gl->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)readback->bytes, NULL, GL_STREAM_READ);
-        device->bytes = device->bytes - readback->capacity + readback->bytes;
-        readback->capacity = readback->bytes;
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, buffer->name);
+    buffer->bytes = (size_t)dfx_rect_area(region) * layout->bytes;
+    if (buffer->bytes > buffer->capacity || RENEWS_BUFFERS) {
+        gl->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)buffer->bytes, NULL, GL_STREAM_READ);
+        device->backend.bytes = device->backend.bytes - buffer->capacity + buffer->bytes;
+        buffer->capacity = buffer->bytes;
     }
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, texture->framebuffer);
     gl->ReadPixels(region.x0, region.y0, region.x1 - region.x0, region.y1 - region.y0, layout->channels, layout->type,
                    NULL);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    readback->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    return readback->fence ? DFX_OK : report_failure(device);
+    buffer->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    readback->is_pending = buffer->fence != NULL;
+    return buffer->fence ? DFX_OK : report_failure(device);
 }
 
 /* Answers as glClientWaitSync does, at once. */
@@ -64,38 +80,41 @@ static bool copy_bound_buffer(const dfx_gl_functions *gl, size_t bytes, void *pi
 #endif
 }
 
-dfx_result dfx_readback_collect(dfx_device *device, dfx_readback *readback, bool wait, void *pixels) {
+dfx_result dfx_pixel_buffer_collect(dfx_device *device, dfx_readback *readback, bool wait, void *pixels) {
+    pixel_buffer *buffer = readback->object;
     const dfx_gl_functions *gl = &device->gl;
     if (wait) {
         gl->Finish();
     }
-    uint32_t status = poll_fence(gl, readback->fence);
+    uint32_t status = poll_fence(gl, buffer->fence);
     /* WebGL signals no fence before the page's next task, but its read waits by itself. */
     if (status == GL_TIMEOUT_EXPIRED && !wait) {
         return DFX_NOT_READY;
     }
-    gl->DeleteSync(readback->fence);
-    readback->fence = NULL;
+    gl->DeleteSync(buffer->fence);
+    buffer->fence = NULL;
+    readback->is_pending = false;
 
     int games_buffer = 0;
     if (device->restores_state) {
         gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &games_buffer);
     }
-    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
-    bool copied = status != GL_WAIT_FAILED && copy_bound_buffer(gl, readback->bytes, pixels);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, buffer->name);
+    bool copied = status != GL_WAIT_FAILED && copy_bound_buffer(gl, buffer->bytes, pixels);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)games_buffer);
     if (!copied) {
-        dfx_readback_release(device, readback); /* the buffer may never have got its storage */
+        dfx_readback_release(&device->backend, readback); /* the buffer may never have got its storage */
         return report_failure(device);
     }
     return DFX_OK;
 }
 
-void dfx_readback_release(dfx_device *device, dfx_readback *readback) {
-    if (readback->fence) {
-        device->gl.DeleteSync(readback->fence);
+void dfx_pixel_buffer_release(dfx_device *device, dfx_readback *readback) {
+    pixel_buffer *buffer = readback->object;
+    if (buffer->fence) {
+        device->gl.DeleteSync(buffer->fence);
     }
-    device->gl.DeleteBuffers(1, &readback->buffer);
-    device->bytes -= readback->capacity;
-    *readback = (dfx_readback){0};
+    device->gl.DeleteBuffers(1, &buffer->name);
+    device->backend.bytes -= buffer->capacity;
+    dfx_release(device->services, buffer);
 }

@@ -116,20 +116,14 @@ bool dfx_is_depth_attachment(dfx_device *device, uint32_t framebuffer, uint32_t 
     return attached;
 }
 
-dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t framebuffer,
-                                         dfx_rect viewport) {
+dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, uint32_t framebuffer, dfx_depth_layout *layout) {
     const dfx_gl_functions *gl = &device->gl;
-    if (!device->restores_state && framebuffer == copy->source_framebuffer && viewport.x1 <= copy->width &&
-        viewport.y1 <= copy->height) {
-        return DFX_OK;
-    }
-    dfx_depth_layout layout;
     bool usable = framebuffer == 0 || gl->IsFramebuffer(framebuffer);
     if (usable) {
         int games = 0;
         gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games);
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-        usable = read_layout(gl, framebuffer == 0, &layout);
+        usable = read_layout(gl, framebuffer == 0, layout);
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
     }
     if (!usable) {
@@ -139,33 +133,22 @@ dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, dfx_depth_copy *cop
             "drawn to, or set scene_depth to the scene's depth texture.",
             (unsigned)framebuffer);
     }
-    copy->source = layout;
-    copy->source_framebuffer = framebuffer;
-    copy->width = dfx_max(copy->width, viewport.x1);
-    copy->height = dfx_max(copy->height, viewport.y1);
     return DFX_OK;
 }
 
-dfx_result dfx_copy_framebuffer_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t framebuffer,
-                                      dfx_rect viewport) {
+void dfx_copy_depth(dfx_device *device, const dfx_depth_copy *copy) {
     const dfx_gl_functions *gl = &device->gl;
-    DFX_TRY(dfx_inspect_framebuffer_depth(device, copy, framebuffer, viewport));
-    dfx_result result = dfx_texture_ensure(device, &copy->texture, copy->source.format, copy->width, copy->height);
-    if (result != DFX_OK) {
-        copy->width = copy->height = 0; /* so that a smaller viewport may succeed */
-        return result;
+    const dfx_texture *source = copy->source->object;
+    const dfx_rect box = copy->region;
+    if (source->name) {
+        attach_to_probe(device, source->name);
+    } else {
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
     }
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, copy->texture.framebuffer);
-    gl->BlitFramebuffer(viewport.x0, viewport.y0, viewport.x1, viewport.y1, viewport.x0, viewport.y0, viewport.x1,
-                        viewport.y1, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    device->passes++;
-    return DFX_OK;
-}
-
-dfx_result dfx_copy_texture_depth(dfx_device *device, dfx_depth_copy *copy, uint32_t texture, dfx_rect viewport) {
-    attach_to_probe(device, texture);
-    dfx_result result = dfx_copy_framebuffer_depth(device, copy, device->probe, viewport);
-    attach_to_probe(device, 0);
-    return result;
+    dfx_texture_bind_output(device, (dfx_attachments){.depth = copy->copy});
+    gl->BlitFramebuffer(box.x0, box.y0, box.x1, box.y1, box.x0, box.y0, box.x1, box.y1, GL_DEPTH_BUFFER_BIT,
+                        GL_NEAREST);
+    if (source->name) {
+        attach_to_probe(device, 0);
+    }
 }

@@ -1,5 +1,7 @@
 #include "gl/state.h"
 
+#include <string.h>
+
 /* Those of OpenGL ES come first, here and in pixel_store. */
 static const uint32_t switches[] = {GL_CULL_FACE,           GL_STENCIL_TEST,       GL_DITHER,
                                     GL_POLYGON_OFFSET_FILL, GL_SAMPLE_COVERAGE,    GL_SAMPLE_ALPHA_TO_COVERAGE,
@@ -57,15 +59,43 @@ static void set_blend_settings(const dfx_gl_functions *gl, const int settings[6]
     }
 }
 
-static void set_output(const dfx_device *device, const uint8_t mask[4], const float range[2], int polygon_mode) {
-    const dfx_gl_functions *gl = &device->gl;
+static void set_color_mask(const dfx_device *device, const uint8_t mask[4]) {
     if (device->es) {
-        gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
-        gl->DepthRangef(range[0], range[1]);
+        device->gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
     } else {
-        gl->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
-        gl->DepthRange(range[0], range[1]);
-        gl->PolygonMode(GL_FRONT_AND_BACK, (uint32_t)polygon_mode);
+        device->gl.ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+    }
+}
+
+static const dfx_state plain = {
+    .color_mask = {1, 1, 1, 1}, .depth_range = {0, 1}, .polygon_mode = {GL_FILL}, .pixel_store = {1, 1}};
+
+/* Sets what seldom differs between the game and the library. Each call that changes nothing still costs the driver a
+ * look at that state before the next draw, so with `from` known, those are left out. */
+static void set_rare(const dfx_device *device, const dfx_state *from, const dfx_state *to) {
+    const dfx_gl_functions *gl = &device->gl;
+    for (int i = 0; i < switch_count(device); i++) {
+        if (!from || ((from->switches ^ to->switches) >> i & 1)) {
+            set_switch(gl, switches[i], to->switches >> i & 1);
+        }
+    }
+    for (int i = 0; i < pixel_store_count(device); i++) {
+        if (!from || from->pixel_store[i] != to->pixel_store[i]) {
+            gl->PixelStorei(pixel_store[i], to->pixel_store[i]);
+        }
+    }
+    if (!from || memcmp(from->color_mask, to->color_mask, sizeof to->color_mask) != 0) {
+        set_color_mask(device, to->color_mask);
+    }
+    if (!from || from->depth_range[0] != to->depth_range[0] || from->depth_range[1] != to->depth_range[1]) {
+        if (device->es) {
+            gl->DepthRangef(to->depth_range[0], to->depth_range[1]);
+        } else {
+            gl->DepthRange(to->depth_range[0], to->depth_range[1]);
+        }
+    }
+    if (!device->es && (!from || from->polygon_mode[0] != to->polygon_mode[0])) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, (uint32_t)to->polygon_mode[0]);
     }
 }
 
@@ -89,11 +119,6 @@ static void set_raster(const dfx_gl_functions *gl, const dfx_raster_state *state
     set_switch(gl, GL_SCISSOR_TEST, state->scissor_test);
     set_switch(gl, GL_DEPTH_TEST, state->depth_test);
     set_switch(gl, GL_RASTERIZER_DISCARD, state->discard);
-}
-
-static void set_scissor_box(const dfx_gl_functions *gl, dfx_rect box) {
-    gl->Enable(GL_SCISSOR_TEST);
-    gl->Scissor(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);
 }
 
 /* Ordinary depth-tested drawing into a destination, inside `scissor` unless that is empty. */
@@ -132,31 +157,32 @@ static void save(const dfx_device *device, dfx_state *state) {
     gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
-    for (uint32_t unit = 0; unit < DFX_TEXTURE_UNITS; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+}
+
+static void select_unit(const dfx_device *device, dfx_state *state, int unit) {
+    device->gl.ActiveTexture(GL_TEXTURE0 + (uint32_t)unit);
+    if (unit == state->units && device->restores_state) {
+        device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
+        device->gl.GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+        state->units++;
     }
 }
 
 static void restore(const dfx_device *device, const dfx_state *state) {
     const dfx_gl_functions *gl = &device->gl;
     set_raster(gl, &state->raster);
-    for (int i = 0; i < switch_count(device); i++) {
-        set_switch(gl, switches[i], (state->switches >> i) & 1);
+    if (!device->es) {
+        gl->Disable(GL_FRAMEBUFFER_SRGB);
     }
+    set_rare(device, &plain, state);
     set_blend_switch(device, state->blend);
     set_blend_settings(gl, state->blend_settings);
-    for (int i = 0; i < pixel_store_count(device); i++) {
-        gl->PixelStorei(pixel_store[i], state->pixel_store[i]);
-    }
-    set_output(device, state->color_mask, state->depth_range, state->polygon_mode[0]);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)state->read_framebuffer);
     dfx_state_restore_program(device, state->program);
     gl->BindVertexArray((uint32_t)state->vertex_array);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (uint32_t)state->unpack_buffer);
-    for (uint32_t unit = 0; unit < DFX_TEXTURE_UNITS; unit++) {
+    for (uint32_t unit = 0; unit < (uint32_t)state->units; unit++) {
         /* The game may have had one of the library's bound, which a resize has replaced. */
         const uint32_t texture = (uint32_t)state->textures[unit];
         bool is_gone = device->deleted_textures != state->deleted_textures && texture && !gl->IsTexture(texture);
@@ -180,19 +206,16 @@ void dfx_state_enter(dfx_device *device, dfx_state *saved) {
     if (device->restores_state) {
         save(device, saved);
     }
-    switch_all_off(device);
+    set_rare(device, device->restores_state ? saved : NULL, &plain);
+    set_blend_switch(device, false);
     gl->Disable(GL_SCISSOR_TEST);
     gl->Disable(GL_DEPTH_TEST);
     gl->Disable(GL_RASTERIZER_DISCARD);
     gl->DepthMask(1);
-    set_output(device, (const uint8_t[]){1, 1, 1, 1}, (const float[]){0, 1}, GL_FILL);
-    for (int i = 0; i < pixel_store_count(device); i++) {
-        gl->PixelStorei(pixel_store[i], i < 2 ? 1 : 0);
-    }
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl->BindVertexArray(device->vertex_array);
-    gl->ActiveTexture(GL_TEXTURE0);
+    select_unit(device, saved, 0);
 }
 
 void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_destination *game) {
@@ -222,45 +245,73 @@ void dfx_state_blend(dfx_device *device, dfx_blend blend) {
     }
 }
 
-void dfx_state_bind_texture(dfx_device *device, int unit, uint32_t texture) {
-    device->gl.ActiveTexture(GL_TEXTURE0 + (uint32_t)unit);
+void dfx_state_bind_texture(dfx_device *device, dfx_state *saved, int unit, uint32_t texture, dfx_filter filter) {
+    select_unit(device, saved, unit);
     device->gl.BindTexture(GL_TEXTURE_2D, texture);
-    device->gl.BindSampler((uint32_t)unit, device->nearest_sampler);
+    device->gl.BindSampler((uint32_t)unit, filter == DFX_FILTER_NEAREST ? device->nearest_sampler : 0);
 }
 
-void dfx_state_viewport(dfx_device *device, dfx_rect viewport) {
+void dfx_state_viewport(const dfx_device *device, dfx_rect viewport) {
     device->gl.Viewport(viewport.x0, viewport.y0, viewport.x1 - viewport.x0, viewport.y1 - viewport.y0);
 }
 
-dfx_result dfx_state_require_closed(dfx_device *device) {
-    if (device->is_capturing || device->is_blending) {
-        return DFX_FAIL(device->services, DFX_ERROR_ORDER, "another effect's begin is still open. Call its end first.");
-    }
-    return DFX_OK;
+void dfx_state_scissor(const dfx_device *device, dfx_rect box) {
+    device->gl.Scissor(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);
 }
 
-void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
-                             dfx_rect stale) {
+void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture,
+                             dfx_rect scissor) {
     if (device->restores_state) {
         save_raster(&device->gl, saved);
     }
-    device->is_capturing = true;
-    aim(&device->gl, capture, slot);
-    if (!dfx_rect_is_empty(stale)) {
-        const float sky = capture->reversed ? 0.0f : 1.0f;
-        set_scissor_box(&device->gl, stale);
-        device->gl.ClearBufferfv(GL_DEPTH, 0, &sky);
-        set_scissor_box(&device->gl, slot);
-    }
+    aim(&device->gl, capture, scissor);
 }
 
 void dfx_state_end_capture(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {
-    device->is_capturing = false;
     if (device->restores_state) {
         set_raster(&device->gl, saved);
     } else {
         aim(&device->gl, game, (dfx_rect){0});
     }
+}
+
+void dfx_state_begin_stencil(dfx_device *device, dfx_stencil_state *saved, uint32_t on_pass) {
+    static const uint32_t names[2][7] = {{GL_STENCIL_FUNC, GL_STENCIL_REF, GL_STENCIL_VALUE_MASK, GL_STENCIL_FAIL,
+                                          GL_STENCIL_PASS_DEPTH_FAIL, GL_STENCIL_PASS_DEPTH_PASS, GL_STENCIL_WRITEMASK},
+                                         {GL_STENCIL_BACK_FUNC, GL_STENCIL_BACK_REF, GL_STENCIL_BACK_VALUE_MASK,
+                                          GL_STENCIL_BACK_FAIL, GL_STENCIL_BACK_PASS_DEPTH_FAIL,
+                                          GL_STENCIL_BACK_PASS_DEPTH_PASS, GL_STENCIL_BACK_WRITEMASK}};
+    const dfx_gl_functions *gl = &device->gl;
+    *saved = (dfx_stencil_state){
+        .faces = {{GL_ALWAYS, 0, -1, GL_KEEP, GL_KEEP, GL_KEEP, -1}, {GL_ALWAYS, 0, -1, GL_KEEP, GL_KEEP, GL_KEEP, -1}},
+        .color_mask = {1, 1, 1, 1}};
+    if (device->restores_state) {
+        for (int i = 0; i < 14; i++) {
+            gl->GetIntegerv(names[i / 7][i % 7], &saved->faces[i / 7][i % 7]);
+        }
+        gl->GetBooleanv(GL_COLOR_WRITEMASK, saved->color_mask);
+        saved->test = gl->IsEnabled(GL_STENCIL_TEST);
+        saved->blend = blend_switch(device);
+    }
+    gl->Enable(GL_STENCIL_TEST);
+    gl->StencilOpSeparate(GL_FRONT_AND_BACK, GL_KEEP, GL_KEEP, on_pass);
+    gl->StencilMaskSeparate(GL_FRONT_AND_BACK, UINT8_MAX);
+    set_color_mask(device, plain.color_mask);
+    set_blend_switch(device, false);
+}
+
+void dfx_state_end_stencil(dfx_device *device, const dfx_stencil_state *saved) {
+    const dfx_gl_functions *gl = &device->gl;
+    for (int i = 0; i < 2; i++) {
+        const uint32_t face = i == 0 ? GL_FRONT : GL_BACK;
+        const uint32_t *s = (const uint32_t *)saved->faces[i];
+        gl->StencilFuncSeparate(face, s[0], (int)s[1], s[2]);
+        gl->StencilOpSeparate(face, s[3], s[4], s[5]);
+        gl->StencilMaskSeparate(face, s[6]);
+    }
+    set_switch(gl, GL_STENCIL_TEST, saved->test);
+    set_color_mask(device, saved->color_mask);
+    set_blend_switch(device, saved->blend);
 }
 
 void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool reversed) {
@@ -275,7 +326,6 @@ void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool 
         saved->blend = blend_switch(device);
         save_blend_settings(gl, saved->blend_settings);
     }
-    device->is_blending = true;
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(depth_function);
     gl->DepthMask(0);
@@ -284,7 +334,6 @@ void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool 
 
 void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved) {
     const dfx_gl_functions *gl = &device->gl;
-    device->is_blending = false;
     dfx_state_restore_program(device, saved->program);
     set_switch(gl, GL_DEPTH_TEST, saved->depth_test);
     gl->DepthFunc((uint32_t)saved->depth_function);

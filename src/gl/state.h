@@ -3,10 +3,9 @@
 #ifndef DFX_GL_STATE_H
 #define DFX_GL_STATE_H
 
-#include "core/rect.h"
 #include "gl/device.h"
 
-enum { DFX_TEXTURE_UNITS = 10, DFX_PIXEL_STORE_SETTINGS = 10 };
+enum { DFX_TEXTURE_UNITS = DFX_MAX_INPUTS, DFX_PIXEL_STORE_SETTINGS = 10 };
 
 /* Where the game draws. With DFX_GL_STATE_LEAVE, it is what the library binds on its way out. */
 typedef struct dfx_destination {
@@ -34,6 +33,7 @@ typedef struct dfx_state {
     float depth_range[2];
     int polygon_mode[2];
     int read_framebuffer, program, vertex_array, pack_buffer, unpack_buffer, active_texture;
+    int units; /* that have been saved, from 0 */
     int textures[DFX_TEXTURE_UNITS], samplers[DFX_TEXTURE_UNITS];
     int pixel_store[DFX_PIXEL_STORE_SETTINGS];
     uint32_t deleted_textures; /* the device's count, when this was saved */
@@ -48,27 +48,37 @@ typedef struct dfx_blended_state {
     int blend_settings[6];
 } dfx_blended_state;
 
-typedef enum dfx_blend { DFX_BLEND_OFF, DFX_BLEND_OVER, DFX_BLEND_MAX } dfx_blend;
+/* The part of the state that a capture into a stencil or a colour image changes too. */
+typedef struct dfx_stencil_state {
+    int faces[2][7];
+    bool test, blend;
+    uint8_t color_mask[4];
+} dfx_stencil_state;
 
 /* Between these two the library may draw, upload and read back. It starts with every switch off, colour and depth
  * writes on, tightly packed pixels, no pixel buffer, the empty vertex array, and texture unit 0 active. It may change
- * those, the framebuffers, viewport, scissor, depth function, program, and the first DFX_TEXTURE_UNITS units. */
+ * those, the framebuffers, viewport, scissor, depth function, program and unit 0. Of the switches, it may leave sRGB
+ * writes on. */
 void dfx_state_enter(dfx_device *device, dfx_state *saved);
 void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_destination *game);
 
 /* DFX_BLEND_OVER takes premultiplied alpha. */
 void dfx_state_blend(dfx_device *device, dfx_blend blend);
-void dfx_state_bind_texture(dfx_device *device, int unit, uint32_t texture);
-void dfx_state_viewport(dfx_device *device, dfx_rect viewport);
+/* Units are taken in order. */
+void dfx_state_bind_texture(dfx_device *device, dfx_state *saved, int unit, uint32_t texture, dfx_filter filter);
+void dfx_state_viewport(const dfx_device *device, dfx_rect viewport);
+void dfx_state_scissor(const dfx_device *device, dfx_rect box);
 
-/* Each of the next two pairs puts back what it saved, so no two may be open at once. */
-dfx_result dfx_state_require_closed(dfx_device *device);
-
-/* Between these two the game's own draws write their depth into `slot` of a framebuffer, whose part `stale` is cleared
- * first. They stand outside dfx_state_enter and dfx_state_leave. */
-void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture, dfx_rect slot,
-                             dfx_rect stale);
+/* Between these two the game's own draws write their depth into a framebuffer. They stand outside dfx_state_enter and
+ * dfx_state_leave. */
+void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture,
+                             dfx_rect scissor);
 void dfx_state_end_capture(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game);
+
+/* Between these two the stencil test is on, its settings may change, and colour is written without blending. A
+ * framebuffer with a stencil is bound for both, since GL clamps the reference that it reports to the bits there are. */
+void dfx_state_begin_stencil(dfx_device *device, dfx_stencil_state *saved, uint32_t on_pass);
+void dfx_state_end_stencil(dfx_device *device, const dfx_stencil_state *saved);
 
 /* Between these two the game's own draws blend premultiplied colour and test depth without writing it, and the library
  * may change the program. They stand outside dfx_state_enter and dfx_state_leave, as do the next two. */

@@ -22,28 +22,31 @@ const dfx_gl_format *dfx_gl_format_of(dfx_format format) {
     return &formats[format];
 }
 
-static uint64_t bytes_of(const dfx_texture *texture) {
-    return (uint64_t)texture->width * (uint64_t)texture->height * formats[texture->format].bytes;
+static uint64_t bytes_of(dfx_image_desc desc) {
+    return (uint64_t)desc.width * (uint64_t)desc.height * formats[desc.format].bytes;
+}
+
+uint32_t dfx_texture_name(const dfx_image *image) {
+    return image && image->object ? ((const dfx_texture *)image->object)->name : 0;
 }
 
 /* For the bound texture. glGetError would tell of a failure too, but would take an error of the game's. */
-static bool allocate_storage(const dfx_device *device, const dfx_texture *texture) {
+static bool allocate_storage(const dfx_device *device, dfx_image_desc desc) {
     const dfx_gl_functions *gl = &device->gl;
-    const dfx_gl_format *layout = &formats[texture->format];
+    const dfx_gl_format *layout = &formats[desc.format];
     int made = 0;
     if (device->es) {
-        gl->TexStorage2D(GL_TEXTURE_2D, 1, layout->internal, texture->width, texture->height);
+        gl->TexStorage2D(GL_TEXTURE_2D, 1, layout->internal, desc.width, desc.height);
         gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_IMMUTABLE_FORMAT, &made);
     } else {
-        gl->TexImage2D(GL_TEXTURE_2D, 0, (int)layout->internal, texture->width, texture->height, 0, layout->channels,
+        gl->TexImage2D(GL_TEXTURE_2D, 0, (int)layout->internal, desc.width, desc.height, 0, layout->channels,
                        layout->type, NULL);
         gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &made);
     }
     return made != 0;
 }
 
-static bool attach(const dfx_gl_functions *gl, dfx_texture *texture) {
-    uint32_t attachment = formats[texture->format].attachment;
+static bool attach(const dfx_gl_functions *gl, dfx_texture *texture, uint32_t attachment) {
     gl->GenFramebuffers(1, &texture->framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, texture->framebuffer);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture->name, 0);
@@ -54,50 +57,57 @@ static bool attach(const dfx_gl_functions *gl, dfx_texture *texture) {
     return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-dfx_result dfx_texture_ensure(dfx_device *device, dfx_texture *texture, dfx_format format, int32_t width,
-                              int32_t height) {
-    if (dfx_texture_is(texture, format, width, height)) {
-        return DFX_OK;
-    }
-    if (width > device->max_texture_size || height > device->max_texture_size) {
-        return DFX_FAIL(device->services, DFX_ERROR_LIMIT,
-                        "this needs a %dx%d texture, and the GPU's limit is %d a side. Ask for less.", (int)width,
-                        (int)height, (int)device->max_texture_size);
-    }
+dfx_result dfx_texture_make(dfx_device *device, dfx_image *image) {
     const dfx_gl_functions *gl = &device->gl;
-    const dfx_gl_format *layout = &formats[format];
-    dfx_texture_release(device, texture);
-    *texture = (dfx_texture){.width = width, .height = height, .format = format};
-    device->bytes += bytes_of(texture);
+    const dfx_image_desc desc = image->desc;
+    dfx_texture *texture = image->object = dfx_allocate(device->services, 1, sizeof *texture);
+    if (!texture) {
+        return DFX_ERROR_MEMORY;
+    }
+    const int filter = desc.filter == DFX_FILTER_LINEAR ? GL_LINEAR : GL_NEAREST;
+    const uint32_t attachment = formats[desc.format].attachment;
+    texture->serial = ++device->made_textures;
+    device->backend.bytes += bytes_of(desc);
     gl->GenTextures(1, &texture->name);
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    if (!allocate_storage(device, texture) || (layout->attachment != GL_NONE && !attach(gl, texture))) {
-        dfx_texture_release(device, texture);
+    if (!allocate_storage(device, desc) || (attachment != GL_NONE && !attach(gl, texture, attachment))) {
         return DFX_FAIL(device->services, DFX_ERROR_GPU,
                         "could not make a %dx%d texture. Free GPU memory; if the context was lost, create a new "
                         "instance.",
-                        (int)width, (int)height);
+                        (int)desc.width, (int)desc.height);
     }
     return DFX_OK;
 }
 
-void dfx_texture_upload(dfx_device *device, const dfx_texture *texture, dfx_rect region, const void *pixels) {
-    const dfx_gl_format *layout = &formats[texture->format];
-    device->gl.BindTexture(GL_TEXTURE_2D, texture->name);
+void dfx_texture_upload(dfx_device *device, const dfx_upload *upload) {
+    const dfx_gl_format *layout = &formats[upload->image->desc.format];
+    const dfx_rect region = upload->region;
+    device->gl.BindTexture(GL_TEXTURE_2D, dfx_texture_name(upload->image));
     device->gl.TexSubImage2D(GL_TEXTURE_2D, 0, region.x0, region.y0, region.x1 - region.x0, region.y1 - region.y0,
-                             layout->channels, layout->type, pixels);
+                             layout->channels, layout->type, upload->pixels);
 }
 
-void dfx_texture_release(dfx_device *device, dfx_texture *texture) {
-    if (texture->width > 0) {
-        device->bytes -= bytes_of(texture);
-        device->gl.DeleteFramebuffers(1, &texture->framebuffer);
-        device->gl.DeleteTextures(1, &texture->name);
-        device->deleted_textures++;
+const dfx_texture *dfx_texture_bind_output(dfx_device *device, dfx_attachments output) {
+    dfx_texture *texture = (output.color ? output.color : output.depth)->object;
+    const dfx_texture *depth = output.color && output.depth ? output.depth->object : NULL;
+    device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, texture->framebuffer);
+    if (depth && texture->depth_serial != depth->serial) {
+        device->gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, formats[output.depth->desc.format].attachment,
+                                        GL_TEXTURE_2D, depth->name, 0);
+        texture->depth_serial = depth->serial;
     }
-    *texture = (dfx_texture){0};
+    return texture;
+}
+
+void dfx_texture_release(dfx_device *device, dfx_image *image) {
+    dfx_texture *texture = image->object;
+    device->backend.bytes -= bytes_of(image->desc);
+    device->gl.DeleteFramebuffers(1, &texture->framebuffer);
+    device->gl.DeleteTextures(1, &texture->name);
+    device->deleted_textures++;
+    dfx_release(device->services, texture);
 }

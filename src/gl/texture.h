@@ -1,17 +1,15 @@
-/* The library's own 2D textures. All but dfx_texture_release stand between dfx_state_enter and dfx_state_leave. */
+/* What stands behind a dfx_image: a 2D texture of the library's, or an object of the game's. */
 #ifndef DFX_GL_TEXTURE_H
 #define DFX_GL_TEXTURE_H
 
-#include "core/format.h"
-#include "core/rect.h"
 #include "gl/device.h"
 
-/* All zero: not made yet. */
 typedef struct dfx_texture {
     uint32_t name;
-    uint32_t framebuffer; /* with the texture attached; 0 for a format that cannot be drawn to */
-    int32_t width, height;
-    dfx_format format;
+    uint32_t framebuffer;  /* with the texture attached; 0 for a format that cannot be drawn to */
+    uint32_t serial;       /* never used again, as names are; 0 for the game's */
+    uint32_t depth_serial; /* of the depth texture that its framebuffer has too */
+    bool is_linear;        /* the game's target takes linear light, which GL may have to encode */
 } dfx_texture;
 
 typedef struct dfx_gl_format {
@@ -22,18 +20,15 @@ typedef struct dfx_gl_format {
 
 const dfx_gl_format *dfx_gl_format_of(dfx_format format);
 
-static inline bool dfx_texture_is(const dfx_texture *texture, dfx_format format, int32_t width, int32_t height) {
-    return texture->name && texture->format == format && texture->width == width && texture->height == height;
-}
+/* Takes NULL, and an image that is not made: 0. */
+uint32_t dfx_texture_name(const dfx_image *image);
 
-/* Does nothing if it already has this format and size. Otherwise its contents are undefined afterwards, its filter
- * is nearest, and the framebuffers and the active unit's texture have changed. */
-dfx_result dfx_texture_ensure(dfx_device *device, dfx_texture *texture, dfx_format format, int32_t width,
-                              int32_t height);
+/* These three stand between dfx_state_enter and dfx_state_leave, and may change the framebuffers and the active unit's
+ * texture. The last does so for drawing only, and returns the texture that has the framebuffer. */
+dfx_result dfx_texture_make(dfx_device *device, dfx_image *image);
+void dfx_texture_upload(dfx_device *device, const dfx_upload *upload);
+const dfx_texture *dfx_texture_bind_output(dfx_device *device, dfx_attachments output);
 
-/* Binds it to the active unit. */
-void dfx_texture_upload(dfx_device *device, const dfx_texture *texture, dfx_rect region, const void *pixels);
-
-void dfx_texture_release(dfx_device *device, dfx_texture *texture);
+void dfx_texture_release(dfx_device *device, dfx_image *image);
 
 #endif

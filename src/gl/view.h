@@ -1,33 +1,32 @@
-/* A dfx_gl_frame, checked and with its defaults filled in. */
+/* Turns a dfx_gl_frame into a dfx_view. Nothing here changes GL state. */
 #ifndef DFX_GL_VIEW_H
 #define DFX_GL_VIEW_H
 
-#include "core/camera.h"
 #include "gl/scene_depth.h"
 #include "gl/state.h"
+#include "plan/view.h"
 
-typedef struct dfx_view {
-    dfx_gl_frame frame;
-    dfx_camera camera;
+/* The game's objects that a view points to. All zero at first. */
+typedef struct dfx_view_objects {
+    dfx_texture target, depth;
+    dfx_image target_image, depth_image;
     dfx_destination game;
-    dfx_depth_layout depth;     /* as far as GL may be asked about it */
-    bool needs_copy;            /* there is no scene_depth that can be sampled as it is */
-    bool samples_while_drawing; /* scene_depth may be sampled by a draw to the target: no feedback loop */
-} dfx_view;
+    /* What GL last said of the depth. With DFX_GL_STATE_LEAVE it is asked again only for another object, or a viewport
+     * that reaches further. */
+    dfx_depth_layout layout;
+    dfx_texture inspected;
+    dfx_rect reached;
+} dfx_view_objects;
 
-/* Reads the struct and checks its viewport and target; fills in `frame` and `game` only. */
-dfx_result dfx_view_read(dfx_device *device, dfx_view *view, const dfx_gl_frame *frame);
+/* Reads the struct, and checks its viewport and target. The view is not complete, and its depth not checked. */
+dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view *view, const dfx_gl_frame *given);
 
-/* After dfx_view_read: checks the rest, scene_depth included, and fills in the rest. Changes no GL state.
- * `copy` remembers what the target's depth is. */
-dfx_result dfx_view_complete(dfx_device *device, dfx_view *view, dfx_depth_copy *copy);
-/* The same for a draw that samples no scene depth. */
-dfx_result dfx_view_complete_without_depth(dfx_device *device, dfx_view *view);
+/* After dfx_view_read: finds out what objects->depth is, and tells the view. `copies`: even a texture will be copied.
+ */
+dfx_result dfx_view_inspect_depth(dfx_device *device, dfx_view_objects *objects, dfx_view *view, bool copies);
 
-/* Of scene_depth, or of the target if there is none. Stands between dfx_state_enter and dfx_state_leave. */
-dfx_result dfx_view_copy_depth(dfx_device *device, const dfx_view *view, dfx_depth_copy *copy);
-
-/* For draws in the frame's colour space. Stands between dfx_state_enter and dfx_state_leave. */
-void dfx_view_bind_target(dfx_device *device, const dfx_view *view);
+/* Both, and dfx_view_complete. */
+dfx_result dfx_view_read_all(dfx_device *device, dfx_view_objects *objects, dfx_view *view, const dfx_gl_frame *given,
+                             bool copies);
 
 #endif

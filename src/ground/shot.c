@@ -70,11 +70,11 @@ dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *fiel
 }
 
 /* A camera that is not mirrored sees +Z up from below, and down from above. */
-static bool is_upside_down(dfx_side side, const dfx_gl_ground_desc *conventions) {
+static bool is_upside_down(dfx_side side, const dfx_conventions *conventions) {
     return (side == DFX_FROM_ABOVE) != (conventions->left_handed != 0);
 }
 
-void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_gl_ground_desc *conventions,
+void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_conventions *conventions,
                      dfx_capture_camera *camera) {
     double half_width = shot->capture.columns * cell_size / 2;
     double half_length = shot->capture.rows * cell_size / 2;
@@ -162,7 +162,7 @@ static void decode(const dfx_shot *shot, dfx_side side, dfx_sheet sheet, bool up
 }
 
 dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],
-                          const dfx_gl_ground_desc *conventions, float *heights) {
+                          const dfx_conventions *conventions, float *heights) {
     dfx_field_info info = {.size = sizeof info};
     DFX_TRY(dfx_field_get_info(field, &info));
     if (info.time < shot->time) {

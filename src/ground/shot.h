@@ -9,9 +9,14 @@
 #include "core/services.h"
 #include "core/sort.h"
 
-#include <depthfx/gl_ground.h>
+#include <depthfx/ground.h>
 
 enum { DFX_CAPTURE_ATLAS_SIDE = 1024 };
+
+/* That the game's draws follow in a capture: see dfx_gl_ground_desc. */
+typedef struct dfx_conventions {
+    uint32_t depth_mode, clip_depth, left_handed;
+} dfx_conventions;
 
 typedef enum dfx_side { DFX_FROM_BELOW, DFX_FROM_ABOVE, DFX_SIDES } dfx_side;
 
@@ -33,7 +38,7 @@ typedef struct dfx_sheet {
 /* Checks an actor, and fills in all but the slot's place and the sheets. */
 dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *field, const dfx_actor *given);
 
-void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_gl_ground_desc *conventions,
+void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_conventions *conventions,
                      dfx_capture_camera *camera);
 
 /* Lists the shots by time, then actor, then as they were taken. */
@@ -41,6 +46,6 @@ void dfx_shots_order(const dfx_shot *shots, size_t count, dfx_ranked *order);
 
 /* `heights` has room for the slot's area on each side. */
 dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],
-                          const dfx_gl_ground_desc *conventions, float *heights);
+                          const dfx_conventions *conventions, float *heights);
 
 #endif

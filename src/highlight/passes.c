@@ -1,61 +1,80 @@
 #include "highlight/passes.h"
 
+#include "highlight/visibility.h"
+
 #include <string.h>
 
-typedef enum shader {
-    CLASSIFY,
-    TALLY,
-    COUNT,
-    MASKS,
-    SCAN,
-    PACK,
-    ROWS,
-    GUIDE,
-    DIRECT,
-    WIPE,
-    LAYER,
-    COMPOSITE,
-    DEBUG_DEPTH,
-    DEBUG_ATLAS,
-    DEBUG_OVERLAY
-} shader;
+enum { OCCLUSION = DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_BLOCKERS | DFX_OPTION_LOG_DEPTH };
 
-#define SHADER(name)                                                                                                   \
-    { "highlight/quad.vert.glsl", "highlight/" name ".frag.glsl" }
-const dfx_shader_desc dfx_highlight_shaders[DFX_HIGHLIGHT_SHADERS] = {
-    SHADER("classify"), SHADER("tally"),     SHADER("count"),       SHADER("masks"),       SHADER("scan"),
-    SHADER("pack"),     SHADER("rows"),      SHADER("guide"),       SHADER("direct"),      SHADER("wipe"),
-    SHADER("layer"),    SHADER("composite"), SHADER("debug_depth"), SHADER("debug_atlas"), SHADER("debug_overlay")};
+typedef struct pass_kind {
+    const char *fragment;
+    dfx_highlight_image output;
+    uint32_t options; /* that it reads, so that a change of the others builds no program again */
+    struct {
+        const char *name;
+        dfx_highlight_image image;
+    } inputs[DFX_MAX_INPUTS - 1]; /* besides the slots */
+} pass_kind;
 
-const char *const dfx_highlight_samplers[DFX_SAMPLED_IMAGES] = {"u_scene_depth", "u_slots", "u_atlas", "u_blockers",
-                                                                "u_classes",     "u_words", "u_rows",  "u_guide",
-                                                                "u_layer",       "u_debug"};
+/* clang-format off */
+#define FILE_OF(name) "highlight/" name ".frag.glsl"
+#define SCENE {"u_scene_depth", DFX_IMAGE_SCENE_DEPTH}
+#define DEPTHS(subjects) SCENE, {"u_atlas", subjects}, {"u_blockers", DFX_IMAGE_BLOCKERS}
+#define CLASSES {"u_classes", DFX_IMAGE_CLASSES}
+#define EDGES {"u_classes", DFX_IMAGE_EDGES}
+#define WORDS {"u_words", DFX_IMAGE_WORDS}
+#define ROWS {"u_rows", DFX_IMAGE_ROWS}
+#define KEYS {"u_keys", DFX_IMAGE_KEYS}
+#define SEEDS {"u_seeds", DFX_IMAGE_SEEDS}
+#define MARKS {DEPTHS(DFX_IMAGE_ATLAS), EDGES, ROWS, {"u_guide", DFX_IMAGE_GUIDE}}
+#define SHARED_MARKS {DEPTHS(DFX_IMAGE_SHARED), KEYS, SEEDS, {"u_entries", DFX_IMAGE_ENTRIES}}
 
-/* Where shaders/highlight/quad.vert.glsl puts a slot's quad. */
-typedef enum place {
-    AT_CLASSES,
-    AT_WORDS,
-    AT_ROWS,
-    AT_GUIDE,
-    AT_COUNTS,
-    AT_BODY,
-    AT_EXTENT,
-    AT_PANEL,
-    AT_REGION,
-    AT_SURROUNDINGS
-} place;
+static const pass_kind kinds[DFX_PASSES] = {
+    [DFX_PASS_CLASSIFY] = {FILE_OF("classify"), DFX_IMAGE_CLASSES, OCCLUSION, {DEPTHS(DFX_IMAGE_ATLAS)}},
+    [DFX_PASS_TALLY] = {FILE_OF("tally"), DFX_IMAGE_WORDS, 0, {CLASSES}},
+    [DFX_PASS_COUNT] = {FILE_OF("count"), DFX_IMAGE_COUNTS, 0, {WORDS}},
+    [DFX_PASS_EDGES] = {FILE_OF("edges"), DFX_IMAGE_EDGES, 0, {CLASSES}},
+    [DFX_PASS_SCAN] = {FILE_OF("scan"), DFX_IMAGE_ROWS, 0, {EDGES}},
+    [DFX_PASS_PACK] = {FILE_OF("pack"), DFX_IMAGE_WORDS, 0, {EDGES}},
+    [DFX_PASS_ROWS] = {FILE_OF("rows"), DFX_IMAGE_ROWS, 0, {EDGES, WORDS}},
+    [DFX_PASS_GUIDE] = {FILE_OF("guide"), DFX_IMAGE_GUIDE, 0, {ROWS}},
+    [DFX_PASS_DIRECT] = {FILE_OF("direct"), DFX_IMAGE_TARGET, OCCLUSION | DFX_OPTION_SRGB, MARKS},
+    [DFX_PASS_LAYER] = {FILE_OF("layer"), DFX_IMAGE_LAYER, OCCLUSION, MARKS},
+    [DFX_PASS_COMPOSITE] = {FILE_OF("composite"), DFX_IMAGE_TARGET, DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_SRGB,
+                            {{"u_layer", DFX_IMAGE_LAYER}}},
+    [DFX_PASS_OWNER] = {FILE_OF("crowd/owner"), DFX_IMAGE_OWNERS, 0, {{"u_members", DFX_IMAGE_MEMBERS}}},
+    [DFX_PASS_SHARED_CLASSIFY] = {FILE_OF("crowd/classify"), DFX_IMAGE_KEYS, OCCLUSION,
+                                  {DEPTHS(DFX_IMAGE_SHARED), {"u_owners", DFX_IMAGE_OWNERS}}},
+    [DFX_PASS_SHARED_COUNT] = {FILE_OF("crowd/count"), DFX_IMAGE_COUNTS, 0, {KEYS}},
+    [DFX_PASS_SHARED_EDGES] = {FILE_OF("crowd/edges"), DFX_IMAGE_SEEDS, 0, {KEYS}},
+    [DFX_PASS_SHARED_ROWS] = {FILE_OF("crowd/rows"), DFX_IMAGE_ENTRIES, 0, {SEEDS}},
+    [DFX_PASS_SHARED_NEAR_ROWS] = {FILE_OF("crowd/rows"), DFX_IMAGE_NEAR_ENTRIES, 0, {SEEDS}},
+    [DFX_PASS_SHARED_FAR_ROWS] = {FILE_OF("crowd/far_rows"), DFX_IMAGE_ENTRIES, 0,
+                                  {{"u_entries", DFX_IMAGE_NEAR_ENTRIES}}},
+    [DFX_PASS_SHARED_DIRECT] = {FILE_OF("crowd/direct"), DFX_IMAGE_TARGET, OCCLUSION | DFX_OPTION_SRGB, SHARED_MARKS},
+    [DFX_PASS_SHARED_LAYER] = {FILE_OF("crowd/layer"), DFX_IMAGE_LAYER, OCCLUSION, SHARED_MARKS},
+    [DFX_PASS_MASKS] = {FILE_OF("masks"), DFX_IMAGE_MASKS, 0, {CLASSES}},
+    [DFX_PASS_SHARED_MASKS] = {FILE_OF("crowd/masks"), DFX_IMAGE_MASKS, 0, {KEYS}},
+    [DFX_PASS_DEBUG_DEPTH] = {FILE_OF("debug_depth"), DFX_IMAGE_DEBUG, DFX_OPTION_LOG_DEPTH, {SCENE}},
+    [DFX_PASS_DEBUG_ATLAS] = {FILE_OF("debug_atlas"), DFX_IMAGE_DEBUG, 0, {CLASSES}},
+    [DFX_PASS_DEBUG_OVERLAY] = {FILE_OF("debug_overlay"), DFX_IMAGE_TARGET, DFX_OPTION_SRGB,
+                                {{"u_debug", DFX_IMAGE_DEBUG}}}};
+/* clang-format on */
 
-typedef struct planner {
-    dfx_pass_list *list;
-    const dfx_slots *slots;
-    uint32_t options;
-} planner;
-
-/* Which slots a pass draws: those from `first` on with all of `needs` and none of `rejects`. */
-typedef struct selection {
-    int32_t first;
-    int32_t needs, rejects;
-} selection;
+void dfx_passes_begin(dfx_passes *passes) {
+    const dfx_view *view = passes->view;
+    const dfx_camera *camera = &view->camera;
+    dfx_slots_begin(&passes->slots, view->viewport);
+    passes->options = (view->color_space == DFX_COLOR_SRGB ? DFX_OPTION_SRGB : 0u) |
+                      (view->flags & DFX_FRAME_OFFSET_DEPTH ? DFX_OPTION_OFFSET_DEPTH : 0u) |
+                      (view->depth_mode == DFX_DEPTH_LOG ? DFX_OPTION_LOG_DEPTH : 0u);
+    memcpy(passes->constants, camera->unproject, sizeof camera->unproject);
+    memcpy(passes->constants[4], camera->encoding, sizeof camera->encoding);
+    memcpy(passes->constants[5], camera->forward, sizeof camera->forward);
+    passes->constants[5][3] = camera->least_depth;
+    passes->uploaded = 0;
+    passes->has_scene_depth = passes->has_layer = passes->has_masks = false;
+}
 
 static int32_t power_of_two_from(int32_t value) {
     int32_t power = 1;
@@ -65,180 +84,182 @@ static int32_t power_of_two_from(int32_t value) {
     return power;
 }
 
-dfx_image_desc dfx_highlight_image(const dfx_slots *slots, dfx_image image) {
-    int32_t width = slots->atlas.width;
-    int32_t height = slots->atlas.height;
-    dfx_rect view = slots->viewport;
+static dfx_image_desc sized(dfx_format format, int32_t width, int32_t height) {
+    return (dfx_image_desc){format, width, height, DFX_FILTER_NEAREST};
+}
+
+dfx_image_desc dfx_passes_image_desc(const dfx_passes *passes, dfx_highlight_image image) {
+    const dfx_slots *slots = &passes->slots;
+    const int32_t width = slots->atlas.width;
+    const int32_t height = slots->atlas.height;
+    const dfx_rect screen = dfx_slots_screen(slots);
     switch (image) {
     case DFX_IMAGE_SLOTS:
-        return (dfx_image_desc){DFX_FORMAT_RGBA32F, DFX_SLOTS_IN_ROW * DFX_SLOT_TEXELS,
-                                power_of_two_from((int32_t)(slots->capacity / DFX_SLOTS_IN_ROW))};
+        return sized(DFX_FORMAT_RGBA32F, DFX_SLOTS_IN_ROW * DFX_SLOT_TEXELS,
+                     power_of_two_from((int32_t)(slots->capacity / DFX_SLOTS_IN_ROW)));
     case DFX_IMAGE_CLASSES:
+    case DFX_IMAGE_EDGES:
     case DFX_IMAGE_GUIDE:
-        return (dfx_image_desc){DFX_FORMAT_R32UI, width, height / 4};
+        return sized(DFX_FORMAT_R32UI, width, height / 4);
     case DFX_IMAGE_WORDS:
-        return (dfx_image_desc){DFX_FORMAT_RGBA32UI, width / 32, height / 4};
+        return sized(DFX_FORMAT_RGBA32UI, width / 32, height / 4);
     case DFX_IMAGE_ROWS:
-        return (dfx_image_desc){DFX_FORMAT_RGBA16I, width, height / 4};
+        return sized(DFX_FORMAT_RGBA16I, width, height / 4);
+    case DFX_IMAGE_SHARED:
+        return sized(DFX_FORMAT_DEPTH32F_STENCIL8, width, height);
+    case DFX_IMAGE_MEMBERS:
+        return sized(DFX_FORMAT_RG8, width, height);
+    case DFX_IMAGE_OWNERS:
+        return sized(DFX_FORMAT_R32UI, width, height);
+    case DFX_IMAGE_KEYS:
+    case DFX_IMAGE_SEEDS:
+    case DFX_IMAGE_NEAR_ENTRIES:
+    case DFX_IMAGE_ENTRIES:
+        return sized(DFX_FORMAT_RGBA32UI, width, height / 4);
     case DFX_IMAGE_LAYER:
-        return (dfx_image_desc){DFX_FORMAT_R32UI, width, height};
+        return sized(DFX_FORMAT_RGBA16I, width, height);
     case DFX_IMAGE_DEBUG:
-        return (dfx_image_desc){DFX_FORMAT_RGBA8, 2 * ((view.x1 - view.x0) * 2 / 5 + 1),
-                                (view.y1 - view.y0) * 2 / 5 + 1};
+        return sized(DFX_FORMAT_RGBA8, 2 * (screen.x1 * 2 / 5 + 1), screen.y1 * 2 / 5 + 1);
     case DFX_IMAGE_COUNTS:
-        return (dfx_image_desc){DFX_FORMAT_RGBA32UI, DFX_COUNTS_IN_ROW,
-                                DFX_MAX_MEASURED * DFX_COUNTS_PER_SUBJECT / DFX_COUNTS_IN_ROW};
+        return sized(DFX_FORMAT_RGBA32UI, DFX_COUNTS_IN_ROW,
+                     (DFX_MAX_MEASURED + 1) * DFX_COUNT_PARTS / DFX_COUNTS_IN_ROW);
     case DFX_IMAGE_MASKS:
     case DFX_IMAGE_TARGET:
-        return (dfx_image_desc){DFX_FORMAT_RG8, view.x1 - view.x0, view.y1 - view.y0};
+        return sized(DFX_FORMAT_RG8, screen.x1, screen.y1);
     default:
-        return (dfx_image_desc){DFX_FORMAT_DEPTH32F, width, height};
+        return sized(DFX_FORMAT_DEPTH32F, width, height);
     }
 }
 
-void dfx_highlight_view_constants(const dfx_camera *camera, float constants[DFX_VIEW_VECTORS][4]) {
-    memcpy(constants, camera->unproject, sizeof camera->unproject);
-    memcpy(constants[4], camera->encoding, sizeof camera->encoding);
-    memcpy(constants[5], camera->forward, sizeof camera->forward);
-    constants[5][3] = camera->least_depth;
+static void keep_first_error(dfx_backend *backend, dfx_result result) {
+    backend->plan_result = backend->plan_result == DFX_OK ? result : backend->plan_result;
 }
 
-static bool is_selected(const dfx_slot *slot, selection chosen) {
+const dfx_image *dfx_passes_image(dfx_passes *passes, dfx_highlight_image image) {
+    if (image == DFX_IMAGE_TARGET) {
+        return passes->view->target;
+    }
+    if (passes->backend->plan_result == DFX_OK) {
+        keep_first_error(passes->backend, dfx_image_ensure(passes->backend, &passes->images[image],
+                                                           dfx_passes_image_desc(passes, image)));
+    }
+    return &passes->images[image];
+}
+
+/* Whole rows of the table lie together in memory. */
+static const dfx_image *slot_table(dfx_passes *passes) {
+    const dfx_slots *slots = &passes->slots;
+    if (!dfx_image_is(&passes->images[DFX_IMAGE_SLOTS], dfx_passes_image_desc(passes, DFX_IMAGE_SLOTS))) {
+        passes->uploaded = 0;
+    }
+    const dfx_image *table = dfx_passes_image(passes, DFX_IMAGE_SLOTS);
+    if (passes->uploaded < slots->count) {
+        const int32_t row = passes->uploaded / DFX_SLOTS_IN_ROW;
+        const dfx_rect region = {0, row, dfx_min(slots->count, DFX_SLOTS_IN_ROW) * DFX_SLOT_TEXELS,
+                                 dfx_round_up(slots->count, DFX_SLOTS_IN_ROW) / DFX_SLOTS_IN_ROW};
+        dfx_plan_add(passes->backend, DFX_COMMAND_UPLOAD)->upload =
+            (dfx_upload){table, region, slots->items + (size_t)row * DFX_SLOTS_IN_ROW};
+        passes->uploaded = slots->count;
+    }
+    return table;
+}
+
+static const dfx_image *input_image(dfx_passes *passes, dfx_highlight_image image) {
+    const dfx_view *view = passes->view;
+    if (image == DFX_IMAGE_SCENE_DEPTH) {
+        if (view->needs_copy && !passes->has_scene_depth) {
+            keep_first_error(passes->backend, dfx_view_plan_depth_copy(passes->backend, view, &passes->images[image]));
+            passes->has_scene_depth = true;
+        }
+        return view->needs_copy ? &passes->images[image] : view->scene_depth;
+    }
+    /* The others are made even if no slot needs them, since WebGL refuses an integer sampler with no fit texture. */
+    bool is_optional = image == DFX_IMAGE_BLOCKERS || image == DFX_IMAGE_MEMBERS;
+    return is_optional ? &passes->images[image] : dfx_passes_image(passes, image);
+}
+
+/* All but its input images and quads. `images` has those that it draws to. */
+static dfx_draw describe(const dfx_passes *passes, dfx_pass pass, const dfx_image *images) {
+    const pass_kind *kind = &kinds[pass];
+    const dfx_highlight_image output = kind->output;
+    const dfx_image_desc size = dfx_passes_image_desc(passes, output);
+    const dfx_rect view = passes->view->viewport;
+    dfx_draw draw = {.shader = {"highlight/quad.vert.glsl", kind->fragment, passes->options & kind->options},
+                     .bindings = {.inputs = {{.name = "u_slots"}}, .blocks = {{"u_view", passes->constants, 6}}},
+                     .pass = {{view.x0, view.y0, view.x1 - view.x0, view.y1 - view.y0},
+                              {0},
+                              {size.width, size.height, 0, passes->view->top_first}},
+                     .output.color = &images[output],
+                     .viewport = {0, 0, size.width, size.height},
+                     .blend = output == DFX_IMAGE_MASKS ? DFX_BLEND_MAX : DFX_BLEND_OFF,
+                     .vertices = 4};
+    for (int i = 1; i < DFX_MAX_INPUTS; i++) {
+        draw.bindings.inputs[i].name = kind->inputs[i - 1].name;
+    }
+    if (output == DFX_IMAGE_TARGET) {
+        draw.output.color = passes->view->target;
+        draw.viewport = view;
+        draw.blend = DFX_BLEND_OVER;
+    } else if (output == DFX_IMAGE_LAYER) {
+        draw.output.depth = &images[DFX_IMAGE_LAYER_DEPTH];
+        draw.depth_test = DFX_DEPTH_TEST_GREATER;
+    } else if (output == DFX_IMAGE_OWNERS) {
+        draw.output.depth = &images[DFX_IMAGE_SHARED];
+        draw.stencil = 1;
+    }
+    return draw;
+}
+
+bool dfx_slot_is_selected(const dfx_slot *slot, dfx_selection chosen) {
     int32_t flags = (int32_t)slot->flags;
     return (flags & chosen.needs) == chosen.needs && !(flags & chosen.rejects);
 }
 
-/* The box round the selected slots, and the sum of their areas. */
-static dfx_rect cover(const dfx_slots *slots, selection chosen, int64_t *area) {
-    dfx_rect box = {0};
-    *area = 0;
-    for (int32_t i = chosen.first; i < slots->count; i++) {
-        if (is_selected(&slots->items[i], chosen)) {
-            dfx_rect extent = dfx_slot_extent(slots, &slots->items[i]);
-            box = dfx_rect_unite(box, extent);
-            *area += dfx_rect_area(extent);
+dfx_draw *dfx_passes_add(dfx_passes *passes, dfx_pass pass, dfx_placement placement) {
+    const bool for_all = placement.at >= DFX_AT_REGION;
+    dfx_selection chosen = placement.chosen;
+    while (!for_all && chosen.first < chosen.end && !dfx_slot_is_selected(&passes->slots.items[chosen.first], chosen)) {
+        chosen.first++;
+    }
+    if (!for_all && chosen.first == chosen.end) {
+        return NULL;
+    }
+    dfx_draw draw = describe(passes, pass, passes->images);
+    dfx_passes_image(passes, kinds[pass].output);
+    draw.bindings.inputs[0].image = slot_table(passes);
+    for (int i = 1; i < DFX_MAX_INPUTS && draw.bindings.inputs[i].name; i++) {
+        draw.bindings.inputs[i].image = input_image(passes, kinds[pass].inputs[i - 1].image);
+    }
+    memcpy(draw.pass[1], (const int32_t[]){placement.at, chosen.first, chosen.needs, chosen.rejects},
+           sizeof draw.pass[1]);
+    draw.pass[2][2] = placement.setting;
+    memcpy(draw.pass[3], &placement.region, sizeof draw.pass[3]);
+    draw.instances = for_all ? 1 : chosen.end - chosen.first;
+    dfx_draw *added = &dfx_plan_add(passes->backend, DFX_COMMAND_DRAW)->draw;
+    *added = draw;
+    return added;
+}
+
+dfx_result dfx_passes_compile(dfx_passes *passes) {
+    const uint32_t flags = passes->view->flags;
+    dfx_image unmade[DFX_IMAGE_COUNT];
+    for (dfx_highlight_image image = 0; image < DFX_IMAGE_COUNT; image++) {
+        unmade[image] = (dfx_image){.desc = dfx_passes_image_desc(passes, image)};
+    }
+    for (int blockers = 0; blockers < 2; blockers++, passes->options ^= DFX_OPTION_BLOCKERS) {
+        for (dfx_pass pass = 0; pass < DFX_PASSES; pass++) {
+            if (pass < DFX_PASS_MASKS ||
+                (flags & (pass < DFX_PASS_DEBUG_DEPTH ? DFX_FRAME_MASKS : DFX_FRAME_DEBUG_VIEW))) {
+                dfx_plan_add(passes->backend, DFX_COMMAND_DRAW)->draw = describe(passes, pass, unmade);
+            }
         }
     }
-    return box;
+    return dfx_plan_compile(passes->backend);
 }
 
-/* So that a change of options builds no program again that would come out the same. */
-static uint32_t options_used_by(shader program) {
-    const uint32_t occlusion = DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_BLOCKERS | DFX_OPTION_LOG_DEPTH;
-    switch (program) {
-    case CLASSIFY:
-    case LAYER:
-        return occlusion;
-    case DIRECT:
-        return occlusion | DFX_OPTION_SRGB;
-    case COMPOSITE:
-        return DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_SRGB;
-    case DEBUG_DEPTH:
-        return DFX_OPTION_LOG_DEPTH;
-    case DEBUG_OVERLAY:
-        return DFX_OPTION_SRGB;
-    default:
-        return 0;
+void dfx_passes_release(dfx_passes *passes) {
+    for (int i = 0; i < DFX_IMAGE_COUNT; i++) {
+        dfx_image_release(passes->backend, &passes->images[i]);
     }
-}
-
-static dfx_pass *add(const planner *plan, shader program, dfx_image output, dfx_merge merge, place where,
-                     selection chosen) {
-    dfx_rect view = plan->slots->viewport;
-    dfx_image_desc size = dfx_highlight_image(plan->slots, output);
-    dfx_pass *pass = &plan->list->passes[plan->list->count++];
-    *pass = (dfx_pass){.shader = (int)program,
-                       .output = (int)output,
-                       .variant = plan->options & options_used_by(program),
-                       .merge = merge,
-                       .quads = where == AT_REGION ? 1 : plan->slots->count - chosen.first,
-                       .constants = {{view.x0, view.y0, view.x1 - view.x0, view.y1 - view.y0},
-                                     {(int32_t)where, chosen.first, chosen.needs, chosen.rejects},
-                                     {size.width, size.height, 0, 0}}};
-    plan->list->images |= 1u << output;
-    return pass;
-}
-
-/* NULL when no slot in the atlas is selected. */
-static dfx_pass *add_for_slots(const planner *plan, shader program, dfx_image output, dfx_merge merge, place where,
-                               int32_t needs, int32_t rejects) {
-    selection chosen = {plan->slots->flushed, needs, rejects};
-    for (; chosen.first < plan->slots->count; chosen.first++) {
-        if (is_selected(&plan->slots->items[chosen.first], chosen)) {
-            return add(plan, program, output, merge, where, chosen);
-        }
-    }
-    return NULL;
-}
-
-static void set_region(dfx_pass *pass, dfx_rect region) {
-    memcpy(pass->constants[3], &region, sizeof region);
-}
-
-static void plan_atlas(const planner *plan) {
-    const dfx_merge replace = DFX_MERGE_REPLACE;
-    add_for_slots(plan, CLASSIFY, DFX_IMAGE_CLASSES, replace, AT_CLASSES, 0, 0);
-    add_for_slots(plan, TALLY, DFX_IMAGE_WORDS, replace, AT_WORDS, DFX_SLOT_MEASURED, 0);
-    add_for_slots(plan, COUNT, DFX_IMAGE_COUNTS, replace, AT_COUNTS, DFX_SLOT_MEASURED, 0);
-    if (plan->options & DFX_OPTION_MASKS) {
-        selection all = {plan->slots->flushed, 0, 0};
-        add(plan, MASKS, DFX_IMAGE_MASKS, DFX_MERGE_MAX, AT_BODY, all)->clears = plan->slots->flushed == 0;
-    }
-    add_for_slots(plan, SCAN, DFX_IMAGE_ROWS, replace, AT_ROWS, DFX_SLOT_LINE, DFX_SLOT_GUIDED);
-    add_for_slots(plan, PACK, DFX_IMAGE_WORDS, replace, AT_WORDS, DFX_SLOT_GUIDED, 0);
-    add_for_slots(plan, ROWS, DFX_IMAGE_ROWS, replace, AT_ROWS, DFX_SLOT_GUIDED, 0);
-    add_for_slots(plan, GUIDE, DFX_IMAGE_GUIDE, replace, AT_GUIDE, DFX_SLOT_GUIDED, 0);
-}
-
-static void plan_layer(const planner *plan, bool last) {
-    selection layered = {0, 0, DFX_SLOT_ALONE};
-    int64_t area = 0;
-    dfx_rect box = last ? cover(plan->slots, layered, &area) : (dfx_rect){0};
-    bool first = plan->slots->flushed == 0;
-    bool wipes = first && area > 0 && 4 * area < dfx_rect_area(plan->slots->viewport);
-    if (wipes) {
-        add(plan, WIPE, DFX_IMAGE_LAYER, DFX_MERGE_RESET, AT_SURROUNDINGS, layered);
-    }
-    dfx_pass *layer = add_for_slots(plan, LAYER, DFX_IMAGE_LAYER, DFX_MERGE_NEAREST, AT_EXTENT, 0, DFX_SLOT_ALONE);
-    if (layer) {
-        layer->clears = first && !wipes;
-    }
-    if (area > 0) {
-        place where = area > dfx_rect_area(box) ? AT_REGION : AT_EXTENT;
-        set_region(add(plan, COMPOSITE, DFX_IMAGE_TARGET, DFX_MERGE_OVER, where, layered), box);
-    }
-    plan->list->images |= layer ? 1u << DFX_IMAGE_LAYER_DEPTH : 0;
-}
-
-/* The panels go through an image of their own, since the target may have scene depth attached. */
-static void plan_debug_view(const planner *plan) {
-    const selection none = {0};
-    dfx_image_desc size = dfx_highlight_image(plan->slots, DFX_IMAGE_DEBUG);
-    dfx_rect panels = {0, 0, size.width, size.height};
-    set_region(add(plan, DEBUG_DEPTH, DFX_IMAGE_DEBUG, DFX_MERGE_REPLACE, AT_REGION, none), panels);
-    dfx_pass *atlas = add_for_slots(plan, DEBUG_ATLAS, DFX_IMAGE_DEBUG, DFX_MERGE_REPLACE, AT_PANEL, 0, 0);
-    if (atlas) {
-        set_region(atlas, plan->slots->atlas.used);
-    }
-    set_region(add(plan, DEBUG_OVERLAY, DFX_IMAGE_TARGET, DFX_MERGE_OVER, AT_REGION, none), panels);
-}
-
-void dfx_highlight_plan(dfx_pass_list *list, dfx_slots *slots, uint32_t options, bool last) {
-    const planner plan = {list, slots, options};
-    list->count = 0;
-    list->images = 0;
-    if (last && slots->flushed == 0 && (options & DFX_OPTION_DIRECT)) {
-        dfx_slots_mark_alone(slots);
-    }
-    plan_atlas(&plan);
-    add_for_slots(&plan, DIRECT, DFX_IMAGE_TARGET, DFX_MERGE_OVER, AT_EXTENT, DFX_SLOT_ALONE, 0);
-    plan_layer(&plan, last);
-    if (last && (options & DFX_OPTION_DEBUG_VIEW)) {
-        plan_debug_view(&plan);
-    }
-    if (list->count > 0) {
-        /* Shaders declare these whether or not a slot needs them, and WebGL refuses a sampler with no fit texture. */
-        list->images |= 1u << DFX_IMAGE_SLOTS | 1u << DFX_IMAGE_CLASSES | 1u << DFX_IMAGE_ROWS | 1u << DFX_IMAGE_GUIDE;
-    }
-    list->images &= ~(1u << DFX_IMAGE_TARGET);
+    dfx_slots_release(passes->backend->services, &passes->slots);
 }

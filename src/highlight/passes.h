@@ -1,66 +1,107 @@
-/* Turns slots into passes. docs/architecture.md walks through them. */
+/* The highlight passes: what each reads and writes, and how one is listed. docs/architecture.md walks through them. */
 #ifndef DFX_HIGHLIGHT_PASSES_H
 #define DFX_HIGHLIGHT_PASSES_H
 
-#include "core/camera.h"
-#include "core/pass.h"
 #include "highlight/slots.h"
+#include "plan/view.h"
 
-/* The first DFX_SAMPLED_IMAGES are bound to the units of the same numbers. */
-typedef enum dfx_image {
-    DFX_IMAGE_SCENE_DEPTH, /* the game's */
+typedef enum dfx_highlight_image {
+    DFX_IMAGE_NONE,
+    DFX_IMAGE_SCENE_DEPTH, /* the game's, or the library's copy */
+    DFX_IMAGE_TARGET,      /* the game's */
     DFX_IMAGE_SLOTS,
-    DFX_IMAGE_ATLAS,
     DFX_IMAGE_BLOCKERS,
+    DFX_IMAGE_ATLAS,
     DFX_IMAGE_CLASSES,
+    DFX_IMAGE_EDGES,
     DFX_IMAGE_WORDS,
     DFX_IMAGE_ROWS,
     DFX_IMAGE_GUIDE,
+    DFX_IMAGE_SHARED,
+    DFX_IMAGE_MEMBERS,
+    DFX_IMAGE_OWNERS,
+    DFX_IMAGE_KEYS,
+    DFX_IMAGE_SEEDS,
+    DFX_IMAGE_NEAR_ENTRIES,
+    DFX_IMAGE_ENTRIES,
     DFX_IMAGE_LAYER,
-    DFX_IMAGE_DEBUG,
     DFX_IMAGE_LAYER_DEPTH,
     DFX_IMAGE_COUNTS,
     DFX_IMAGE_MASKS,
-    DFX_IMAGE_TARGET, /* the game's */
+    DFX_IMAGE_DEBUG,
     DFX_IMAGE_COUNT
-} dfx_image;
+} dfx_highlight_image;
 
-enum {
-    DFX_SAMPLED_IMAGES = DFX_IMAGE_DEBUG + 1,
-    DFX_HIGHLIGHT_SHADERS = 15,
-    DFX_VIEW_VECTORS = 6,
-    DFX_MAX_PASSES = 16,
-    DFX_COUNTS_PER_SUBJECT = 8, /* texels of DFX_IMAGE_COUNTS, each (covered, hidden, 0, 0), for the CPU to add up */
-    DFX_COUNTS_IN_ROW = 256
-};
+typedef enum dfx_pass {
+    DFX_PASS_CLASSIFY,
+    DFX_PASS_TALLY,
+    DFX_PASS_COUNT,
+    DFX_PASS_EDGES,
+    DFX_PASS_SCAN,
+    DFX_PASS_PACK,
+    DFX_PASS_ROWS,
+    DFX_PASS_GUIDE,
+    DFX_PASS_DIRECT,
+    DFX_PASS_LAYER,
+    DFX_PASS_COMPOSITE,
+    DFX_PASS_OWNER,
+    DFX_PASS_SHARED_CLASSIFY,
+    DFX_PASS_SHARED_COUNT,
+    DFX_PASS_SHARED_EDGES,
+    DFX_PASS_SHARED_ROWS,
+    DFX_PASS_SHARED_NEAR_ROWS,
+    DFX_PASS_SHARED_FAR_ROWS,
+    DFX_PASS_SHARED_DIRECT,
+    DFX_PASS_SHARED_LAYER,
+    DFX_PASS_MASKS, /* those from here on run only for a frame that asks */
+    DFX_PASS_SHARED_MASKS,
+    DFX_PASS_DEBUG_DEPTH,
+    DFX_PASS_DEBUG_ATLAS,
+    DFX_PASS_DEBUG_OVERLAY,
+    DFX_PASSES
+} dfx_pass;
 
-extern const dfx_shader_desc dfx_highlight_shaders[DFX_HIGHLIGHT_SHADERS];
-extern const char *const dfx_highlight_samplers[DFX_SAMPLED_IMAGES];
+/* What a frame's passes have in common. Images are made when a pass first needs them. */
+typedef struct dfx_passes {
+    dfx_backend *backend;
+    const dfx_view *view;
+    dfx_slots slots;
+    uint32_t options;
+    float constants[6][4]; /* u_view */
+    dfx_image images[DFX_IMAGE_COUNT];
+    int32_t uploaded;                           /* the slots before this are in their image */
+    bool has_scene_depth, has_layer, has_masks; /* of this frame, so far */
+} dfx_passes;
 
-/* shaders/highlight/constants.glsl has the first four. */
-enum {
-    DFX_OPTION_SRGB = 1,
-    DFX_OPTION_OFFSET_DEPTH = 2,
-    DFX_OPTION_BLOCKERS = 4,
-    DFX_OPTION_LOG_DEPTH = 8,
-    DFX_OPTION_MASKS = 16,
-    DFX_OPTION_DEBUG_VIEW = 32,
-    DFX_OPTION_DIRECT = 64, /* a pass to the target may sample scene depth */
-    DFX_SHADER_VARIANTS = DFX_OPTION_MASKS
-};
+/* Which slots a pass draws: those from `first` to `end` with all of `needs` and none of `rejects`. */
+typedef struct dfx_selection {
+    int32_t first, end;
+    int32_t needs, rejects;
+} dfx_selection;
 
-typedef struct dfx_pass_list {
-    dfx_pass passes[DFX_MAX_PASSES];
-    int count;
-    uint32_t images; /* a bit for each that the passes need */
-} dfx_pass_list;
+/* Besides those, where the quads go (a DFX_AT_ value), and what the shaders call REGION and SETTING. */
+typedef struct dfx_placement {
+    dfx_selection chosen;
+    int32_t at;
+    dfx_rect region;
+    int32_t setting;
+} dfx_placement;
 
-/* The passes that empty the atlas; with `last`, also those that finish the frame. May mark slots as alone. */
-void dfx_highlight_plan(dfx_pass_list *list, dfx_slots *slots, uint32_t options, bool last);
+/* Starts a frame of passes->view, which is complete. */
+void dfx_passes_begin(dfx_passes *passes);
 
-dfx_image_desc dfx_highlight_image(const dfx_slots *slots, dfx_image image);
+dfx_image_desc dfx_passes_image_desc(const dfx_passes *passes, dfx_highlight_image image);
+/* Makes it if need be. A failure here and below fails the plan. */
+const dfx_image *dfx_passes_image(dfx_passes *passes, dfx_highlight_image image);
 
-/* The uniforms that all passes of a frame share. */
-void dfx_highlight_view_constants(const dfx_camera *camera, float constants[DFX_VIEW_VECTORS][4]);
+/* Lists a pass, after whatever its inputs still need. NULL when no slot is selected. */
+dfx_draw *dfx_passes_add(dfx_passes *passes, dfx_pass pass, dfx_placement placement);
+
+/* Compiles all that frames with these options can need, with blockers or without. */
+dfx_result dfx_passes_compile(dfx_passes *passes);
+
+bool dfx_slot_is_selected(const dfx_slot *slot, dfx_selection chosen);
+
+void dfx_passes_release(dfx_passes *passes);
 
 #endif

@@ -1,34 +1,18 @@
-/* A frame's subjects, each with a slot in the atlas. */
+/* A frame's subjects as the shaders read them, each with a slot in the atlas or a share of the shared image. */
 #ifndef DFX_HIGHLIGHT_SLOTS_H
 #define DFX_HIGHLIGHT_SLOTS_H
 
 #include "core/atlas.h"
 #include "core/services.h"
+#include "highlight/shared.glsl"
 
 #include <depthfx/highlight.h>
 
-/* shaders/highlight/constants.glsl has the same bits. The lowest two are the pattern. */
-enum {
-    DFX_SLOT_CONTRAST = 4,
-    DFX_SLOT_THROUGH = 8,
-    DFX_SLOT_LINE = 16,      /* it has an outline */
-    DFX_SLOT_GUIDED = 32,    /* so wide a one that packed bits and guide rows pay */
-    DFX_SLOT_ALONE = 64,     /* it overlaps no other, so it may skip the layer */
-    DFX_SLOT_MEASURED = 128, /* it has an id */
-    DFX_SLOT_TIE_SHIFT = 8   /* above that, four bits that decide between subjects at the very same depth */
-};
-
-enum {
-    DFX_SLOT_TEXELS = 6,
-    DFX_SLOTS_IN_ROW = 128,
-    DFX_SHIFT_STEP = 8 /* draws move by multiples of this, so that dithered LOD fades land as they did in the scene */
-};
-
 /* As the shaders read it: DFX_SLOT_TEXELS texels of the slot table. Pixels count from the viewport's corner. */
 typedef struct dfx_slot {
-    float body[4];  /* the rectangle that the subject may cover */
+    float body[4];  /* the rectangle that the subject may cover, with a rim of one pixel */
     float shift[2]; /* from a pixel to its place in the atlas */
-    float measure_index;
+    float first_count;
     float flags;
     float fill_color[4];
     float outline_color[4];
@@ -41,7 +25,6 @@ typedef struct dfx_slots {
     size_t capacity;
     int32_t count;
     int32_t flushed; /* those before this have left the atlas */
-    int32_t measured;
     dfx_atlas atlas;
     dfx_rect viewport; /* in the game's framebuffer */
     int32_t frames_oversized;
@@ -50,9 +33,15 @@ typedef struct dfx_slots {
 /* Empties it, and sizes the atlas so that any one subject fits. */
 void dfx_slots_begin(dfx_slots *slots, dfx_rect viewport);
 
-/* `style` is from dfx_style_read. DFX_NOT_READY: the atlas is full; flush it and call again. */
-dfx_result dfx_slots_add(dfx_services *services, dfx_slots *slots, const dfx_style *style, dfx_rect body,
-                         bool measured);
+/* All of a slot that follows from the style, which is from dfx_style_read. */
+dfx_slot dfx_slot_describe(const dfx_style *style);
+
+/* Makes room for `count` more, so that none of the next two fails for want of it. */
+dfx_result dfx_slots_reserve(dfx_services *services, dfx_slots *slots, size_t count);
+
+/* These two return the table's copy of `described`. NULL: the atlas is full; flush it and call again. */
+dfx_slot *dfx_slots_add(dfx_slots *slots, const dfx_slot *described, dfx_rect body);
+dfx_slot *dfx_slots_add_shared(dfx_slots *slots, const dfx_slot *described, dfx_rect body);
 
 /* After the atlas's slots have been drawn. */
 void dfx_slots_flushed(dfx_slots *slots);
@@ -62,6 +51,13 @@ void dfx_slots_mark_alone(dfx_slots *slots);
 
 void dfx_slots_release(dfx_services *services, dfx_slots *slots);
 
+/* The viewport, from its own corner. */
+dfx_rect dfx_slots_screen(const dfx_slots *slots);
+/* Where a rectangle of the screen lies in the blockers and the shared image. */
+dfx_rect dfx_slots_to_shared(const dfx_slots *slots, dfx_rect pixels);
+
+/* Pixels from the body to the end of the line and its glow. */
+int32_t dfx_slot_reach(const dfx_slot *slot);
 dfx_rect dfx_slot_body(const dfx_slot *slot);
 /* The body with its outline, inside the viewport. */
 dfx_rect dfx_slot_extent(const dfx_slots *slots, const dfx_slot *slot);

@@ -3,6 +3,7 @@
 #include "core/arguments.h"
 
 #include <math.h>
+#include <string.h>
 
 static dfx_result check_style(dfx_services *services, const dfx_style *style) {
     DFX_TRY(dfx_check_color(services, "style.fill_color", style->fill_color));
@@ -40,12 +41,7 @@ dfx_result dfx_style_read(dfx_services *services, dfx_style *style, const dfx_st
     return DFX_OK;
 }
 
-dfx_result dfx_subject_read(dfx_services *services, dfx_subject *subject, const dfx_subject *given) {
-    if (!given) {
-        *subject = (dfx_subject){0};
-        return DFX_OK;
-    }
-    DFX_TRY(DFX_READ_STRUCT(services, subject, given, dfx_subject, id));
+static dfx_result check_box(dfx_services *services, const dfx_subject *subject) {
     DFX_TRY(dfx_check_finite(services, "subject.min", subject->min, 3));
     DFX_TRY(dfx_check_finite(services, "subject.max", subject->max, 3));
     for (int i = 0; i < 3; i++) {
@@ -56,6 +52,25 @@ dfx_result dfx_subject_read(dfx_services *services, dfx_subject *subject, const 
         }
     }
     return DFX_OK;
+}
+
+dfx_result dfx_subject_read(dfx_services *services, dfx_subject *subject, const dfx_subject *given) {
+    if (!given) {
+        *subject = (dfx_subject){0};
+        return DFX_OK;
+    }
+    DFX_TRY(DFX_READ_STRUCT(services, subject, given, dfx_subject, id));
+    return check_box(services, subject);
+}
+
+dfx_result dfx_mark_read(dfx_services *services, dfx_subject *subject, const dfx_style **style, const void *given) {
+    dfx_mark mark;
+    DFX_TRY(DFX_READ_STRUCT(services, &mark, given, dfx_mark, style));
+    *subject = (dfx_subject){.id = mark.id};
+    memcpy(subject->min, mark.min, sizeof mark.min);
+    memcpy(subject->max, mark.max, sizeof mark.max);
+    *style = mark.style;
+    return check_box(services, subject);
 }
 
 bool dfx_subject_has_bounds(const dfx_subject *subject) {

@@ -15,6 +15,8 @@ dfx_result dfx_style_read(dfx_services *services, dfx_style *style, const dfx_st
 
 /* `given` may be NULL. */
 dfx_result dfx_subject_read(dfx_services *services, dfx_subject *subject, const dfx_subject *given);
+/* The same for a mark, but for its style. */
+dfx_result dfx_mark_read(dfx_services *services, dfx_subject *subject, const dfx_style **style, const void *given);
 bool dfx_subject_has_bounds(const dfx_subject *subject);
 
 #endif

@@ -1,7 +1,6 @@
-#include "gl/ground_captures.h"
+#include "ground/captures.h"
 
 #include "core/arguments.h"
-#include "gl/program.h"
 
 enum { SIDE = DFX_CAPTURE_ATLAS_SIDE, NO_SHEET = -1, UNSENT = -2 };
 
@@ -9,56 +8,53 @@ static dfx_moment *open_moment(dfx_captures *captures) {
     return &captures->moments[(captures->oldest + captures->in_flight) % DFX_MOMENTS];
 }
 
-dfx_destination dfx_captures_home(const dfx_captures *captures) {
-    return (dfx_destination){.reversed = captures->conventions.depth_mode == DFX_DEPTH_REVERSED};
+bool dfx_captures_are_reversed(const dfx_captures *captures) {
+    return captures->conventions.depth_mode == DFX_DEPTH_REVERSED;
 }
 
-static dfx_result make_objects(dfx_captures *captures, dfx_side side) {
-    dfx_device *device = captures->device;
-    if (!captures->program) {
-        const char *defines = dfx_captures_home(captures).reversed ? "#define REVERSED\n" : NULL;
-        DFX_TRY(dfx_program_build(device, "ground/cover.vert.glsl", "ground/pack.frag.glsl", defines,
-                                  (const char *const[]){"u_depth"}, 1, &captures->program));
+/* The pack pass covers the gaps between slots too, so a new atlas is cleared. */
+static dfx_result make_images(dfx_captures *captures, dfx_side side) {
+    dfx_backend *backend = captures->backend;
+    dfx_image *depth = &captures->depth[side];
+    if (depth->object) {
+        return DFX_OK;
     }
-    DFX_TRY(dfx_texture_ensure(device, &captures->packed, DFX_FORMAT_RGBA8, SIDE / 2, SIDE));
-    DFX_TRY(dfx_texture_ensure(device, &captures->depth[side], DFX_FORMAT_DEPTH16, SIDE, SIDE));
-    const float sky = dfx_captures_home(captures).reversed ? 0.0f : 1.0f;
-    device->gl.ClearBufferfv(GL_DEPTH, 0, &sky);
-    return DFX_OK;
+    DFX_TRY(dfx_image_ensure(backend, &captures->packed,
+                             (dfx_image_desc){.format = DFX_FORMAT_RGBA8, .width = SIDE / 2, .height = SIDE}));
+    DFX_TRY(dfx_image_ensure(backend, depth,
+                             (dfx_image_desc){.format = DFX_FORMAT_DEPTH16, .width = SIDE, .height = SIDE}));
+    dfx_plan_add(backend, DFX_COMMAND_CLEAR)->clear =
+        (dfx_clear){.output.depth = depth,
+                    .region = {0, 0, SIDE, SIDE},
+                    .depth = dfx_captures_are_reversed(captures) ? 0.0f : 1.0f};
+    return dfx_plan_run(backend);
 }
 
-/* Packs one atlas's depths, two to a texel, and starts reading them. */
-static dfx_result send_sheet(dfx_captures *captures, dfx_side side) {
-    dfx_device *device = captures->device;
+/* Lists the commands that pack one atlas's depths, two to a texel, and read them. */
+static void plan_sheet(dfx_captures *captures, dfx_side side) {
     dfx_moment *moment = open_moment(captures);
-    dfx_sheet_read *sheets =
-        dfx_reserve(device->services, moment->sheets, &moment->sheet_capacity, moment->sheet_count + 1, sizeof *sheets);
-    if (!sheets) {
-        return DFX_ERROR_MEMORY;
-    }
-    moment->sheets = sheets;
-    dfx_sheet_read *sheet = &sheets[moment->sheet_count++];
+    dfx_sheet_read *sheet = &moment->sheets[moment->sheet_count++];
     const dfx_rect used = captures->atlas.used;
     const dfx_rect region = {0, 0, used.x1 / 2, used.y1};
     sheet->width = used.x1;
     sheet->start = moment->depth_count;
     moment->depth_count += (size_t)dfx_rect_area(used);
     captures->shown[side] = used;
-
-    device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, captures->packed.framebuffer);
-    device->gl.UseProgram(captures->program);
-    dfx_state_viewport(device, region);
-    dfx_state_bind_texture(device, 0, captures->depth[side].name);
-    dfx_device_draw_quads(device, 1);
     captures->passes++;
-    return dfx_readback_start(device, &sheet->readback, &captures->packed, region);
+    dfx_plan_add(captures->backend, DFX_COMMAND_DRAW)->draw =
+        (dfx_draw){.shader = {"ground/cover.vert.glsl", "ground/pack.frag.glsl", dfx_captures_are_reversed(captures)},
+                   .bindings.inputs = {{"u_depth", &captures->depth[side]}},
+                   .output.color = &captures->packed,
+                   .viewport = region,
+                   .vertices = 4,
+                   .instances = 1};
+    dfx_plan_add(captures->backend, DFX_COMMAND_READ)->read = (dfx_read){&captures->packed, region, &sheet->readback};
 }
 
 /* If this fails, the shots that were in the atlas are dropped. */
 static dfx_result send_atlas(dfx_captures *captures) {
     dfx_moment *moment = open_moment(captures);
-    dfx_result result = DFX_OK;
-    for (dfx_side side = 0; side < DFX_SIDES && result == DFX_OK; side++) {
+    for (dfx_side side = 0; side < DFX_SIDES; side++) {
         bool is_drawn = false;
         for (size_t i = captures->first_unsent; i < moment->shot_count; i++) {
             if (moment->shots[i].sheets[side] == UNSENT) {
@@ -66,24 +62,14 @@ static dfx_result send_atlas(dfx_captures *captures) {
                 is_drawn = true;
             }
         }
-        result = is_drawn ? send_sheet(captures, side) : DFX_OK;
+        if (is_drawn) {
+            plan_sheet(captures, side);
+        }
     }
+    dfx_result result = dfx_plan_run(captures->backend);
     moment->shot_count = result == DFX_OK ? moment->shot_count : captures->first_unsent;
     captures->first_unsent = moment->shot_count;
     captures->atlas = (dfx_atlas){.width = SIDE, .height = SIDE};
-    return result;
-}
-
-/* Makes what a side lacks, and with `empty_atlas` sends the atlas. */
-static dfx_result prepare(dfx_captures *captures, dfx_side side, bool empty_atlas) {
-    if (captures->depth[side].name && !empty_atlas) {
-        return DFX_OK;
-    }
-    const dfx_destination home = dfx_captures_home(captures);
-    dfx_state saved;
-    dfx_state_enter(captures->device, &saved);
-    dfx_result result = captures->depth[side].name ? send_atlas(captures) : make_objects(captures, side);
-    dfx_state_leave(captures->device, &saved, &home);
     return result;
 }
 
@@ -92,27 +78,39 @@ static dfx_result write_camera(dfx_captures *captures, const dfx_shot *shot, dfx
     DFX_TRY(dfx_field_get_info(captures->field, &info));
     dfx_capture_camera camera;
     dfx_shot_camera(shot, side, info.cell_size, &captures->conventions, &camera);
-    return DFX_WRITE_STRUCT(captures->device->services, given, &camera, dfx_capture_camera, projection);
+    return DFX_WRITE_STRUCT(captures->backend->services, given, &camera, dfx_capture_camera, projection);
 }
 
-static void begin(dfx_captures *captures, dfx_shot *shot, dfx_side side) {
-    const dfx_destination slot = {captures->depth[side].framebuffer, shot->slot, dfx_captures_home(captures).reversed};
-    dfx_state_begin_capture(captures->device, &captures->games_raster, &slot, shot->slot, shot->slot);
+static dfx_result begin(dfx_captures *captures, dfx_shot *shot, dfx_side side) {
+    const dfx_aim aim = {.viewport = shot->slot, .scissor = shot->slot};
+    DFX_TRY(dfx_capture_open(captures->backend, &(dfx_capture_pass){.output.depth = &captures->depth[side],
+                                                                    .reversed = dfx_captures_are_reversed(captures),
+                                                                    .stale = shot->slot,
+                                                                    .aims = &aim,
+                                                                    .count = 1}));
     shot->sheets[side] = UNSENT;
     captures->is_open = true;
     captures->open_side = side;
     captures->base_may_follow = side == DFX_FROM_BELOW;
+    return DFX_OK;
 }
 
 static dfx_result make_room(dfx_captures *captures) {
-    dfx_services *services = captures->device->services;
+    dfx_services *services = captures->backend->services;
     dfx_moment *moment = open_moment(captures);
     if (moment->shot_count == DFX_MAX_ACTORS) {
         return DFX_FAIL(services, DFX_ERROR_LIMIT,
-                        "over %d actors since the last dfx_gl_update_ground. Call it once a frame, and press crowds "
+                        "over %d actors since the last %s_update_ground. Call it once a frame, and press crowds "
                         "with dfx_field_press.",
-                        DFX_MAX_ACTORS);
+                        DFX_MAX_ACTORS, captures->backend->calls->prefix);
     }
+    /* For the atlas that this shot may fill, and for the one that it lands in. */
+    dfx_sheet_read *sheets = dfx_reserve(services, moment->sheets, &moment->sheet_capacity,
+                                         moment->sheet_count + 2 * (size_t)DFX_SIDES, sizeof *sheets);
+    if (!sheets) {
+        return DFX_ERROR_MEMORY;
+    }
+    moment->sheets = sheets;
     dfx_ranked *order =
         dfx_reserve(services, captures->order, &captures->order_capacity, moment->shot_count + 1, sizeof *order);
     if (!order) {
@@ -128,50 +126,47 @@ static dfx_result make_room(dfx_captures *captures) {
 dfx_result dfx_captures_begin_actor(dfx_captures *captures, const dfx_actor *actor, dfx_capture_camera *camera) {
     dfx_shot shot;
     captures->base_may_follow = false;
-    DFX_TRY(dfx_state_require_closed(captures->device));
-    DFX_TRY(dfx_shot_init(captures->device->services, &shot, captures->field, actor));
+    DFX_TRY(dfx_require_closed(captures->backend));
+    DFX_TRY(dfx_shot_init(captures->backend->services, &shot, captures->field, actor));
     DFX_TRY(write_camera(captures, &shot, DFX_FROM_BELOW, camera));
     if (captures->in_flight == DFX_MOMENTS) {
         return DFX_NOT_READY;
     }
     DFX_TRY(make_room(captures));
-    DFX_TRY(prepare(captures, DFX_FROM_BELOW, false));
+    DFX_TRY(make_images(captures, DFX_FROM_BELOW));
     while (!dfx_atlas_place(&captures->atlas, shot.slot.x1, shot.slot.y1, &shot.slot)) {
-        DFX_TRY(prepare(captures, DFX_FROM_BELOW, true));
+        DFX_TRY(send_atlas(captures));
     }
     dfx_moment *moment = open_moment(captures);
     shot.sheets[DFX_FROM_ABOVE] = NO_SHEET;
-    moment->shots[moment->shot_count] = shot;
-    begin(captures, &moment->shots[moment->shot_count++], DFX_FROM_BELOW);
+    DFX_TRY(begin(captures, &shot, DFX_FROM_BELOW));
+    moment->shots[moment->shot_count++] = shot;
     return DFX_OK;
 }
 
 dfx_result dfx_captures_begin_base(dfx_captures *captures, dfx_capture_camera *camera) {
     if (!captures->base_may_follow) {
-        return DFX_FAIL(captures->device->services, DFX_ERROR_ORDER,
-                        "no actor has just been captured. Call it once, right after dfx_gl_end_actor.");
+        return DFX_FAIL(captures->backend->services, DFX_ERROR_ORDER,
+                        "no actor has just been captured. Call it once, right after %s_end_actor.",
+                        captures->backend->calls->prefix);
     }
-    DFX_TRY(dfx_state_require_closed(captures->device));
+    DFX_TRY(dfx_require_closed(captures->backend));
     dfx_moment *moment = open_moment(captures);
     dfx_shot *shot = &moment->shots[moment->shot_count - 1];
     DFX_TRY(write_camera(captures, shot, DFX_FROM_ABOVE, camera));
-    DFX_TRY(prepare(captures, DFX_FROM_ABOVE, false));
-    begin(captures, shot, DFX_FROM_ABOVE);
-    return DFX_OK;
+    DFX_TRY(make_images(captures, DFX_FROM_ABOVE));
+    return begin(captures, shot, DFX_FROM_ABOVE);
 }
 
 void dfx_captures_end(dfx_captures *captures) {
-    const dfx_destination home = dfx_captures_home(captures);
-    dfx_state_end_capture(captures->device, &captures->games_raster, &home);
+    dfx_capture_close(captures->backend);
     captures->is_open = false;
 }
 
-bool dfx_captures_are_waiting(const dfx_captures *captures) {
-    return captures->in_flight < DFX_MOMENTS &&
-           captures->moments[(captures->oldest + captures->in_flight) % DFX_MOMENTS].shot_count > 0;
-}
-
 dfx_result dfx_captures_send(dfx_captures *captures) {
+    if (captures->in_flight == DFX_MOMENTS || open_moment(captures)->shot_count == 0) {
+        return dfx_plan_run(captures->backend);
+    }
     dfx_result result = send_atlas(captures);
     captures->in_flight++;
     captures->first_unsent = 0;
@@ -181,7 +176,7 @@ dfx_result dfx_captures_send(dfx_captures *captures) {
 
 /* The last sheet goes first: once it is there, so are the others. */
 static dfx_result read_sheets(dfx_captures *captures, dfx_moment *moment, bool wait) {
-    uint16_t *depths = dfx_reserve(captures->device->services, captures->depths, &captures->depth_capacity,
+    uint16_t *depths = dfx_reserve(captures->backend->services, captures->depths, &captures->depth_capacity,
                                    moment->depth_count + 1, sizeof *depths);
     if (!depths) {
         return DFX_ERROR_MEMORY;
@@ -189,15 +184,16 @@ static dfx_result read_sheets(dfx_captures *captures, dfx_moment *moment, bool w
     captures->depths = depths;
     for (size_t i = moment->sheet_count; i-- > 0;) {
         dfx_sheet_read *sheet = &moment->sheets[i];
-        if (sheet->readback.fence) {
-            DFX_TRY(dfx_readback_collect(captures->device, &sheet->readback, wait, depths + sheet->start));
+        if (sheet->readback.is_pending) {
+            DFX_TRY(
+                captures->backend->calls->collect(captures->backend, &sheet->readback, wait, depths + sheet->start));
         }
     }
     return DFX_OK;
 }
 
 static dfx_result press_shot(dfx_captures *captures, const dfx_moment *moment, const dfx_shot *shot) {
-    dfx_services *services = captures->device->services;
+    dfx_services *services = captures->backend->services;
     float *heights = dfx_reserve(services, captures->heights, &captures->height_capacity,
                                  DFX_SIDES * (size_t)dfx_rect_area(shot->slot), sizeof *heights);
     if (!heights) {
@@ -241,24 +237,23 @@ dfx_result dfx_captures_collect(dfx_captures *captures, bool wait) {
 }
 
 void dfx_captures_release(dfx_captures *captures) {
-    dfx_device *device = captures->device;
+    dfx_backend *backend = captures->backend;
     if (captures->is_open) {
         dfx_captures_end(captures);
     }
     for (int i = 0; i < DFX_MOMENTS; i++) {
         dfx_moment *moment = &captures->moments[i];
         for (size_t sheet = 0; sheet < moment->sheet_capacity; sheet++) {
-            dfx_readback_release(device, &moment->sheets[sheet].readback);
+            dfx_readback_release(backend, &moment->sheets[sheet].readback);
         }
-        dfx_release(device->services, moment->sheets);
-        dfx_release(device->services, moment->shots);
+        dfx_release(backend->services, moment->sheets);
+        dfx_release(backend->services, moment->shots);
     }
     for (dfx_side side = 0; side < DFX_SIDES; side++) {
-        dfx_texture_release(device, &captures->depth[side]);
+        dfx_image_release(backend, &captures->depth[side]);
     }
-    dfx_texture_release(device, &captures->packed);
-    device->gl.DeleteProgram(captures->program);
-    dfx_release(device->services, captures->order);
-    dfx_release(device->services, captures->depths);
-    dfx_release(device->services, captures->heights);
+    dfx_image_release(backend, &captures->packed);
+    dfx_release(backend->services, captures->order);
+    dfx_release(backend->services, captures->depths);
+    dfx_release(backend->services, captures->heights);
 }

@@ -1,10 +1,9 @@
 /* Wraps the game's draws in captures, and brings them back to the field in order, without waiting. */
-#ifndef DFX_GL_GROUND_CAPTURES_H
-#define DFX_GL_GROUND_CAPTURES_H
+#ifndef DFX_GROUND_CAPTURES_H
+#define DFX_GROUND_CAPTURES_H
 
-#include "gl/readback.h"
-#include "gl/state.h"
 #include "ground/shot.h"
+#include "plan/backend.h"
 
 enum { DFX_MOMENTS = 8 };
 
@@ -24,11 +23,10 @@ typedef struct dfx_moment {
 } dfx_moment;
 
 typedef struct dfx_captures {
-    dfx_device *device;
+    dfx_backend *backend;
     dfx_field *field;
-    dfx_gl_ground_desc conventions;
-    dfx_texture depth[DFX_SIDES], packed;
-    uint32_t program;
+    dfx_conventions conventions;
+    dfx_image depth[DFX_SIDES], packed;
     dfx_atlas atlas;
     size_t first_unsent;       /* the open moment's first shot that is still in the atlas */
     dfx_rect shown[DFX_SIDES]; /* the parts of `depth` that were last sent, for the debug view */
@@ -36,7 +34,6 @@ typedef struct dfx_captures {
     uint32_t oldest, in_flight; /* the moment after those in flight is open */
     bool is_open, base_may_follow;
     dfx_side open_side;
-    dfx_raster_state games_raster;
     /* Working memory for pressing a moment. */
     dfx_ranked *order;
     uint16_t *depths;
@@ -45,19 +42,18 @@ typedef struct dfx_captures {
     uint64_t pressed, passes;
 } dfx_captures;
 
-/* What DFX_GL_STATE_LEAVE leaves bound, for calls that are told of no frame. */
-dfx_destination dfx_captures_home(const dfx_captures *captures);
+bool dfx_captures_are_reversed(const dfx_captures *captures);
 
-/* These stand outside dfx_state_enter and dfx_state_leave. DFX_NOT_READY: there is nothing to draw. */
+/* DFX_NOT_READY: there is nothing to draw. */
 dfx_result dfx_captures_begin_actor(dfx_captures *captures, const dfx_actor *actor, dfx_capture_camera *camera);
 dfx_result dfx_captures_begin_base(dfx_captures *captures, dfx_capture_camera *camera);
 void dfx_captures_end(dfx_captures *captures);
 
-bool dfx_captures_are_waiting(const dfx_captures *captures);
-/* Closes the open moment and starts reading it. Only when shots wait, between dfx_state_enter and dfx_state_leave. */
+/* Closes the open moment, if it has shots, and starts reading it. That runs the plan, with all that was listed before.
+ */
 dfx_result dfx_captures_send(dfx_captures *captures);
 
-/* Presses the moments that have come back. Needs no saved state. */
+/* Presses the moments that have come back. */
 dfx_result dfx_captures_collect(dfx_captures *captures, bool wait);
 
 void dfx_captures_release(dfx_captures *captures);

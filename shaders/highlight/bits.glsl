@@ -1,0 +1,10 @@
+// GLSL 3.30 has no findMSB or findLSB, but a float's exponent is one. For a word of zero these give -127.
+
+ivec4 highest_bit(uvec4 word) {
+    // Without the bit below it, the highest cannot round up.
+    return (floatBitsToInt(vec4(word & ~(word >> 1))) >> 23) - 127;
+}
+
+ivec4 lowest_bit(uvec4 word) {
+    return (floatBitsToInt(vec4(word & (~word + 1u))) >> 23) - 127;
+}

@@ -1,0 +1,22 @@
+/* Runs plans on OpenGL. */
+#ifndef DFX_GL_RUNNER_H
+#define DFX_GL_RUNNER_H
+
+#include "gl/program.h"
+#include "gl/state.h"
+
+typedef struct dfx_runner {
+    dfx_device device; /* first, so that its dfx_backend leads back here */
+    dfx_programs programs;
+    dfx_destination home;          /* what DFX_GL_STATE_LEAVE leaves bound; each public call sets it */
+    dfx_raster_state games_raster; /* while a capture is open */
+    /* With DFX_GL_STATE_LEAVE, the next capture to close leaves its framebuffer bound, until dfx_runner_go_home or the
+     * next plan. Changing framebuffers between subjects doubles their cost. */
+    bool may_stay, is_away;
+} dfx_runner;
+
+extern const dfx_backend_calls dfx_gl_calls;
+
+void dfx_runner_go_home(dfx_runner *runner);
+
+#endif

@@ -1,0 +1,48 @@
+/* A field on the GPU, on any graphics API: what stands behind each back end's public ground. */
+#ifndef DFX_GROUND_GROUND_H
+#define DFX_GROUND_GROUND_H
+
+#include "ground/cache.h"
+#include "ground/captures.h"
+#include "ground/top_mesh.h"
+#include "plan/view.h"
+
+enum { DFX_STAGED_PAGES = 32 };
+
+/* Large: allocate it. */
+typedef struct dfx_ground {
+    dfx_backend *backend;
+    dfx_ground_view view; /* of the last update; its size is 0 before the first */
+    dfx_captures captures;
+    dfx_cache cache;
+    dfx_image table, atlas;
+    uint16_t staged[DFX_STAGED_PAGES][DFX_PAGE_HALVES]; /* pages that the plan uploads */
+    float constants[DFX_CACHE_VECTORS + 1][4];          /* the cache's, then the size of a texel of the atlas */
+    dfx_top_mesh grid;                                  /* the ready ground's, made when that is first drawn */
+    dfx_image grid_image;
+    uint64_t tile_uploads, uploaded_bytes;
+} dfx_ground;
+
+/* Takes zeroed memory. Release it even if this fails. */
+dfx_result dfx_ground_init(dfx_ground *ground, dfx_backend *backend, dfx_field *field, dfx_conventions conventions);
+void dfx_ground_release(dfx_ground *ground);
+
+/* Starts every call but the ends: it closes, and reports, a capture that the game forgot to end. */
+dfx_result dfx_ground_require_closed(dfx_ground *ground);
+/* Ends what dfx_captures_begin_actor or dfx_captures_begin_base began. */
+void dfx_ground_end_capture(dfx_ground *ground, dfx_side side);
+
+dfx_result dfx_ground_update(dfx_ground *ground, const dfx_ground_view *view);
+
+/* What a shader that includes depthfx/ground_vertex.glsl reads, until the next update. */
+dfx_result dfx_ground_bindings(dfx_ground *ground, dfx_bindings *bindings);
+
+/* The ready ground has two steps, so that a back end can keep the upload of the first out of the game's render pass.
+ * `look` may be NULL. `texture` stands for its texture, and may be NULL. `view` is complete. */
+dfx_result dfx_ground_prepare_ready(dfx_ground *ground, const dfx_ground_look *look);
+dfx_result dfx_ground_draw_ready(dfx_ground *ground, const dfx_view *view, const dfx_ground_look *look,
+                                 const dfx_image *texture);
+
+dfx_result dfx_ground_draw_debug(dfx_ground *ground, const dfx_view *view);
+
+#endif

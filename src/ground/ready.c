@@ -1,0 +1,132 @@
+/* The ready ground: the library's own mesh and material for a ground. */
+#include "core/arguments.h"
+#include "core/light.h"
+#include "ground/ground.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The uniform vectors of shaders/ground/ready_inputs.glsl. */
+typedef struct ready_inputs {
+    float view_projection[16];
+    float corner[3], quad_stride;
+    float spacing[2], uv_corner[2];
+    float eye[3], is_perspective;
+    float color[3], uv_scale; /* 0 with no texture */
+    float to_sun[3], is_srgb;
+    float sun[3], log_depth_scale;
+    float sky[3], is_zero_to_one;
+} ready_inputs;
+
+static const float preset_colors[][3] = {[DFX_FIELD_SNOW] = {0.9f, 0.92f, 0.95f},
+                                         [DFX_FIELD_SAND] = {0.76f, 0.55f, 0.3f},
+                                         [DFX_FIELD_MUD] = {0.17f, 0.105f, 0.06f}};
+
+static dfx_result read_look(dfx_ground *ground, dfx_ground_look *look, const dfx_ground_look *given) {
+    dfx_services *services = ground->backend->services;
+    DFX_TRY(dfx_require_no_run(ground->backend));
+    *look = (dfx_ground_look){0};
+    if (given) {
+        DFX_TRY(DFX_READ_STRUCT(services, look, given, dfx_ground_look, light));
+    }
+    look->texture_size = look->texture_size == 0 ? 1 : look->texture_size;
+    DFX_TRY(dfx_check_enum(services, "flags", look->flags & ~(uint32_t)DFX_GROUND_CHEAP, 0, "dfx_ground_look_flag"));
+    DFX_TRY(dfx_check_color(services, "color", look->color));
+    DFX_TRY(dfx_light_complete(services, &look->light));
+    DFX_TRY(dfx_check_range(services, "texture_size", look->texture_size, 1e-6, 1e9));
+    const dfx_ground_view *view = &ground->view;
+    const double center[2] = {view->origin[0] + view->center[0], view->origin[2] + view->center[2]};
+    return dfx_top_mesh_choose_area(services, look->area, center, ground->cache.info.cell_size);
+}
+
+static void describe_look(ready_inputs *inputs, const dfx_ground_look *look, bool is_textured, uint32_t preset) {
+    const float *default_color = is_textured ? (const float[]){1, 1, 1} : preset_colors[preset];
+    memcpy(inputs->color, look->color[3] > 0 ? look->color : default_color, sizeof inputs->color);
+    memcpy(inputs->sun, look->light.sun_color, sizeof inputs->sun);
+    memcpy(inputs->sky, look->light.sky_color, sizeof inputs->sky);
+    inputs->uv_scale = is_textured ? (float)(1 / look->texture_size) : 0;
+    memcpy(inputs->to_sun, look->light.to_sun, sizeof inputs->to_sun);
+    if (!dfx_normalize(inputs->to_sun)) {
+        memcpy(inputs->to_sun, (const float[]){-0.8f, 0.48f, 0.36f}, sizeof inputs->to_sun);
+    }
+}
+
+static void describe_place(ready_inputs *inputs, const dfx_top_mesh *grid, const double origin[3],
+                           double texture_size) {
+    inputs->corner[1] = (float)(grid->level - origin[1]);
+    inputs->quad_stride = grid->is_plane ? DFX_TOP_QUADS : 1;
+    for (int axis = 0; axis < 2; axis++) {
+        inputs->corner[2 * axis] = (float)(grid->area[axis] - origin[2 * axis]);
+        inputs->spacing[axis] = (float)((grid->area[axis + 2] - grid->area[axis]) / DFX_TOP_QUADS);
+        /* Twice round, for textures that repeat mirrored. */
+        inputs->uv_corner[axis] = (float)fmod(origin[2 * axis] / texture_size, 2);
+    }
+}
+
+static void describe_view(ready_inputs *inputs, const dfx_view *view) {
+    const dfx_matrix world_to_view = dfx_matrix_from_floats(view->view);
+    const dfx_matrix projection = dfx_matrix_from_floats(view->projection);
+    const dfx_matrix world_to_clip = dfx_matrix_multiply(&projection, &world_to_view);
+    for (int i = 0; i < 16; i++) {
+        inputs->view_projection[i] = (float)world_to_clip.m[i / 4][i % 4];
+    }
+    bool is_perspective = view->camera.perspective;
+    for (int axis = 0; axis < 3; axis++) {
+        inputs->eye[axis] = is_perspective ? (float)view->camera.position[axis] : -view->camera.forward[axis];
+    }
+    inputs->is_perspective = is_perspective;
+    inputs->is_srgb = view->color_space == DFX_COLOR_SRGB;
+    inputs->is_zero_to_one = view->clip_depth == DFX_CLIP_ZERO_TO_ONE;
+    inputs->log_depth_scale = view->depth_mode == DFX_DEPTH_LOG ? 1 / view->camera.encoding[2] : 0;
+}
+
+dfx_result dfx_ground_prepare_ready(dfx_ground *ground, const dfx_ground_look *look) {
+    dfx_backend *backend = ground->backend;
+    dfx_bindings tracks;
+    dfx_ground_look checked;
+    DFX_TRY(dfx_ground_bindings(ground, &tracks));
+    DFX_TRY(read_look(ground, &checked, look));
+    bool is_new = !ground->grid_image.object;
+    dfx_result sampled = dfx_top_mesh_sample(backend->services, &ground->grid, ground->cache.field, checked.area);
+    if (sampled != DFX_OK && !(sampled == DFX_NOT_READY && is_new)) {
+        return sampled == DFX_NOT_READY ? DFX_OK : sampled;
+    }
+    DFX_TRY(dfx_image_ensure(backend, &ground->grid_image,
+                             (dfx_image_desc){DFX_FORMAT_RGBA32F, DFX_TOP_SIDE, DFX_TOP_SIDE, DFX_FILTER_NEAREST}));
+    dfx_plan_add(backend, DFX_COMMAND_UPLOAD)->upload =
+        (dfx_upload){&ground->grid_image, {0, 0, DFX_TOP_SIDE, DFX_TOP_SIDE}, ground->grid.vertices};
+    dfx_result result = dfx_plan_run(backend);
+    if (result != DFX_OK) {
+        dfx_image_release(backend, &ground->grid_image); /* so that the next call uploads again */
+    }
+    return result;
+}
+
+dfx_result dfx_ground_draw_ready(dfx_ground *ground, const dfx_view *view, const dfx_ground_look *look,
+                                 const dfx_image *texture) {
+    dfx_bindings tracks;
+    dfx_ground_look checked;
+    DFX_TRY(dfx_ground_bindings(ground, &tracks));
+    DFX_TRY(read_look(ground, &checked, look));
+    ready_inputs inputs;
+    describe_look(&inputs, &checked, texture != NULL, ground->cache.info.preset);
+    describe_place(&inputs, &ground->grid, ground->view.origin, checked.texture_size);
+    describe_view(&inputs, view);
+
+    int32_t quads = ground->grid.is_plane ? 1 : DFX_TOP_QUADS;
+    dfx_draw *draw = &dfx_plan_add(ground->backend, DFX_COMMAND_DRAW)->draw;
+    *draw =
+        (dfx_draw){.shader = {.vertex = "ground/ready.vert.glsl",
+                              .fragment = checked.flags & DFX_GROUND_CHEAP ? "ground/ready_cheap.frag.glsl"
+                                                                           : "ground/ready.frag.glsl"},
+                   .bindings = {.inputs = {{"u_grid", &ground->grid_image}, {"u_image", texture}},
+                                .blocks = {{"u_ready", &inputs, sizeof inputs / sizeof(float[4])}}},
+                   .output.color = view->target,
+                   .viewport = view->viewport,
+                   .depth_test = view->camera.reversed ? DFX_DEPTH_TEST_GREATER_OR_EQUAL : DFX_DEPTH_TEST_LESS_OR_EQUAL,
+                   .follows_game = true,
+                   .vertices = 2 * (quads + 1),
+                   .instances = quads};
+    dfx_bindings_append(&draw->bindings, &tracks);
+    return dfx_plan_run(ground->backend);
+}

@@ -1,0 +1,24 @@
+/* A subject on its way to a slot: checked, described, and placed on the screen. */
+#ifndef DFX_HIGHLIGHT_SUBJECT_H
+#define DFX_HIGHLIGHT_SUBJECT_H
+
+#include "highlight/visibility.h"
+#include "plan/view.h"
+
+typedef struct dfx_placed {
+    dfx_slot slot;
+    dfx_rect body; /* empty when it is off screen */
+    dfx_tally tally;
+    float depth;    /* grows with the view depth of its box's centre */
+    uint32_t index; /* in the game's list */
+} dfx_placed;
+
+/* Sets placed->slot. */
+dfx_result dfx_subject_describe(dfx_services *services, const dfx_view *view, const dfx_style *style,
+                                dfx_placed *placed);
+
+/* Sets the rest but for the index. `position` is its place among all that the frame was given. */
+void dfx_subject_place(const dfx_view *view, const dfx_tallies *tallies, dfx_subject subject, uint32_t position,
+                       dfx_placed *placed);
+
+#endif

@@ -1,0 +1,53 @@
+#include "plan/view.h"
+
+#include "core/arguments.h"
+
+#include <string.h>
+
+dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const int32_t box[4]) {
+    if (box[0] < 0 || box[1] < 0 || box[2] < 1 || box[3] < 1) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "viewport is {%d, %d, %d, %d}. Pass the x, y, width and height that the scene was drawn with, "
+                        "with the corner inside the target.",
+                        (int)box[0], (int)box[1], (int)box[2], (int)box[3]);
+    }
+    if (box[2] > DFX_MAX_VIEWPORT - box[0] || box[3] > DFX_MAX_VIEWPORT - box[1]) {
+        return DFX_FAIL(services, DFX_ERROR_LIMIT, "viewport reaches past %d pixels. Draw it in smaller parts.",
+                        DFX_MAX_VIEWPORT);
+    }
+    view->viewport = (dfx_rect){box[0], box[1], box[0] + box[2], box[1] + box[3]};
+    return DFX_OK;
+}
+
+dfx_result dfx_view_complete(dfx_services *services, dfx_view *view) {
+    view->display_scale = view->display_scale == 0 ? 1 : view->display_scale;
+    DFX_TRY(dfx_check_range(services, "display_scale", view->display_scale, 0.125, 8));
+    DFX_TRY(dfx_check_range(services, "dimming", view->dimming, 0, 1));
+    DFX_TRY(dfx_check_enum(services, "color_space", view->color_space, DFX_COLOR_LINEAR, "dfx_color_space"));
+    DFX_TRY(dfx_check_enum(services, "flags", view->flags, DFX_FRAME_DEBUG_VIEW * 2 - 1, "dfx_frame_flag"));
+    view->depth_bits = view->depth_bits ? view->depth_bits : 24;
+    float to_rows[16];
+    memcpy(to_rows, view->projection, sizeof to_rows);
+    for (int column = 0; view->flips_y && column < 4; column++) {
+        to_rows[4 * column + 1] = -to_rows[4 * column + 1];
+    }
+    const dfx_camera_desc camera = {.view = view->view,
+                                    .projection = to_rows,
+                                    .width = view->viewport.x1 - view->viewport.x0,
+                                    .height = view->viewport.y1 - view->viewport.y0,
+                                    .depth_mode = view->depth_mode,
+                                    .clip_depth = view->clip_depth,
+                                    .log_depth_far = view->log_depth_far,
+                                    .depth_bits = view->depth_bits};
+    return dfx_camera_init(services, &view->camera, &camera);
+}
+
+dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy) {
+    const dfx_image_desc desc = {.format = view->scene_depth->desc.format,
+                                 .width = dfx_max(copy->desc.width, view->viewport.x1),
+                                 .height = dfx_max(copy->desc.height, view->viewport.y1)};
+    DFX_TRY(dfx_image_ensure(backend, copy, desc));
+    dfx_plan_add(backend, DFX_COMMAND_COPY_DEPTH)->copy_depth =
+        (dfx_depth_copy){view->scene_depth, copy, view->viewport};
+    return DFX_OK;
+}
