@@ -4,16 +4,22 @@
 
 #include <headless.h>
 
+enum { BENCH_PREFIXES = 64 };
+
 typedef struct bench {
     bool quick;
-    const char *prefix; /* of the cases to run */
-    headless gl;        /* OpenGL 3.3 core, opened by bench_need_gl */
-    bool software;      /* it has no GPU behind it */
+    const char *prefixes[BENCH_PREFIXES]; /* of the cases to run; with none, all run */
+    bool matched[BENCH_PREFIXES];
+    int prefix_count;
+    const char *pictures; /* a folder, or NULL */
+    headless gl;          /* OpenGL 3.3 core, opened by bench_need_gl */
+    bool software;        /* it has no GPU behind it */
     int reported;
 } bench;
 
 /* The groups of cases, a file each. */
 void bench_outline(bench *run);
+void bench_crowd(bench *run);
 void bench_fill(bench *run);
 void bench_ground_update(bench *run);
 void bench_ground_draw(bench *run);
@@ -23,6 +29,10 @@ void bench_ground_field(bench *run);
 bool bench_wants(const bench *run, const char *name);
 /* Opens the context on first use, or exits. */
 void bench_need_gl(bench *run);
+/* Opens it too. */
+bool bench_is_software(bench *run);
+/* Zeroed, or exits. */
+void *bench_allocate(size_t count, size_t size);
 _Noreturn void bench_fail(const char *cause);
 
 static inline void bench_require(bool condition, const char *cause) {
@@ -33,18 +43,23 @@ static inline void bench_require(bool condition, const char *cause) {
 
 typedef void (*bench_step)(void *user);
 
-/* Medians over many runs of one step, in milliseconds. */
+/* All that one step adds to a frame, in milliseconds. */
 typedef struct bench_time {
-    double span_ms; /* GPU time between bench_span_begin and bench_span_end, summed */
-    double gpu_ms;  /* GPU time of the whole step; under software rendering, the time until it is finished */
-    double cpu_ms;  /* until the step returned */
+    double gpu_ms; /* under software rendering, the time until it is finished */
+    double cpu_ms; /* until the step returned */
 } bench_time;
 
-/* A GPU is kept busy while the step is queued, so that its time has no gaps spent waiting for the CPU. That changes
- * the framebuffer, viewport, program and vertex array before each run: a step sets its own. */
+/* Runs a step once. A GPU is first given `busy_ms` of other work, so that the step's time has no gaps spent waiting for
+ * the CPU. */
+typedef bench_time (*bench_frame_timer)(bench_step step, void *user, double busy_ms);
+
+/* The middle one of three rounds. Each is the mean of up to 32 frames in a row, so work that is done only in some
+ * frames counts. */
+bench_time bench_time_frames(const bench *run, bench_frame_timer time_frame, bench_step step, void *user);
+
+/* That, on OpenGL. It changes the framebuffer, viewport, program and vertex array before each run: a step sets its
+ * own. */
 bench_time bench_time_gl(bench *run, bench_step step, void *user);
-void bench_span_begin(void);
-void bench_span_end(void);
 
 /* The median time of a step that needs no GPU. */
 double bench_time_cpu(const bench *run, bench_step step, void *user);
@@ -67,5 +82,7 @@ typedef struct bench_row {
 
 /* A line of JSON on standard output, and a row of the table on standard error. */
 void bench_report(bench *run, const bench_row *row);
+/* The same, for a row of the GPU's times, with the baselines' times on the CPU. */
+void bench_report_with_cpu(bench *run, const bench_row *row, const bench_figure baselines_cpu[BENCH_FIGURES]);
 
 #endif

@@ -1,50 +1,26 @@
-/* The cases fill/FIGURES. The baselines have no masks, so their times are all that they add to a frame: compare them
- * with frame_gpu_ms. */
-#include "crowd.h"
+/* The cases fill/FIGURES, beside the two X-ray methods of the tutorials. */
+#include "trial.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { TEAMS = 3 };
+/* Draws every figure once with each pipeline. */
+typedef struct x_ray {
+    const trial *test;
+    gpu_clear clear;
+    gpu_pipeline pipelines[2];
+} x_ray;
 
-static const float red[4] = {1, 0, 0, 1};
-
-/* Each figure again, where it lies behind the scene. It also tints what a figure hides of itself. */
-static void draw_again(void *user) {
-    const crowd *scene = user;
-    bench_target_bind(&scene->target);
-    glDepthMask(GL_FALSE);
-    glDepthFunc(GL_GREATER);
-    for (int i = 0; i < scene->count; i++) {
-        crowd_draw_member(scene, i, red);
-    }
-    glDepthFunc(GL_LESS);
-    glDepthMask(GL_TRUE);
-}
-
-/* Each team marks a stencil bit where it is hidden; then every occluder is drawn again over that bit. */
-static void draw_by_stencil(void *user) {
-    const crowd *scene = user;
-    bench_target_bind(&scene->target);
-    glClear(GL_STENCIL_BUFFER_BIT);
-    glEnable(GL_STENCIL_TEST);
-    glDepthMask(GL_FALSE);
-    glDepthFunc(GL_LEQUAL);
-    for (int team = 0; team < TEAMS; team++) {
-        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        glStencilFunc(GL_ALWAYS, team + 1, 0xFF);
-        glStencilOp(GL_KEEP, GL_REPLACE, GL_KEEP);
-        for (int i = team; i < scene->count; i += TEAMS) {
-            crowd_draw_member(scene, i, NULL);
+static void draw_x_ray(void *user) {
+    const x_ray *method = user;
+    const gpu_api *gpu = method->test->gpu;
+    gpu->begin_pass(&(gpu_pass){.target = GPU_SCENE_TARGET, .clear = method->clear}, method->pipelines[0]);
+    for (int i = 0; i < 2 && method->pipelines[i]; i++) {
+        gpu->use(method->pipelines[i]);
+        for (int figure = 0; figure < method->test->scene.count; figure++) {
+            gpu->draw_figure(figure);
         }
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-        glStencilFunc(GL_EQUAL, team + 1, 0xFF);
-        glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-        crowd_draw_occluders(scene, red);
     }
-    glDepthFunc(GL_LESS);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_STENCIL_TEST);
+    gpu->end_passes();
 }
 
 static void run_case(bench *run, int figures) {
@@ -53,25 +29,21 @@ static void run_case(bench *run, int figures) {
     if (!bench_wants(run, name)) {
         return;
     }
-    bench_need_gl(run);
-    crowd *scene = crowd_make(1920, 1080, figures, 1.0f / 9);
-    crowd_cost ours =
-        crowd_time_library(run, scene, &(dfx_style){.size = sizeof(dfx_style), .fill_color = {1, 0, 0, 1}});
-    bench_time redraw = bench_time_gl(run, draw_again, scene);
-    bench_time stencil = bench_time_gl(run, draw_by_stencil, scene);
-    bench_report(run, &(bench_row){name,
-                                   ours.time.span_ms,
-                                   {{"redraw", redraw.gpu_ms}, {"stencil", stencil.gpu_ms}},
-                                   {{"frame_gpu_ms", ours.time.gpu_ms},
-                                    {"frame_cpu_ms", ours.time.cpu_ms},
-                                    {"leave_gpu_ms", ours.leaving.gpu_ms},
-                                    {"leave_cpu_ms", ours.leaving.cpu_ms},
-                                    {"redraw_cpu_ms", redraw.cpu_ms},
-                                    {"stencil_cpu_ms", stencil.cpu_ms},
-                                    {"passes", ours.stats.passes},
-                                    {"gpu_mb", (double)ours.stats.gpu_bytes / 1e6}}});
-    free(ours.picture);
-    crowd_free(scene);
+    trial *test = trial_begin(run, name, &(lineup_desc){LINEUP_SPREAD, figures, 1080, 1.0f / 9});
+    const gpu_api *gpu = test->gpu;
+    trial_time_library(test, &(dfx_style){.size = sizeof(dfx_style), .fill_color = {1, 0, 0, 1}}, 1);
+
+    /* Each figure again, where it lies behind the scene. That also tints what a figure hides of itself. */
+    gpu_pipeline_desc tint = {.shape = GPU_FIGURE, .depth = GPU_WHERE_HIDDEN, .view = {{1, 0, 0, 1}}};
+    trial_time_baseline(test, "redraw", draw_x_ray, &(x_ray){test, GPU_KEEP, {gpu->make_pipeline(&tint)}});
+
+    /* The cure for that: first mark where figures are visible, then tint each unmarked pixel once. */
+    const gpu_pipeline mark = gpu->make_pipeline(&(gpu_pipeline_desc){
+        .shape = GPU_FIGURE, .depth = GPU_WHERE_VISIBLE, .stencil = GPU_MARK, .color = GPU_NO_COLOR});
+    tint.stencil = GPU_MARK_UNMARKED;
+    trial_time_baseline(test, "stencil", draw_x_ray,
+                        &(x_ray){test, GPU_CLEAR_STENCIL, {mark, gpu->make_pipeline(&tint)}});
+    trial_end(test);
 }
 
 void bench_fill(bench *run) {

@@ -6,17 +6,37 @@
 #include <string.h>
 
 static void (*const groups[])(bench *) = {
-    bench_outline, bench_fill, bench_ground_update, bench_ground_draw, bench_overlap, bench_ground_field,
+    bench_outline, bench_crowd, bench_fill, bench_ground_update, bench_ground_draw, bench_overlap, bench_ground_field,
 };
 
 static const char usage[] =
-    "Usage: depthfx-bench [--quick] [PREFIX]\n\n"
-    "Times each case whose name starts with PREFIX (outline, fill, overlap, ground) beside its\n"
-    "baselines. A table goes to standard error, and a line of JSON a case to standard output.\n"
-    "--quick runs fewer cases, fewer times.\n";
+    "Usage: depthfx-bench [--quick] [--pictures FOLDER] [PREFIX...]\n\n"
+    "Times each case whose name starts with a PREFIX (outline, crowd, fill, overlap, ground) beside\n"
+    "its baselines. A table goes to standard error, and a line of JSON a case to standard output.\n\n"
+    "  --quick     fewer cases, fewer times\n"
+    "  --pictures  saves what each method of a highlight case drew, as PAM files\n";
+
+static bool starts_with(const char *name, const char *prefix) {
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
 
 bool bench_wants(const bench *run, const char *name) {
-    return strncmp(name, run->prefix, strlen(run->prefix)) == 0;
+    bool wanted = run->prefix_count == 0;
+    for (int i = 0; i < run->prefix_count; i++) {
+        wanted = wanted || starts_with(name, run->prefixes[i]);
+    }
+    return wanted;
+}
+
+bool bench_is_software(bench *run) {
+    bench_need_gl(run);
+    return run->software;
+}
+
+void *bench_allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    bench_require(memory, "out of memory.");
+    return memory;
 }
 
 void bench_fail(const char *cause) {
@@ -24,12 +44,20 @@ void bench_fail(const char *cause) {
     exit(1);
 }
 
-static void print_json(const bench_row *row) {
-    printf("{\"case\": \"%s\", \"ms\": %.6g, \"baselines\": {", row->name, row->ms);
-    for (int i = 0; i < BENCH_FIGURES && row->baselines[i].name; i++) {
-        printf("%s\"%s\": %.6g", i ? ", " : "", row->baselines[i].name, row->baselines[i].value);
+static void print_json_object(const char *name, const bench_figure figures[BENCH_FIGURES]) {
+    printf(", \"%s\": {", name);
+    for (int i = 0; i < BENCH_FIGURES && figures[i].name; i++) {
+        printf("%s\"%s\": %.6g", i ? ", " : "", figures[i].name, figures[i].value);
     }
     printf("}");
+}
+
+static void print_json(const bench_row *row, const bench_figure baselines_cpu[BENCH_FIGURES]) {
+    printf("{\"case\": \"%s\", \"ms\": %.6g", row->name, row->ms);
+    print_json_object("baselines", row->baselines);
+    if (baselines_cpu[0].name) {
+        print_json_object("baselines_cpu", baselines_cpu);
+    }
     for (int i = 0; i < BENCH_FIGURES && row->beside[i].name; i++) {
         printf(", \"%s\": %.6g", row->beside[i].name, row->beside[i].value);
     }
@@ -37,8 +65,8 @@ static void print_json(const bench_row *row) {
     fflush(stdout);
 }
 
-static void print_table_row(const bench_row *row) {
-    fprintf(stderr, "%-24s %9.3f", row->name, row->ms);
+static void print_table_row(const bench_row *row, const bench_figure baselines_cpu[BENCH_FIGURES]) {
+    fprintf(stderr, "%-28s %9.3f", row->name, row->ms);
     for (int i = 0; i < BENCH_FIGURES && row->baselines[i].name; i++) {
         const bench_figure *baseline = &row->baselines[i];
         fprintf(stderr, "  %s %8.3f", baseline->name, baseline->value);
@@ -49,29 +77,52 @@ static void print_table_row(const bench_row *row) {
     for (int i = 0; i < BENCH_FIGURES && row->beside[i].name; i++) {
         fprintf(stderr, "%s %s %.3g", i ? "," : "  |", row->beside[i].name, row->beside[i].value);
     }
+    for (int i = 0; i < BENCH_FIGURES && baselines_cpu[i].name; i++) {
+        fprintf(stderr, ", %s_cpu_ms %.3g", baselines_cpu[i].name, baselines_cpu[i].value);
+    }
     fprintf(stderr, "\n");
 }
 
-void bench_report(bench *run, const bench_row *row) {
+void bench_report_with_cpu(bench *run, const bench_row *row, const bench_figure baselines_cpu[BENCH_FIGURES]) {
     if (run->reported++ == 0) {
-        fprintf(stderr, "%-24s %9s  %s\n", "case", "ms", "baselines in ms (times as long)  | beside");
+        fprintf(stderr, "%-28s %9s  %s\n", "case", "ms", "baselines in ms (times as long)  | beside");
     }
-    print_json(row);
-    print_table_row(row);
+    for (int i = 0; i < run->prefix_count; i++) {
+        run->matched[i] = run->matched[i] || starts_with(row->name, run->prefixes[i]);
+    }
+    print_json(row, baselines_cpu);
+    print_table_row(row, baselines_cpu);
+}
+
+void bench_report(bench *run, const bench_row *row) {
+    bench_report_with_cpu(run, row, (const bench_figure[BENCH_FIGURES]){{0}});
+}
+
+/* False: they make no sense. */
+static bool read_arguments(bench *run, int count, char **arguments) {
+    for (int i = 0; i < count; i++) {
+        if (strcmp(arguments[i], "--quick") == 0) {
+            run->quick = true;
+        } else if (strcmp(arguments[i], "--pictures") == 0 && i + 1 < count) {
+            run->pictures = arguments[++i];
+        } else if (arguments[i][0] != '-' && run->prefix_count < BENCH_PREFIXES) {
+            run->prefixes[run->prefix_count++] = arguments[i];
+        } else {
+            return false;
+        }
+    }
+    return true;
 }
 
 int main(int count, char **arguments) {
-    bench run = {.prefix = ""};
-    for (int i = 1; i < count; i++) {
-        if (strcmp(arguments[i], "--quick") == 0) {
-            run.quick = true;
-        } else if (arguments[i][0] != '-' && !run.prefix[0]) {
-            run.prefix = arguments[i];
-        } else {
-            bool asked = strcmp(arguments[i], "--help") == 0;
-            fputs(usage, asked ? stdout : stderr);
-            return asked ? 0 : 2;
-        }
+    bench run = {0};
+    if (count == 2 && strcmp(arguments[1], "--help") == 0) {
+        fputs(usage, stdout);
+        return 0;
+    }
+    if (!read_arguments(&run, count - 1, arguments + 1)) {
+        fputs(usage, stderr);
+        return 2;
     }
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         groups[i](&run);
@@ -79,9 +130,11 @@ int main(int count, char **arguments) {
     if (run.gl.context) {
         headless_close(&run.gl);
     }
-    if (run.reported == 0) {
-        fprintf(stderr, "depthfx-bench: no case starts with \"%s\".\n\n%s", run.prefix, usage);
-        return 2;
+    for (int i = 0; i < run.prefix_count; i++) {
+        if (!run.matched[i]) {
+            fprintf(stderr, "depthfx-bench: no case starts with \"%s\".\n\n%s", run.prefixes[i], usage);
+            return 2;
+        }
     }
     return 0;
 }

@@ -33,6 +33,7 @@
     X(PFNGLDRAWARRAYSPROC, glDrawArrays)                                                                               \
     X(PFNGLDRAWBUFFERPROC, glDrawBuffer)                                                                               \
     X(PFNGLDRAWELEMENTSPROC, glDrawElements)                                                                           \
+    X(PFNGLDRAWELEMENTSINSTANCEDPROC, glDrawElementsInstanced)                                                         \
     X(PFNGLENABLEPROC, glEnable)                                                                                       \
     X(PFNGLENABLEVERTEXATTRIBARRAYPROC, glEnableVertexAttribArray)                                                     \
     X(PFNGLFINISHPROC, glFinish)                                                                                       \
@@ -67,8 +68,10 @@
     X(PFNGLUNIFORM4FPROC, glUniform4f)                                                                                 \
     X(PFNGLUNIFORM4FVPROC, glUniform4fv)                                                                               \
     X(PFNGLUNIFORM4IPROC, glUniform4i)                                                                                 \
+    X(PFNGLUNIFORM4IVPROC, glUniform4iv)                                                                               \
     X(PFNGLUNIFORMMATRIX4FVPROC, glUniformMatrix4fv)                                                                   \
     X(PFNGLUSEPROGRAMPROC, glUseProgram)                                                                               \
+    X(PFNGLVERTEXATTRIBDIVISORPROC, glVertexAttribDivisor)                                                             \
     X(PFNGLVERTEXATTRIBIPOINTERPROC, glVertexAttribIPointer)                                                           \
     X(PFNGLVERTEXATTRIBPOINTERPROC, glVertexAttribPointer)                                                             \
     X(PFNGLVIEWPORTPROC, glViewport)
@@ -91,6 +94,11 @@ typedef struct bench_target {
 bench_target bench_target_make(int width, int height, GLenum color_format, GLenum depth_format);
 void bench_target_bind(const bench_target *target);
 void bench_target_free(bench_target *target);
+
+/* OpenGL takes offsets into buffers as pointers. */
+static inline const void *bench_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}
 
 /* RGBA, to be freed. */
 uint8_t *bench_target_read(const bench_target *target);

@@ -2,19 +2,23 @@
 #ifndef BENCH_WALKER_H
 #define BENCH_WALKER_H
 
+#include "lineup.h"
 #include "opengl.h"
 
-#include <figure.h>
+typedef struct bench_mesh {
+    GLuint vertex_array, buffers[2];
+    GLsizei indices;
+} bench_mesh;
+
+/* Leaves its vertex array bound. */
+bench_mesh bench_mesh_make(const figure_mesh *mesh);
+void bench_mesh_free(bench_mesh *mesh);
 
 typedef struct bench_walker {
-    GLuint program, vertex_array, buffers[2];
+    bench_mesh mesh;
+    GLuint program;
     GLint to_clip, joints, tint;
-    GLsizei indices;
 } bench_walker;
-
-typedef struct bench_pose {
-    float joints[FIGURE_JOINTS][16]; /* from figure_pose */
-} bench_pose;
 
 bench_walker bench_walker_make(void);
 void bench_walker_free(bench_walker *walker);

@@ -1,5 +1,5 @@
 // Work with no purpose but to keep the GPU busy while the CPU queues a step.
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
 
 void main() {
     o_color = gl_FragCoord;

@@ -1,27 +1,28 @@
 // The jump flood's view of the scene and of its mask, for the library's own occlusion test.
+#include "constants.glsl"
 #include "depthfx/depth.glsl"
 
-uniform sampler2D u_scene_depth;
-uniform sampler2D u_mask;
-uniform mat4 u_unproject;
-uniform vec4 u_depth_encoding;
-uniform ivec4 u_body; // the pixels that the mask has
-uniform ivec2 u_shift;
-uniform ivec2 u_screen;
+INPUT(0) sampler2D u_scene_depth;
+INPUT(1) sampler2D u_mask;
+
+#define UNPROJECT mat4(u_view[0], u_view[1], u_view[2], u_view[3])
+#define BODY u_draw[0] // the pixels that the mask has
+#define SHIFT u_draw[1].xy
+#define SCREEN u_draw[1].zw
 
 // As in the library, the code for logarithmic depth is left out.
-#define ENCODING vec4(u_depth_encoding.xy, 0.0, u_depth_encoding.w)
+#define ENCODING vec4(u_view[4].xy, 0.0, u_view[4].w)
 
 const float MIN_GAP = 0.1;
 
 float dfx_scene_at(ivec2 pixel) {
     float nearness = dfx_nearness(texelFetch(u_scene_depth, pixel, 0).r, ENCODING);
-    return all(lessThan(uvec2(pixel), uvec2(u_screen))) ? nearness : -1.0;
+    return all(lessThan(uvec2(pixel), uvec2(SCREEN))) ? nearness : -1.0;
 }
 
 float dfx_subject_at(ivec2 pixel) {
-    float nearness = dfx_nearness(texelFetch(u_mask, pixel + u_shift, 0).r, ENCODING);
-    return all(greaterThanEqual(pixel, u_body.xy)) && all(lessThan(pixel, u_body.zw)) ? nearness : 0.0;
+    float nearness = dfx_nearness(texelFetch(u_mask, pixel + SHIFT, 0).r, ENCODING);
+    return all(greaterThanEqual(pixel, BODY.xy)) && all(lessThan(pixel, BODY.zw)) ? nearness : 0.0;
 }
 
 #include "../../shaders/highlight/occlusion.glsl"

@@ -1,7 +1,9 @@
 // A strip of four vertices that covers the viewport.
-out vec2 v_uv;
+#include "constants.glsl"
+
+AT(0) out vec2 v_uv;
 
 void main() {
-    v_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    v_uv = vec2(VERTEX & 1, VERTEX >> 1);
     gl_Position = vec4(v_uv * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -1,0 +1,2 @@
+// The library's own, embedded with the benchmark's shaders.
+#include "depthfx/crowd.frag.glsl"

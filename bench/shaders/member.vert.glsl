@@ -1,0 +1,8 @@
+// Units, as members of the library's crowd.
+#include "depthfx/crowd.glsl"
+#include "instance.glsl"
+
+void main() {
+    place_vertex();
+    dfx_set_member(INSTANCE);
+}
