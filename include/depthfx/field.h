@@ -179,9 +179,11 @@ typedef struct dfx_field_info {
      * axes may mirror. `origin`, tiles and captures are in these coordinates. */
     double axes[3][3];
     double pivot[3];
+    uint32_t up;
     uint32_t storeys;
-    uint32_t varies;     /* not 0: thickness or material may differ from place to place */
-    uint64_t lost_tiles; /* that the memory_budget has taken and no keeper has kept */
+    uint32_t terrain_parts; /* grounds and cover maps */
+    uint32_t varies;        /* not 0: thickness or material may differ from place to place */
+    uint64_t lost_tiles;    /* that the memory_budget has taken and no keeper has kept */
     /* Grows when all tracks are replaced, as by a load. Drop captures that were taken before. */
     uint64_t generation;
 } dfx_field_info;

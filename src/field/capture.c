@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { DEEPEST_IN_DECK_CELLS = 8 /* that a foot may sink into a deck under a layer thinner than this */ };
+
 /* Captures have no parts; this keeps them apart from an actor's shapes. */
 static const uint32_t CAPTURE_PART = UINT32_MAX;
 
@@ -83,6 +85,16 @@ static float ceiling_of(const dfx_field *field, const dfx_capture *capture, dfx_
     return highest + (float)dfx_imprint_ceiling(&field->material, dfx_store_crest(field->store, whole));
 }
 
+/* A box is loose, so it may reach through a deck that its actor walks under. What lies well below a deck is under it.
+ */
+static void spare_deck(const dfx_material *material, int16_t *restrict row, const float *restrict underside,
+                       const float *restrict deck, int32_t count) {
+    const float deepest = (float)fmax(material->depth, DEEPEST_IN_DECK_CELLS * material->cell_size);
+    for (int32_t i = 0; i < count; i++) {
+        row[i] = (int16_t)(deck[i] - underside[i] > deepest ? DFX_CLEAR : row[i]);
+    }
+}
+
 /* The imprint's rectangle is empty if the capture shows nothing. */
 static dfx_result make_imprint(dfx_field *field, const dfx_capture *capture, dfx_imprint *imprint) {
     int32_t samples = (int32_t)capture->samples;
@@ -121,6 +133,9 @@ static dfx_result make_imprint(dfx_field *field, const dfx_capture *capture, dfx
         const float *ground = capture->ground ? capture->ground + first : base_row;
         dfx_imprint_row(&field->material, imprint->heights + row * width, capture->underside + first, ground, width,
                         top);
+        if (dfx_storey_of(whole.z) > 0) {
+            spare_deck(&field->material, imprint->heights + row * width, capture->underside + first, ground, width);
+        }
     }
     return DFX_OK;
 }

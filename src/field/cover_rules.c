@@ -6,6 +6,15 @@
 
 enum { MAX_MARGIN = DFX_MAX_EDGE_CELLS / DFX_COVER_CELLS + 1, MAX_SIDE = DFX_COVER_BLOCK + 2 * MAX_MARGIN };
 
+/* At an edge, half the cone is beyond it. The layer ends a little sooner, so that blending leaves no wall there. */
+static const float BARE_SHARE = 0.31f;
+
+typedef struct tap {
+    int32_t offset;
+    float distance; /* in points */
+    float weight;
+} tap;
+
 /* Every storey's ground over a block and its margin. */
 typedef struct survey {
     const dfx_terrain *terrain;
@@ -14,6 +23,9 @@ typedef struct survey {
     int32_t margin;
     int32_t columns;
     int32_t count;
+    int32_t tap_count;
+    float total_weight;
+    tap taps[(2 * MAX_MARGIN + 1) * (2 * MAX_MARGIN + 1)];
     float heights[DFX_MAX_STOREYS * MAX_SIDE * MAX_SIDE];
 } survey;
 
@@ -53,33 +65,42 @@ static float slope_at(const survey *near, int32_t point, float height) {
     return sqrtf(squared) / near->spacing;
 }
 
-/* In points, to the nearest where the surface has ended or is bare; more than the margin if there is none. */
-static float distance_to_edge(const survey *near, int32_t point, float height, float slope) {
-    int32_t margin = near->margin;
-    int32_t least = (margin + 1) * (margin + 1);
+/* The share of a cone round the point in which the surface has ended or is bare. Unlike the distance to the nearest
+ * such point, it shows no steps along a slanted edge. */
+static float share_beyond_edge(const survey *near, int32_t point, float height, float slope) {
     float fall = (slope + 0.5f) * near->spacing;
-    for (int32_t z = -margin; z <= margin; z++) {
-        for (int32_t x = -margin; x <= margin; x++) {
-            int32_t other = point + z * near->columns + x;
-            int32_t squared = x * x + z * z;
-            if (squared >= least) {
-                continue;
-            }
-            int32_t storey = nearest_storey(near, other, height);
-            float drop = height - near->heights[storey * near->count + other] - near->step;
-            if (!is_ground(-drop) || (drop > 0 && drop * drop > fall * fall * (float)squared) ||
-                is_bare(near, storey, other)) {
-                least = squared;
+    float beyond = 0;
+    for (const tap *each = near->taps; each < near->taps + near->tap_count; each++) {
+        int32_t other = point + each->offset;
+        int32_t storey = nearest_storey(near, other, height);
+        float drop = height - near->heights[storey * near->count + other];
+        if (!is_ground(-drop) || drop > near->step + fall * each->distance || is_bare(near, storey, other)) {
+            beyond += each->weight;
+        }
+    }
+    return beyond / near->total_weight;
+}
+
+/* A grid too coarse for the edge's width gets none. */
+static void list_taps(survey *near, float edge_width) {
+    float radius = 2 * edge_width >= near->spacing ? edge_width / near->spacing + 0.75f : 1;
+    near->tap_count = 0;
+    near->total_weight = radius;
+    for (int32_t z = -near->margin; z <= near->margin; z++) {
+        for (int32_t x = -near->margin; x <= near->margin; x++) {
+            float distance = sqrtf((float)(x * x + z * z));
+            if (distance > 0 && distance < radius) {
+                near->taps[near->tap_count++] = (tap){z * near->columns + x, distance, radius - distance};
+                near->total_weight += radius - distance;
             }
         }
     }
-    return sqrtf((float)least);
 }
 
 static float share_kept(const survey *near, int32_t point, float height) {
     const dfx_terrain *terrain = near->terrain;
     if (!is_ground(height)) {
-        return terrain->rules.edge_width > 0 ? 0.0f : 1.0f;
+        return near->tap_count > 0 ? 0.0f : 1.0f;
     }
     if (is_bare(near, nearest_storey(near, point, height), point)) {
         return 0;
@@ -90,11 +111,8 @@ static float share_kept(const survey *near, int32_t point, float height) {
         float held = dfx_minf(dfx_maxf((terrain->slopes[1] - slope) / (terrain->slopes[1] - terrain->slopes[0]), 0), 1);
         kept = held * held * (3 - 2 * held);
     }
-    if (terrain->rules.edge_width > 0 && kept > 0) {
-        /* The edge lies somewhere short of that point: no layer is left standing at it. */
-        float distance = (distance_to_edge(near, point, height, slope) - 1) * near->spacing;
-        float inside = near->spacing > 2 * terrain->rules.edge_width ? 1 : distance / terrain->rules.edge_width;
-        kept *= inside < 1 ? inside * (2 - inside) : 1;
+    if (near->tap_count > 0 && kept > 0) {
+        kept *= dfx_maxf(1 - share_beyond_edge(near, point, height, slope) / BARE_SHARE, 0);
     }
     return kept;
 }
@@ -128,6 +146,7 @@ void dfx_cover_rules_survey(const dfx_field *field, int32_t storey, const dfx_pr
     const dfx_probe wide = dfx_probe_part(probe, points);
     near.columns = points.columns;
     near.count = dfx_cell_rect_area(points);
+    list_taps(&near, applies ? rules->edge_width : 0);
     dfx_terrain_probe_all(field, &wide, near.heights);
     for (int32_t z = 0; z < probe->rows; z++) {
         for (int32_t x = 0; x < probe->columns; x++, grounds++, kept++) {

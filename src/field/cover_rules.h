@@ -4,7 +4,7 @@
 
 #include "field/state.h"
 
-enum { DFX_COVER_BLOCK = 17 /* points a side that are worked out at once: half a page with its border */ };
+enum { DFX_COVER_BLOCK = 12 /* points a side that are worked out at once, on the stack */ };
 
 static inline bool dfx_cover_rules_apply(const dfx_cover_rules *rules) {
     return rules->flags != 0 || rules->steepest > 0 || rules->edge_width > 0;

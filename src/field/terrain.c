@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    BLOCK_HEIGHTS = 2048,
+    BLOCK_HEIGHTS = 1024,
     STACK_DEPTH = 2 * DFX_MAX_STOREYS,
     /* How far past its end a storey takes the tracks of the ground that it joins, so that shaders may blur the seam. */
     SEAM_CELLS = 24,

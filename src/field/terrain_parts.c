@@ -33,6 +33,8 @@ void dfx_terrain_describe(const dfx_field *field, dfx_field_info *info) {
     for (int preset = 0; preset < DFX_PRESETS; preset++) {
         info->memory += terrain->materials[preset] ? sizeof(dfx_material) : 0;
     }
+    info->up = field->space.up;
+    info->terrain_parts = (uint32_t)(terrain->grounds.count + terrain->cover_maps.count);
     info->storeys = (uint32_t)terrain->storeys;
     info->varies = dfx_cover_varies(field);
     memcpy(info->axes, field->space.axes, sizeof info->axes);

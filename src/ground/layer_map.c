@@ -59,16 +59,16 @@ static bool has_ground(const dfx_cover *cover) {
     return cover->ground < DFX_NO_HEIGHT / 10;
 }
 
-/* Just beyond the ground's edge the layer goes on as it was, so that filtering does not thin it there. */
-static dfx_cover nearest_layer(const dfx_cover *cover, uint32_t preset) {
-    static const int steps[] = {
-        0, -1, 1, -READ_SIDE, READ_SIDE, -READ_SIDE - 1, 1 - READ_SIDE, READ_SIDE - 1, READ_SIDE + 1};
-    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
-        if (has_ground(cover + steps[i])) {
-            return cover[steps[i]];
-        }
+/* Just beyond the edge the layer goes on as it was, so that filtering thins it there only if the cover does. */
+static dfx_cover nearest_layer(const dfx_cover *cover) {
+    static const int steps[] = {-1,           1, -READ_SIDE, READ_SIDE, -READ_SIDE - 1, 1 - READ_SIDE, READ_SIDE - 1,
+                                READ_SIDE + 1};
+    dfx_cover nearest = *cover;
+    for (size_t i = 0; i < sizeof steps / sizeof *steps && !has_ground(&nearest); i++) {
+        nearest = has_ground(cover + steps[i]) ? cover[steps[i]] : nearest;
     }
-    return (dfx_cover){DFX_NO_HEIGHT, 1, preset == DFX_FIELD_SNOW, preset == DFX_FIELD_SAND, preset == DFX_FIELD_MUD};
+    nearest.thickness = dfx_minf(nearest.thickness, cover->thickness);
+    return nearest;
 }
 
 static dfx_result read_page(dfx_cache *cache, int32_t page) {
@@ -80,7 +80,7 @@ static dfx_result read_page(dfx_cache *cache, int32_t page) {
     DFX_TRY(dfx_field_read_cover(cache->field, &grid, covers));
     for (int32_t i = 0; i < DFX_PAGE_TEXELS; i++) {
         const dfx_cover *here = &covers[(i / DFX_PAGE_SIDE + 1) * READ_SIDE + i % DFX_PAGE_SIDE + 1];
-        const dfx_cover layer = has_ground(here) ? *here : nearest_layer(here, info->preset);
+        const dfx_cover layer = nearest_layer(here);
         const double height = (layer.ground + info->origin[1]) / info->cell_size - cache->map.level;
         uint16_t *texel = &halves[i * DFX_PAGE_CHANNELS];
         texel[0] = dfx_page_half(layer.thickness);

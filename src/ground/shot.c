@@ -1,6 +1,7 @@
 #include "ground/shot.h"
 
 #include "core/arguments.h"
+#include "ground/space.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,23 +12,36 @@ enum {
     NOTHING = UINT16_MAX /* in a sheet; smaller is nearer to the camera */
 };
 
-static dfx_result read_actor(dfx_services *services, dfx_actor *actor, const dfx_actor *given, double cell_size) {
-    DFX_TRY(DFX_READ_STRUCT(services, actor, given, dfx_actor, origin));
-    DFX_TRY(dfx_check_enum(services, "flags", actor->flags, DFX_PRESS_TELEPORT | DFX_PRESS_RIGID, "dfx_press_flag"));
-    DFX_TRY(dfx_check_finite(services, "min", actor->min, 3));
-    DFX_TRY(dfx_check_finite(services, "max", actor->max, 3));
+/* The game's axis that is nearest to one of the field's, for messages. */
+static int nearest_axis(const double axis[3]) {
+    int nearest = fabs(axis[1]) > fabs(axis[0]);
+    return fabs(axis[2]) > fabs(axis[nearest]) ? 2 : nearest;
+}
+
+/* Gives the actor in the field's own coordinates. */
+static dfx_result read_actor(dfx_services *services, dfx_actor *actor, const dfx_actor *given,
+                             const dfx_field_info *info) {
+    dfx_actor world;
+    DFX_TRY(DFX_READ_STRUCT(services, &world, given, dfx_actor, origin));
+    DFX_TRY(dfx_check_enum(services, "flags", world.flags, DFX_PRESS_TELEPORT | DFX_PRESS_RIGID, "dfx_press_flag"));
+    DFX_TRY(dfx_check_finite(services, "min", world.min, 3));
+    DFX_TRY(dfx_check_finite(services, "max", world.max, 3));
+    *actor = world;
+    dfx_own_point(info, world.origin, actor->origin);
+    dfx_own_box(info, world.min, world.max, actor->min, actor->max);
     for (int axis = 0; axis < 3; axis++) {
+        DFX_TRY(dfx_check_range(services, "origin", world.origin[axis], -1e15, 1e15));
         double extent = (double)actor->max[axis] - actor->min[axis];
-        DFX_TRY(dfx_check_range(services, "origin", actor->origin[axis], -1e15, 1e15));
-        if (extent < 0 || (extent == 0 && axis != 1)) {
+        int named = world.max[axis] < world.min[axis] ? axis : nearest_axis(info->axes[axis]);
+        if (world.max[axis] < world.min[axis] || (extent == 0 && axis != 1)) {
             return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "max[%d] is not above min[%d]. Pass a box round the actor.",
-                            axis, axis);
+                            named, named);
         }
-        if (extent > MOST_CELLS * cell_size * (axis == 1 ? 4 : 1)) {
+        if (!(extent <= MOST_CELLS * info->cell_size * (axis == 1 ? 4 : 1))) {
             return DFX_FAIL(services, DFX_ERROR_LIMIT,
                             "the box measures %g along %c. Keep it to %d cells (%g) across and four times that high, "
                             "or capture the actor in parts.",
-                            extent, "XYZ"[axis], MOST_CELLS, MOST_CELLS * cell_size);
+                            extent, "XYZ"[named], MOST_CELLS, MOST_CELLS * info -> cell_size);
         }
     }
     return DFX_OK;
@@ -37,9 +51,10 @@ dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *fiel
     dfx_field_info info = {.size = sizeof info};
     dfx_actor actor;
     DFX_TRY(dfx_field_get_info(field, &info));
-    DFX_TRY(read_actor(services, &actor, given, info.cell_size));
+    DFX_TRY(read_actor(services, &actor, given, &info));
     *shot = (dfx_shot){.capture = {.size = sizeof shot->capture, .actor = actor.id, .flags = actor.flags},
                        .time = info.time};
+    memcpy(shot->axes, info.axes, sizeof shot->axes);
     int32_t cells[2];
     for (int axis = 0; axis < 3; axis++) {
         double zero = actor.origin[axis] + info.origin[axis];
@@ -69,9 +84,19 @@ dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *fiel
     return DFX_OK;
 }
 
+static bool is_mirrored(const dfx_shot *shot) {
+    const double(*axes)[3] = shot->axes;
+    double volume = 0;
+    for (int i = 0; i < 3; i++) {
+        volume +=
+            axes[0][i] * (axes[1][(i + 1) % 3] * axes[2][(i + 2) % 3] - axes[1][(i + 2) % 3] * axes[2][(i + 1) % 3]);
+    }
+    return volume < 0;
+}
+
 /* A camera that is not mirrored sees +Z up from below, and down from above. */
-static bool is_upside_down(dfx_side side, const dfx_conventions *conventions) {
-    return (side == DFX_FROM_ABOVE) != (conventions->left_handed != 0);
+static bool is_upside_down(const dfx_shot *shot, dfx_side side, const dfx_conventions *conventions) {
+    return ((side == DFX_FROM_ABOVE) != (conventions->left_handed != 0)) != is_mirrored(shot);
 }
 
 void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_conventions *conventions,
@@ -82,11 +107,16 @@ void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, cons
     float backward = side == DFX_FROM_ABOVE ? 1.0f : -1.0f;
     double eye_y = side == DFX_FROM_ABOVE ? shot->corner[1] : shot->corner[1] - height;
     *camera = (dfx_capture_camera){.size = sizeof *camera};
-    camera->view[0] = camera->view[15] = 1;
-    camera->view[6] = backward;
-    camera->view[9] = -backward;
+    /* The view never mirrors, even where the field's axes do, so the game's triangles keep their winding. */
+    float upward = is_mirrored(shot) ? backward : -backward;
+    for (int axis = 0; axis < 3; axis++) {
+        camera->view[4 * axis] = (float)shot->axes[0][axis];
+        camera->view[4 * axis + 1] = upward * (float)shot->axes[2][axis];
+        camera->view[4 * axis + 2] = backward * (float)shot->axes[1][axis];
+    }
+    camera->view[15] = 1;
     camera->view[12] = (float)-(shot->corner[0] + half_width);
-    camera->view[13] = backward * (float)(shot->corner[2] + half_length);
+    camera->view[13] = -upward * (float)(shot->corner[2] + half_length);
     camera->view[14] = -backward * (float)eye_y;
 
     float least = conventions->clip_depth == DFX_CLIP_ZERO_TO_ONE ? 0.0f : -1.0f;
@@ -174,14 +204,14 @@ dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_shee
     for (int axis = 0; axis < 3; axis++) {
         capture.position[axis] -= info.origin[axis];
     }
-    const dfx_rect cells = drawn_cells(shot, sheets[DFX_FROM_BELOW], is_upside_down(DFX_FROM_BELOW, conventions));
+    const dfx_rect cells = drawn_cells(shot, sheets[DFX_FROM_BELOW], is_upside_down(shot, DFX_FROM_BELOW, conventions));
     capture.first_cell[0] += cells.x0;
     capture.first_cell[1] += cells.y0;
     capture.columns = (uint32_t)(cells.x1 - cells.x0);
     capture.rows = (uint32_t)(cells.y1 - cells.y0);
     float *const decoded[DFX_SIDES] = {heights, heights + dfx_rect_area(shot->slot)};
     for (dfx_side side = 0; side < DFX_SIDES && sheets[side].depths; side++) {
-        decode(shot, side, sheets[side], is_upside_down(side, conventions), cells, decoded[side]);
+        decode(shot, side, sheets[side], is_upside_down(shot, side, conventions), cells, decoded[side]);
     }
     capture.underside = decoded[DFX_FROM_BELOW];
     capture.ground = sheets[DFX_FROM_ABOVE].depths ? decoded[DFX_FROM_ABOVE] : NULL;

@@ -23,7 +23,8 @@ typedef enum dfx_side { DFX_FROM_BELOW, DFX_FROM_ABOVE, DFX_SIDES } dfx_side;
 typedef struct dfx_shot {
     dfx_capture capture; /* `level` and `position` include the field's origin, which may shift before it presses */
     double time;
-    double corner[3];         /* of the box that the cameras see, in the coordinates of the game's draws */
+    double corner[3];         /* of the box that the cameras see, from the zero of the game's draws */
+    double axes[3][3];        /* the field's when it was taken, along which all else here is measured */
     float heights[DFX_SIDES]; /* that each camera sees, down from the box's top */
     dfx_rect slot;
     int32_t sheets[DFX_SIDES]; /* -1 for a side that was not drawn */

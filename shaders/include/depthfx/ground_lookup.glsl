@@ -141,17 +141,21 @@ int dfx_ground_storey(vec3 position, vec2 place) {
     int level = int(dfx_ground_detail_within(place, 0.0, dfx_ground_constant(8).y));
     float height = dot(position, dfx_ground_up()) * dfx_ground_constant(0).z;
     float least = 1e9;
+    float clearance = 0.0;
     int nearest = 0;
     for (int i = 0; i < 4 * int(dfx_ground_constant(3).w) && level < DFX_STOREY_MAP_LEVELS; i++) {
         vec2 corner = floor(dfx_ground_in_map(place, i >> 2, level) - 0.5) + 0.5;
         vec4 texel = dfx_ground_atlas(corner + vec2(float(i & 1), float((i >> 1) & 1)));
-        float away = abs(texel.w + 0.5 * texel.x * dfx_ground_constant(3).x + dfx_ground_constant(4).x - height);
-        if (away < least) {
-            least = away;
+        float over = height - (texel.w + 0.5 * texel.x * dfx_ground_constant(3).x + dfx_ground_constant(4).x);
+        if (abs(over) < least) {
+            least = abs(over);
+            clearance = over;
             nearest = i >> 2;
         }
     }
-    return nearest;
+    // Well above them all lies a corner or a plank of the next storey that fell between the texels.
+    bool is_missed = clearance > 2.0 * dfx_ground_constant(3).x + float(16 << level);
+    return min(nearest + int(is_missed), int(dfx_ground_constant(3).w) - 1);
 }
 
 // Four taps smooth it, and lie within one page's border.

@@ -301,7 +301,7 @@ dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 r
     float thickness;
     dfx_ground_point point =
         dfx_ground_begin(position, normal, max(length(footprint.xy), 1e-6), footprint.z, thickness);
-    if (point.detail < float(DFX_CACHE_LEVELS) && point.base_normal.y > 0.0) {
+    if (point.detail < float(DFX_CACHE_LEVELS) && point.base_normal.y > 0.01) {
         point = dfx_ground_follow(point, dfx_ground_to_field(to_eye), footprint);
     }
     point.normal = dfx_ground_to_world(point.normal);

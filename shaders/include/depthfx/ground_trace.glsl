@@ -8,7 +8,7 @@ vec3 dfx_ground_reach_top(vec4 raised, vec3 normal, vec3 to_eye) {
     vec3 up = dfx_ground_up();
     float upness = dot(normal, up);
     float rise = dfx_ground_thickness(raised.xyz) - raised.w;
-    if (upness <= 0.0 || abs(rise) < 0.01 * dfx_ground_cell_size()) {
+    if (upness <= 0.01 || abs(rise) < 0.01 * dfx_ground_cell_size()) {
         return raised.xyz;
     }
     // A grazing ray would leave the drift that it started on, so it is followed only a short way.
