@@ -186,6 +186,7 @@ typedef struct dfx_field_info {
     uint64_t lost_tiles;    /* that the memory_budget has taken and no keeper has kept */
     /* Grows when all tracks are replaced, as by a load. Drop captures that were taken before. */
     uint64_t generation;
+    int32_t storey_tiles[DFX_MAX_STOREYS]; /* what to add to a tile's Z to name it on each storey */
 } dfx_field_info;
 
 /* Set info->size first. */

@@ -1,4 +1,5 @@
 /* Everything that reads the field. None of it allocates, or changes what later presses do. */
+#include "field/districts.h"
 #include "field/state.h"
 
 #include <math.h>
@@ -121,29 +122,34 @@ dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info) {
     for (int stage = 0; stage < DFX_SCRATCH_COUNT; stage++) {
         found.memory += field->scratch[stage].bytes;
     }
+    for (int storey = 0; storey < DFX_MAX_STOREYS; storey++) {
+        found.storey_tiles[storey] = dfx_storey_shift(storey) / DFX_TILE_CELLS;
+    }
     dfx_terrain_describe(field, &found);
     return DFX_WRITE_STRUCT(&field->services, info, &found, dfx_field_info, unsettled_tiles);
 }
 
+/* It is filled in place, since renderers read tiles by the thousand. */
 dfx_result dfx_field_read_tile(dfx_field *field, int32_t x, int32_t z, dfx_tile *tile) {
     DFX_TRY(dfx_field_enter(field, __func__));
-    dfx_tile found = {.snowfall = field->store->snowfall};
-    dfx_unit unit = dfx_store_find(field->store, x, z);
-    if (unit) {
-        const dfx_stored_tile *stored = dfx_store_tile(field->store, unit);
-        dfx_cells cells;
-        dfx_store_read(field->store, stored, &cells);
-        /* The layer may have become thinner than its dents. */
-        int16_t base = (int16_t)-field->material.depth_steps;
-        for (int i = 0; i < DFX_TILE_AREA; i++) {
-            found.offsets[i] = dfx_max16(cells.offsets[i], base);
-        }
-        memcpy(found.packing, cells.packed, sizeof found.packing);
-        int16_t lag = dfx_store_lag(field->store, stored->snowfall);
-        found.peak = (uint32_t)dfx_range_peak((dfx_range){dfx_max16(dfx_refilled(stored->range.lowest, lag), base),
-                                                          dfx_refilled(stored->range.highest, lag)});
+    if (!tile) {
+        return DFX_FAIL(&field->services, DFX_ERROR_ARGUMENT, "tile is NULL. Pass the address of a dfx_tile.");
     }
-    return DFX_WRITE_STRUCT(&field->services, tile, &found, dfx_tile, packing);
+    if (tile->size != sizeof *tile) {
+        DFX_TRY(DFX_WRITE_STRUCT(&field->services, tile, &(dfx_tile){0}, dfx_tile, packing));
+    }
+    dfx_unit unit = dfx_store_find(field->store, x, z);
+    dfx_cells cells;
+    if (unit) {
+        dfx_store_read(field->store, dfx_store_tile(field->store, unit), &cells);
+    } else {
+        dfx_cells_clear(&cells);
+    }
+    tile->peak = unit ? (uint32_t)dfx_store_peak(field->store, dfx_store_tile(field->store, unit)) : 0;
+    tile->snowfall = field->store->snowfall;
+    memcpy(tile->offsets, cells.offsets, sizeof tile->offsets);
+    memcpy(tile->packing, cells.packed, sizeof tile->packing);
+    return DFX_OK;
 }
 
 typedef struct visit {
@@ -157,21 +163,24 @@ static bool is_inside(const visit *tour, const int32_t place[2]) {
     return place[0] >= region[0] && place[1] >= region[1] && place[0] <= region[2] && place[1] <= region[3];
 }
 
-static void visit_region(const dfx_store *store, const visit *tour, bool only_tracks) {
+static void visit_region(const visit *tour) {
     for (int64_t z = tour->region[1]; z <= tour->region[3]; z++) {
         for (int64_t x = tour->region[0]; x <= tour->region[2]; x++) {
-            dfx_unit unit = only_tracks ? dfx_store_find(store, (int32_t)x, (int32_t)z) : 0;
-            if (!only_tracks || (unit && dfx_store_peak(store, dfx_store_tile(store, unit)) > 0)) {
-                tour->visitor(tour->user, (int32_t)x, (int32_t)z);
-            }
+            tour->visitor(tour->user, (int32_t)x, (int32_t)z);
         }
     }
 }
 
 static void visit_tracks(const dfx_store *store, const visit *tour) {
-    for (dfx_unit unit = store->tiles.oldest; unit; unit = dfx_table_at(&store->tiles, unit)->newer) {
-        const dfx_stored_tile *tile = dfx_store_tile(store, unit);
-        if (is_inside(tour, tile->entry.key) && dfx_store_peak(store, tile) > 0) {
+    const int32_t *region = tour->region;
+    const int32_t most = INT32_MAX / DFX_TILE_CELLS;
+    if (region[0] > most || region[1] > most) {
+        return;
+    }
+    dfx_cell_rect tiles = {region[0], region[1], region[2] - region[0] + 1, region[3] - region[1] + 1};
+    for (dfx_search search = {.tiles = tiles}; dfx_search_next(store, &search);) {
+        const dfx_stored_tile *tile = dfx_store_tile(store, search.found);
+        if (dfx_store_peak(store, tile) > 0) {
             tour->visitor(tour->user, tile->entry.key[0], tile->entry.key[1]);
         }
     }
@@ -202,10 +211,10 @@ dfx_result dfx_field_visit_tiles(dfx_field *field, const int32_t region[4], uint
     DFX_TRY(dfx_check_range(services, "the region's length", rows, 1, MAX_REGION_TILES));
     DFX_TRY(dfx_check_range(services, "since", (double)since, 0, (double)store->revision));
     visit tour = {region, visitor, user};
-    if (since == 0 && store->tiles.count < columns * rows) {
+    if (since == 0) {
         visit_tracks(store, &tour);
-    } else if (since == 0 || since < store->first_logged || store->revision - since > DFX_CHANGE_LOG_LENGTH) {
-        visit_region(store, &tour, since == 0);
+    } else if (since < store->first_logged || store->revision - since > DFX_CHANGE_LOG_LENGTH) {
+        visit_region(&tour);
     } else {
         visit_changes(store, &tour, since);
     }

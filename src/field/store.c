@@ -1,5 +1,6 @@
 #include "field/store.h"
 
+#include "field/districts.h"
 #include "field/records.h"
 
 #include <string.h>
@@ -22,6 +23,7 @@ dfx_store *dfx_store_create(dfx_services *services) {
     if (store) {
         store->services = services;
         store->tiles.units.unit_bytes = DFX_TILE_UNIT_BYTES;
+        store->districts.units.unit_bytes = sizeof(dfx_district);
         store->revision = 1;
     }
     return store;
@@ -34,13 +36,15 @@ void dfx_store_destroy(dfx_store *store) {
         }
         dfx_store_trim_spares(store, 0);
         dfx_table_free(&store->tiles, store->services);
+        dfx_table_free(&store->districts, store->services);
         dfx_release(store->services, store->busy);
         dfx_release(store->services, store);
     }
 }
 
 size_t dfx_store_bytes(const dfx_store *store) {
-    return sizeof *store + dfx_table_bytes(&store->tiles) + store->busy_capacity * sizeof *store->busy +
+    return sizeof *store + dfx_table_bytes(&store->tiles) + dfx_table_bytes(&store->districts) +
+           store->busy_capacity * sizeof *store->busy +
            (store->open_count + store->spare_count) * sizeof(dfx_open_tile);
 }
 
@@ -49,7 +53,8 @@ static size_t blocks_for(size_t length) {
 }
 
 uint64_t dfx_store_track_bytes(const dfx_store *store) {
-    return (uint64_t)store->tiles.units.used * DFX_TILE_UNIT_BYTES + (uint64_t)store->tiles.count * BUCKET_BYTES;
+    return (uint64_t)store->tiles.units.used * DFX_TILE_UNIT_BYTES + (uint64_t)store->tiles.count * BUCKET_BYTES +
+           (uint64_t)store->districts.count * (sizeof(dfx_district) + BUCKET_BYTES);
 }
 
 static bool is_gone(const dfx_store *store, const dfx_stored_tile *tile) {
@@ -296,6 +301,7 @@ dfx_result dfx_store_reserve(dfx_store *store, size_t count) {
         return DFX_ERROR_MEMORY;
     }
     store->busy = busy;
+    DFX_TRY(dfx_table_reserve(&store->districts, store->services, count));
     return dfx_table_reserve(&store->tiles, store->services, count);
 }
 
@@ -328,6 +334,7 @@ static dfx_unit make_tile(dfx_store *store, int32_t x, int32_t z, uint32_t press
     }
     dfx_unit unit = dfx_table_add(&store->tiles, x, z);
     dfx_store_tile(store, unit)->pressed = pressed;
+    dfx_districts_toggle(&store->districts, x, z);
     return unit;
 }
 
@@ -387,6 +394,7 @@ void dfx_store_renew(dfx_store *store, dfx_unit unit, uint32_t moment) {
 }
 
 dfx_result dfx_store_add(dfx_store *store, const dfx_tile_record *record, dfx_unit *added) {
+    DFX_TRY(dfx_table_reserve(&store->districts, store->services, 1));
     DFX_TRY(dfx_table_reserve(&store->tiles, store->services, 1));
     DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, 1 + blocks_for(record->length)));
     *added = make_tile(store, record->x, record->z, record->pressed);
@@ -456,6 +464,7 @@ void dfx_store_remove(dfx_store *store, dfx_unit unit) {
     drop_code(store, tile);
     unlink_tile(store, tile);
     leave_its_place(store, unit);
+    dfx_districts_toggle(&store->districts, tile->entry.key[0], tile->entry.key[1]);
     dfx_table_remove(&store->tiles, unit);
 }
 

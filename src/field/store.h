@@ -53,7 +53,8 @@ typedef struct dfx_busy_tile {
 
 typedef struct dfx_store {
     dfx_services *services;
-    dfx_table tiles; /* its pool holds their code too */
+    dfx_table tiles;     /* its pool holds their code too */
+    dfx_table districts; /* of 8 by 8 tiles, each with a bit for those that there are */
     dfx_busy_tile *busy;
     size_t busy_count;
     size_t busy_capacity;

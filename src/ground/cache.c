@@ -1,34 +1,17 @@
 #include "ground/cache.h"
 
 #include "core/arguments.h"
+#include "ground/cache_fill.h"
 #include "ground/cache_slots.h"
 #include "ground/space.h"
 
 #include <math.h>
 #include <string.h>
 
-enum {
-    FIRST_ROWS = 4,
-    MOST_ROWS = 120,
-    MOST_REACH = DFX_TABLE_SIDE / 2 - 1,
-    LEAST_REACH = 4, /* all levels' windows together then fit the smallest atlas */
-    COARSEST_PAGE_CELLS = DFX_TILE_CELLS << (DFX_CACHE_LEVELS - 1),
-    /* More changes than this are a load or a lost history, for which the field names every tile of the region. */
-    MOST_CHANGES = 8192
-};
+enum { FIRST_ROWS = 4, MOST_ROWS = 120, COARSEST_PAGE_CELLS = DFX_TILE_CELLS << (DFX_CACHE_LEVELS - 1) };
 
 /* A float counts snowfall exactly up to twice this. */
 #define EPOCH_LENGTH (1u << 23)
-
-/* One walk over the field's tiles, for one level. */
-typedef struct visit {
-    dfx_cache *cache;
-    int32_t level;
-    int32_t visits_left;
-    dfx_result result;
-    dfx_tile tile;
-    dfx_page_texels reduced;
-} visit;
 
 dfx_result dfx_cache_init(dfx_cache *cache, dfx_services *services, dfx_field *field, int32_t max_height) {
     cache->services = services;
@@ -37,8 +20,15 @@ dfx_result dfx_cache_init(dfx_cache *cache, dfx_services *services, dfx_field *f
     cache->rows = FIRST_ROWS;
     cache->max_rows = dfx_min(max_height / DFX_PAGE_SIDE, MOST_ROWS);
     cache->search_start = 1;
-    cache->reach = MOST_REACH;
-    cache->slots = dfx_allocate(services, (size_t)cache->max_rows * DFX_ATLAS_COLUMNS, sizeof *cache->slots);
+    cache->end = 1;
+    cache->reach = DFX_MOST_REACH;
+    DFX_TRY(dfx_field_get_info(field, &cache->info));
+    cache->level_count = DFX_CACHE_LEVELS * (int32_t)cache->info.storeys;
+    cache->revision = cache->info.revision;
+    cache->levels = dfx_allocate(services, (size_t)cache->level_count, sizeof *cache->levels);
+    cache->table = cache->levels ? dfx_allocate(services, (size_t)cache->level_count, sizeof *cache->table) : NULL;
+    cache->slots =
+        cache->table ? dfx_allocate(services, (size_t)cache->max_rows * DFX_ATLAS_COLUMNS, sizeof *cache->slots) : NULL;
     if (!cache->slots) {
         return DFX_ERROR_MEMORY;
     }
@@ -47,10 +37,8 @@ dfx_result dfx_cache_init(dfx_cache *cache, dfx_services *services, dfx_field *f
     }
     cache->slots[0].changed = true;
     cache->changed = 1;
-    for (int level = 0; level < DFX_CACHE_LEVELS; level++) {
-        cache->levels[level].changed = (dfx_rect){0, 0, DFX_TABLE_SIDE, DFX_TABLE_SIDE};
-    }
-    return dfx_field_get_info(field, &cache->info);
+    dfx_cache_empty(cache);
+    return DFX_OK;
 }
 
 void dfx_cache_release(dfx_cache *cache) {
@@ -58,131 +46,58 @@ void dfx_cache_release(dfx_cache *cache) {
         dfx_release(cache->services, cache->slots[i].texels);
     }
     dfx_release(cache->services, cache->slots);
+    dfx_release(cache->services, cache->levels);
+    dfx_release(cache->services, cache->table);
 }
 
-/* The reduced tile starts at (x, z) of the page, counted from the corner of its border. */
-static dfx_result write_page(visit *walk, int32_t page_x, int32_t page_z, int32_t x, int32_t z) {
-    dfx_cache *cache = walk->cache;
-    int32_t side = DFX_TILE_CELLS >> walk->level;
-    dfx_rect part =
-        dfx_rect_intersect((dfx_rect){0, 0, side, side}, (dfx_rect){-x, -z, DFX_PAGE_SIDE - x, DFX_PAGE_SIDE - z});
-    dfx_cache_slot *slot = dfx_cache_find(cache, walk->level, page_x, page_z);
-    if (dfx_page_part_is_flat(&walk->reduced, side, part) &&
-        (!slot || dfx_page_part_is_flat(slot->texels, DFX_PAGE_SIDE, dfx_rect_move(part, x, z)))) {
-        return DFX_OK;
-    }
-    if (!slot) {
-        DFX_TRY(dfx_cache_claim(cache, walk->level, page_x, page_z, &slot));
-    }
-    dfx_page_refill(slot->texels, cache->info.snowfall - slot->snowfall);
-    slot->snowfall = cache->info.snowfall;
-    if (dfx_page_write(slot->texels, x + part.x0, z + part.y0, &walk->reduced, side, part)) {
-        slot->changed = true;
-        cache->changed++;
-    }
-    return DFX_OK;
-}
-
-static void copy_tile(void *user, int32_t x, int32_t z) {
-    visit *walk = user;
-    if (walk->result != DFX_OK || walk->visits_left <= 0) {
-        return;
-    }
-    walk->visits_left--;
-    walk->result = dfx_field_read_tile(walk->cache->field, x, z, &walk->tile);
-    dfx_page_reduce_tile(&walk->tile, walk->level, &walk->reduced);
-
-    int32_t tiles = 1 << walk->level; /* along a page */
-    int32_t side = DFX_TILE_CELLS / tiles;
-    const dfx_rect touched = {dfx_floor_divide(x - 1, tiles), dfx_floor_divide(z - 1, tiles),
-                              dfx_floor_divide(x + 1, tiles) + 1, dfx_floor_divide(z + 1, tiles) + 1};
-    dfx_rect pages = dfx_rect_intersect(touched, walk->cache->levels[walk->level].window);
-    for (int32_t page_z = pages.y0; page_z < pages.y1; page_z++) {
-        for (int32_t page_x = pages.x0; page_x < pages.x1 && walk->result == DFX_OK; page_x++) {
-            walk->result =
-                write_page(walk, page_x, page_z, (x - page_x * tiles) * side + 1, (z - page_z * tiles) * side + 1);
-        }
+static void move_windows(dfx_cache *cache, const int32_t tile[2]) {
+    for (int32_t level = 0; level < cache->level_count; level++) {
+        int32_t x = dfx_floor_divide(tile[0], 1 << level % DFX_CACHE_LEVELS);
+        int32_t z = dfx_floor_divide(tile[1], 1 << level % DFX_CACHE_LEVELS);
+        dfx_cache_move_window(cache, level, dfx_rect_grow((dfx_rect){x, z, x + 1, z + 1}, cache->reach));
     }
 }
 
-/* Copies the tiles of some pages and of their borders. */
-static dfx_result copy_pages(visit *walk, dfx_rect pages, uint64_t since) {
-    if (dfx_rect_is_empty(pages)) {
-        return DFX_OK;
+bool dfx_cache_is_complete(const dfx_cache *cache) {
+    bool lacks = cache->due > 0;
+    for (int32_t level = 0; level < cache->level_count; level++) {
+        lacks = lacks || cache->levels[level].may_lack;
     }
-    int32_t tiles = 1 << walk->level;
-    const int32_t region[4] = {pages.x0 * tiles - 1, pages.y0 * tiles - 1, pages.x1 * tiles, pages.y1 * tiles};
-    walk->visits_left = since ? MOST_CHANGES : INT32_MAX;
-    DFX_TRY(dfx_field_visit_tiles(walk->cache->field, region, since, copy_tile, walk));
-    return walk->result;
+    return !lacks;
 }
 
-static void empty_level(dfx_cache *cache, int32_t level) {
-    dfx_cache_crop(cache, level, (dfx_rect){0});
-    cache->levels[level].window = (dfx_rect){0};
+/* On arriving somewhere new the reach is guessed, so that little is made only to be dropped for want of room. */
+static void choose_reach(dfx_cache *cache, const int32_t tile[2]) {
+    const dfx_rect here = {tile[0], tile[1], tile[0] + 1, tile[1] + 1};
+    int32_t room = cache->max_rows * DFX_ATLAS_COLUMNS - cache->map.pages;
+    if (dfx_rect_is_empty(dfx_rect_intersect(here, cache->levels[0].window))) {
+        cache->reach = dfx_cache_guess_reach(cache, tile);
+    } else if (cache->reach < DFX_MOST_REACH && cache->used < room / 2 &&
+               !cache->levels[DFX_CACHE_LEVELS - 1].may_lack) {
+        cache->reach++;
+    }
 }
 
-static dfx_result move_window(visit *walk, dfx_rect window) {
-    dfx_cache_level *level = &walk->cache->levels[walk->level];
-    dfx_rect kept = dfx_rect_intersect(level->window, window);
-    if (memcmp(&level->window, &window, sizeof window) == 0) {
-        return DFX_OK;
-    }
-    dfx_cache_crop(walk->cache, walk->level, kept);
-    level->window = window;
-    if (dfx_rect_is_empty(kept)) {
-        level->revision = walk->cache->info.revision;
-        return copy_pages(walk, window, 0);
-    }
-    DFX_TRY(copy_pages(walk, (dfx_rect){window.x0, window.y0, window.x1, kept.y0}, 0));
-    DFX_TRY(copy_pages(walk, (dfx_rect){window.x0, kept.y1, window.x1, window.y1}, 0));
-    DFX_TRY(copy_pages(walk, (dfx_rect){window.x0, kept.y0, kept.x0, kept.y1}, 0));
-    return copy_pages(walk, (dfx_rect){kept.x1, kept.y0, window.x1, kept.y1}, 0);
-}
-
-static dfx_result catch_up(visit *walk) {
-    dfx_cache *cache = walk->cache;
-    dfx_cache_level *level = &cache->levels[walk->level];
-    dfx_rect window = level->window;
-    if (level->revision == cache->info.revision) {
-        return DFX_OK;
-    }
-    DFX_TRY(copy_pages(walk, window, level->revision));
-    level->revision = cache->info.revision;
-    if (walk->visits_left > 0) {
-        return DFX_OK;
-    }
-    empty_level(cache, walk->level);
-    return move_window(walk, window);
-}
-
-/* A level that cannot be finished is emptied, so that the next try starts afresh. */
 static dfx_result update_levels(dfx_cache *cache, const double cell[3], bool complete) {
-    visit walk;
-    walk.cache = cache;
-    walk.visits_left = MOST_CHANGES;
-    walk.result = DFX_OK;
-    walk.tile.size = sizeof walk.tile;
-    for (walk.level = 0; walk.level < DFX_CACHE_LEVELS; walk.level++) {
-        int32_t x = (int32_t)floor(cell[0] / (DFX_TILE_CELLS << walk.level));
-        int32_t z = (int32_t)floor(cell[2] / (DFX_TILE_CELLS << walk.level));
-        dfx_result result = move_window(&walk, dfx_rect_grow((dfx_rect){x, z, x + 1, z + 1}, cache->reach));
-        if (result == DFX_OK && (complete || walk.level == 0 || walk.level == cache->turn)) {
-            result = catch_up(&walk);
-        }
-        if (result != DFX_OK) {
-            empty_level(cache, walk.level);
-            return result;
-        }
+    const int32_t tile[2] = {(int32_t)floor(cell[0] / DFX_TILE_CELLS), (int32_t)floor(cell[2] / DFX_TILE_CELLS)};
+    cache->work_left = complete ? INT64_MAX : DFX_UPDATE_WORK;
+    choose_reach(cache, tile);
+    move_windows(cache, tile);
+    dfx_result result = dfx_cache_follow_changes(cache);
+    result = result == DFX_OK ? dfx_cache_fill(cache) : result;
+    while (result == DFX_NOT_READY && cache->reach > DFX_LEAST_REACH) {
+        cache->reach = dfx_max(cache->reach * 7 / 8, DFX_LEAST_REACH);
+        move_windows(cache, tile);
+        result = dfx_cache_fill(cache);
     }
-    return DFX_OK;
+    return result == DFX_NOT_READY ? DFX_OK : result;
 }
 
 /* In height steps. */
 static float highest_rim(const dfx_cache *cache) {
     float now = (float)(cache->info.snowfall - cache->epoch);
     float until = now;
-    for (int32_t i = 1; cache->used > 0 && i < cache->rows * DFX_ATLAS_COLUMNS; i++) {
+    for (int32_t i = 1; cache->used > 0 && i < cache->end; i++) {
         until = cache->slots[i].rims_until > until ? cache->slots[i].rims_until : until;
     }
     return until - now;
@@ -217,14 +132,23 @@ static void set_constants(dfx_cache *cache, const double zero[3], const double c
     dfx_layer_map_describe(&cache->map, anchors, constants[8]);
 }
 
-/* A load can turn the snowfall back, and a long game takes it past what a float counts. */
-static void renew_epoch(dfx_cache *cache, const dfx_field_info *last) {
+/* After a load the pages stay until they are replaced, or each rollback would blank the ground. */
+static void follow_generation(dfx_cache *cache, const dfx_field_info *last) {
     const dfx_field_info *info = &cache->info;
-    bool is_old = info->revision != last->revision && info->snowfall - cache->epoch > EPOCH_LENGTH;
-    if (is_old || info->snowfall < last->snowfall) {
-        for (int32_t level = 0; level < DFX_CACHE_LEVELS; level++) {
-            empty_level(cache, level);
+    if (info->generation != last->generation) {
+        uint64_t jump = info->snowfall - last->snowfall;
+        cache->epoch += jump;
+        for (int32_t i = 1; i < cache->end; i++) {
+            cache->slots[i].snowfall += jump;
         }
+        cache->revision = info->revision;
+        dfx_cache_doubt_all(cache);
+    }
+    bool is_old = info->revision != last->revision && info->snowfall - cache->epoch > EPOCH_LENGTH;
+    bool is_cleared = info->generation != last->generation && info->tiles == 0;
+    if (is_old || is_cleared || info->cell_size != last->cell_size ||
+        fabs(info->height_step / last->height_step - 1) > 1e-5) {
+        dfx_cache_empty(cache);
         cache->epoch = info->snowfall;
     }
 }
@@ -232,9 +156,7 @@ static void renew_epoch(dfx_cache *cache, const dfx_field_info *last) {
 static dfx_result update_map(dfx_cache *cache, const double cell[3], bool complete) {
     int32_t pages = dfx_layer_map_pages(&cache->info);
     if (pages != cache->map.pages) {
-        for (int32_t level = 0; level < DFX_CACHE_LEVELS; level++) {
-            empty_level(cache, level);
-        }
+        dfx_cache_empty(cache);
         DFX_TRY(dfx_layer_map_reset(cache, pages));
     }
     return dfx_layer_map_update(cache, cell, complete);
@@ -243,7 +165,7 @@ static dfx_result update_map(dfx_cache *cache, const double cell[3], bool comple
 dfx_result dfx_cache_update(dfx_cache *cache, const double origin[3], const float center[3], bool complete) {
     const dfx_field_info last = cache->info;
     DFX_TRY(dfx_field_get_info(cache->field, &cache->info));
-    renew_epoch(cache, &last);
+    follow_generation(cache, &last);
     double zero[3];
     double cell[3];
     dfx_own_point(&cache->info, origin, zero);
@@ -256,17 +178,10 @@ dfx_result dfx_cache_update(dfx_cache *cache, const double origin[3], const floa
     }
     const dfx_result mapped = update_map(cache, cell, complete);
     cache->turn = cache->turn % (DFX_CACHE_LEVELS - 1) + 1;
-    if (cache->reach < MOST_REACH && cache->used < (cache->max_rows * DFX_ATLAS_COLUMNS - cache->map.pages) / 2) {
-        cache->reach++;
-    }
     dfx_result result = update_levels(cache, cell, complete);
-    while (result == DFX_NOT_READY) {
-        cache->reach = dfx_max(cache->reach * 3 / 4, LEAST_REACH);
-        result = update_levels(cache, cell, complete);
-    }
     result = result == DFX_OK ? mapped : result;
+    dfx_cache_publish(cache, complete);
     if (cache->changed > 0) {
-        dfx_cache_publish(cache);
         dfx_cache_free_filled(cache);
     }
     set_constants(cache, zero, cell);
@@ -290,18 +205,18 @@ void dfx_cache_encode(const dfx_cache *cache, int32_t slot, uint16_t *halves) {
 
 bool dfx_cache_has_changes(const dfx_cache *cache) {
     bool any = cache->changed > 0;
-    for (int level = 0; level < DFX_CACHE_LEVELS; level++) {
+    for (int32_t level = 0; level < cache->level_count; level++) {
         any = any || !dfx_rect_is_empty(cache->levels[level].changed);
     }
     return any;
 }
 
 void dfx_cache_uploaded(dfx_cache *cache) {
-    for (int32_t i = 0; cache->changed > 0 && i < cache->rows * DFX_ATLAS_COLUMNS; i++) {
+    for (int32_t i = 0; cache->changed > 0 && i < cache->end; i++) {
         cache->slots[i].changed = false;
     }
     cache->changed = 0;
-    for (int level = 0; level < DFX_CACHE_LEVELS; level++) {
+    for (int32_t level = 0; level < cache->level_count; level++) {
         cache->levels[level].changed = (dfx_rect){0};
     }
 }

@@ -1,20 +1,20 @@
 #include "ground/cache_slots.h"
 
+#include "core/numbers.h"
+
 #include <string.h>
 
-enum { LEAST_TRACK_SLOTS = 6 * 9 * 9 }; /* for the windows of all levels at their least */
+enum {
+    LEAST_LEVEL_SLOTS = (2 * DFX_LEAST_REACH + 1) * (2 * DFX_LEAST_REACH + 1),
+    MOST_PUBLISHED = 200 /* in one update */
+};
 
 static int32_t slot_count(const dfx_cache *cache) {
     return cache->rows * DFX_ATLAS_COLUMNS;
 }
 
-/* The seam is kept away from the origin, where it would make each upload of the table a whole one. */
-static int32_t wrap(int32_t page) {
-    return (int32_t)(((uint32_t)page + DFX_TABLE_SIDE / 2) % DFX_TABLE_SIDE);
-}
-
 static dfx_table_entry *entry_at(dfx_cache *cache, int32_t level, int32_t x, int32_t z) {
-    return &cache->table[level][wrap(z)][wrap(x)];
+    return &cache->table[level][dfx_cache_wrap(z)][dfx_cache_wrap(x)];
 }
 
 static void set_entry(dfx_cache *cache, int32_t level, int32_t x, int32_t z, dfx_table_entry value) {
@@ -23,13 +23,9 @@ static void set_entry(dfx_cache *cache, int32_t level, int32_t x, int32_t z, dfx
         entry->flat_from != value.flat_from) {
         *entry = value;
         dfx_rect *changed = &cache->levels[level].changed;
-        *changed = dfx_rect_unite(*changed, (dfx_rect){wrap(x), wrap(z), wrap(x) + 1, wrap(z) + 1});
+        *changed = dfx_rect_unite(
+            *changed, (dfx_rect){dfx_cache_wrap(x), dfx_cache_wrap(z), dfx_cache_wrap(x) + 1, dfx_cache_wrap(z) + 1});
     }
-}
-
-dfx_cache_slot *dfx_cache_find(dfx_cache *cache, int32_t level, int32_t x, int32_t z) {
-    int32_t slot = (int32_t)entry_at(cache, level, x, z)->slot;
-    return slot ? &cache->slots[slot] : NULL;
 }
 
 /* Tells the nine entries round a page how high and how lasting their surroundings now are. */
@@ -61,6 +57,7 @@ static void enter(dfx_cache *cache, const dfx_cache_slot *page, int32_t slot, fl
 static void free_slot(dfx_cache *cache, int32_t index) {
     dfx_cache_slot *slot = &cache->slots[index];
     enter(cache, slot, 0, 0);
+    dfx_cache_page_at(cache, slot->level, slot->x, slot->z)->slot = 0;
     *slot = (dfx_cache_slot){.texels = slot->texels, .level = -1};
     cache->used--;
     cache->search_start = dfx_min(cache->search_start, index);
@@ -68,20 +65,25 @@ static void free_slot(dfx_cache *cache, int32_t index) {
 
 void dfx_cache_free_filled(dfx_cache *cache) {
     float now = (float)(cache->info.snowfall - cache->epoch);
-    for (int32_t i = 1; i < slot_count(cache); i++) {
+    for (int32_t i = 1; i < cache->end; i++) {
         const dfx_cache_slot *slot = &cache->slots[i];
-        if (slot->level >= 0 && slot->level != DFX_MAP_PAGE && !slot->changed && slot->flat_from <= now) {
+        if (dfx_cache_holds_tracks(slot) && slot->due == DFX_NOT_DUE && slot->flat_from <= now) {
             free_slot(cache, i);
         }
     }
 }
 
+/* A new atlas needs every page again, so it grows once, while they are few. */
 static void grow(dfx_cache *cache) {
-    for (int32_t i = 0; i < slot_count(cache); i++) {
-        cache->slots[i].changed = i == 0 || cache->slots[i].level >= 0;
+    for (int32_t i = 0; i < cache->end; i++) {
+        dfx_cache_slot *slot = &cache->slots[i];
+        bool is_shown = dfx_cache_holds_tracks(slot) && entry_at(cache, slot->level, slot->x, slot->z)->slot > 0;
+        slot->changed = i == 0 || slot->level == DFX_MAP_PAGE;
+        slot->due = is_shown ? DFX_DUE_NOW : slot->due;
     }
-    cache->changed = slot_count(cache);
-    cache->rows = dfx_min(cache->rows * 2, cache->max_rows);
+    cache->changed = cache->due = cache->end;
+    cache->work_left -= DFX_UPDATE_WORK / 2;
+    cache->rows = cache->max_rows;
 }
 
 dfx_result dfx_cache_claim(dfx_cache *cache, int32_t level, int32_t x, int32_t z, dfx_cache_slot **slot) {
@@ -104,15 +106,15 @@ dfx_result dfx_cache_claim(dfx_cache *cache, int32_t level, int32_t x, int32_t z
     }
     memset(texels, 0, sizeof *texels);
     *found = (dfx_cache_slot){.texels = texels, .level = level, .x = x, .z = z, .snowfall = cache->info.snowfall};
-    entry_at(cache, level, x, z)->slot = (float)cache->search_start;
-    entry_at(cache, level, x, z)->stamp = -1; /* so that publishing sees a change */
+    dfx_cache_page_at(cache, level, x, z)->slot = (uint16_t)cache->search_start;
+    cache->end = dfx_max(cache->end, cache->search_start + 1);
     cache->used++;
     *slot = found;
     return DFX_OK;
 }
 
 dfx_result dfx_cache_pin(dfx_cache *cache, int32_t count) {
-    while (count > 0 && slot_count(cache) < 1 + count + LEAST_TRACK_SLOTS) {
+    while (count > 0 && slot_count(cache) < 1 + count + cache->level_count * LEAST_LEVEL_SLOTS) {
         if (cache->rows == cache->max_rows) {
             return DFX_FAIL(cache->services, DFX_ERROR_GPU, "this GPU's textures are too small for %u storeys.",
                             (unsigned)cache->info.storeys);
@@ -127,6 +129,7 @@ dfx_result dfx_cache_pin(dfx_cache *cache, int32_t count) {
         }
         cache->slots[i] = (dfx_cache_slot){.texels = texels, .level = DFX_MAP_PAGE, .changed = true};
         cache->changed++;
+        cache->end = dfx_max(cache->end, i + 1);
     }
     return DFX_OK;
 }
@@ -139,7 +142,7 @@ void dfx_cache_unpin(dfx_cache *cache) {
 }
 
 void dfx_cache_crop(dfx_cache *cache, int32_t level, dfx_rect kept) {
-    for (int32_t i = 1; cache->used > 0 && i < slot_count(cache); i++) {
+    for (int32_t i = 1; cache->used > 0 && i < cache->end; i++) {
         const dfx_cache_slot *slot = &cache->slots[i];
         const dfx_rect page = {slot->x, slot->z, slot->x + 1, slot->z + 1};
         if (slot->level == level && dfx_rect_is_empty(dfx_rect_intersect(page, kept))) {
@@ -148,22 +151,61 @@ void dfx_cache_crop(dfx_cache *cache, int32_t level, dfx_rect kept) {
     }
 }
 
-void dfx_cache_publish(dfx_cache *cache) {
-    for (int32_t i = 1; cache->changed > 0 && i < slot_count(cache); i++) {
-        dfx_cache_slot *slot = &cache->slots[i];
-        if (!slot->changed || slot->level == DFX_MAP_PAGE) {
+void dfx_cache_empty(dfx_cache *cache) {
+    for (int32_t i = 1; i < cache->end; i++) {
+        if (dfx_cache_holds_tracks(&cache->slots[i])) {
+            cache->slots[i] = (dfx_cache_slot){.texels = cache->slots[i].texels, .level = -1};
+        }
+    }
+    cache->used = cache->due = 0;
+    cache->search_start = 1;
+    memset(cache->table, 0, (size_t)cache->level_count * sizeof *cache->table);
+    memset(cache->levels, 0, (size_t)cache->level_count * sizeof *cache->levels);
+    for (int32_t level = 0; level < cache->level_count; level++) {
+        cache->levels[level].changed = (dfx_rect){0, 0, DFX_TABLE_SIDE, DFX_TABLE_SIDE};
+    }
+}
+
+static void publish(dfx_cache *cache, int32_t index) {
+    dfx_cache_slot *slot = &cache->slots[index];
+    int32_t rim = dfx_page_highest(slot->texels, DFX_PLANE_RIM);
+    int32_t highest = dfx_max(dfx_max(rim, dfx_page_highest(slot->texels, DFX_PLANE_DEPTH)),
+                              dfx_page_highest(slot->texels, DFX_PLANE_PACKED));
+    float stamp = (float)(slot->snowfall - cache->epoch);
+    slot->rims_until = stamp + (float)rim;
+    slot->flat_from = stamp + (float)highest;
+    slot->due = DFX_NOT_DUE;
+    slot->changed = true;
+    cache->changed++;
+    if (highest > 0) {
+        enter(cache, slot, index, stamp);
+    } else {
+        free_slot(cache, index);
+    }
+}
+
+/* A coarse page that is still being filled is sent in its level's turn too, since that may never end under a crowd. */
+static bool is_ready(dfx_cache *cache, const dfx_cache_slot *slot) {
+    return slot->level % DFX_CACHE_LEVELS == cache->turn ||
+           (slot->due == DFX_DUE_WHEN_FILLED && !dfx_cache_page_at(cache, slot->level, slot->x, slot->z)->lacking);
+}
+
+void dfx_cache_publish(dfx_cache *cache, bool complete) {
+    int32_t left = MOST_PUBLISHED;
+    int32_t count = cache->due > 0 ? cache->end : 0;
+    int32_t first = cache->next_published;
+    cache->due = 0;
+    for (int32_t step = 0; step < count; step++) {
+        int32_t i = first + step - (first + step < count ? 0 : count);
+        const dfx_cache_slot *slot = &cache->slots[i];
+        if (slot->due == DFX_NOT_DUE) {
             continue;
         }
-        int32_t rim = dfx_page_highest(slot->texels, DFX_PLANE_RIM);
-        int32_t highest = dfx_max(dfx_max(rim, dfx_page_highest(slot->texels, DFX_PLANE_DEPTH)),
-                                  dfx_page_highest(slot->texels, DFX_PLANE_PACKED));
-        float stamp = (float)(slot->snowfall - cache->epoch);
-        slot->rims_until = stamp + (float)rim;
-        slot->flat_from = stamp + (float)highest;
-        if (highest > 0) {
-            enter(cache, slot, i, stamp);
+        if (complete || slot->due == DFX_DUE_NOW || (left > 0 && is_ready(cache, slot))) {
+            publish(cache, i);
+            cache->next_published = --left == 0 ? i : cache->next_published;
         } else {
-            free_slot(cache, i);
+            cache->due++;
         }
     }
 }

@@ -17,49 +17,111 @@ static void copy_tile(const dfx_tile *restrict tile, dfx_page_texels *restrict c
 
 enum { SUM_DENT, SUM_DENT_SQUARED, SUM_RIM, SUM_PACKED, SUMS };
 
-/* Adds up each column of `rows` rows, then each run of as many columns, into the first columns. */
-static void sum_band(const int16_t *restrict offsets, const uint8_t *restrict packed, int rows,
-                     float sums[restrict SUMS][CELLS]) {
-    memset(sums, 0, SUMS * sizeof *sums);
-    for (int row = 0; row < rows; row++) {
+/* Adds up each column of `rows` rows. Most rows have no dent, and many nothing at all. False if none has anything. */
+static bool sum_columns(const int16_t *restrict offsets, const uint8_t *restrict packed, int rows,
+                        float sums[restrict SUMS][CELLS]) {
+    int32_t dents[CELLS] = {0};
+    int32_t rims[CELLS] = {0};
+    uint16_t packing[CELLS] = {0};
+    float squares[CELLS] = {0};
+    bool any = false;
+    for (int row = 0; row < rows; row++, offsets += CELLS, packed += CELLS) {
+        int16_t bits = 0;
         for (int x = 0; x < CELLS; x++) {
-            int offset = offsets[row * CELLS + x];
-            float dent = (float)dfx_max(-offset, 0);
-            sums[SUM_DENT][x] += dent;
-            sums[SUM_DENT_SQUARED][x] += dent * dent;
-            sums[SUM_RIM][x] += (float)dfx_max(offset, 0);
-            sums[SUM_PACKED][x] += (float)packed[row * CELLS + x];
+            bits |= offsets[x];
+        }
+        any = any || bits != 0;
+        for (int x = 0; bits != 0 && x < CELLS; x++) {
+            rims[x] += (uint16_t)dfx_max16(offsets[x], 0);
+        }
+        for (int x = 0; bits < 0 && x < CELLS; x++) {
+            int32_t dent = (uint16_t)-dfx_min16(offsets[x], 0);
+            dents[x] += dent;
+            squares[x] += (float)dent * (float)dent;
+            packing[x] = (uint16_t)(packing[x] + packed[x]);
         }
     }
-    for (int columns = CELLS / 2; columns >= CELLS / rows; columns /= 2) {
+    for (int x = 0; any && x < CELLS; x++) {
+        sums[SUM_DENT][x] = (float)dents[x];
+        sums[SUM_DENT_SQUARED][x] = squares[x];
+        sums[SUM_RIM][x] = (float)rims[x];
+        sums[SUM_PACKED][x] = packing[x];
+    }
+    return any;
+}
+
+static void add_pairs(float *restrict to, const float *restrict from, int count) {
+    for (int i = 0; i < count; i++) {
+        to[i] = from[2 * i] + from[2 * i + 1];
+    }
+}
+
+static void sum_tile(const dfx_tile *tile, int level, dfx_tile_sums *sums) {
+    int side = CELLS >> level;
+    for (int z = 0; z < side; z++) {
+        float band[2][SUMS * CELLS];
+        bool any = sum_columns(tile->offsets + (z * CELLS << level), tile->packing + (z * CELLS << level), 1 << level,
+                               (float(*)[CELLS])band[0]);
+        for (int i = 0; any && i < level; i++) {
+            add_pairs(band[1 - i % 2], band[i % 2], SUMS * CELLS / 2 >> i);
+        }
         for (int sum = 0; sum < SUMS; sum++) {
-            for (int x = 0; x < columns; x++) {
-                sums[sum][x] = sums[sum][2 * x] + sums[sum][2 * x + 1];
+            for (int x = 0; x < side; x++) {
+                sums->planes[sum][z * side + x] = any ? band[level % 2][sum * side + x] : 0;
+            }
+        }
+    }
+    sums->level = level;
+}
+
+static void halve_sums(dfx_tile_sums *sums) {
+    int side = CELLS >> ++sums->level;
+    for (int sum = 0; sum < SUMS; sum++) {
+        float *plane = sums->planes[sum];
+        for (int z = 0; z < side; z++) {
+            const float *from = plane + 4 * z * side;
+            for (int x = 0; x < side; x++) {
+                plane[z * side + x] =
+                    (from[2 * x] + from[2 * x + 1]) + (from[2 * (side + x)] + from[2 * (side + x) + 1]);
             }
         }
     }
 }
 
-void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_page_texels *reduced) {
+static void make_flat(dfx_page_texels *reduced, int count) {
+    for (int plane = 0; plane < DFX_PLANES; plane++) {
+        for (int i = 0; i < count; i++) {
+            reduced->planes[plane][i] = plane == DFX_PLANE_COVER ? FULL_COVER : 0;
+        }
+    }
+}
+
+void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_tile_sums *restrict sums,
+                          dfx_page_texels *restrict reduced) {
+    int count = CELLS * CELLS >> 2 * level;
+    if (tile->peak == 0) {
+        make_flat(reduced, count);
+        return;
+    }
     if (level == 0) {
         copy_tile(tile, reduced);
         return;
     }
-    int span = 1 << level;
-    int side = CELLS / span;
-    float share = 1.0f / (float)(span * span);
-    for (int z = 0; z < side; z++) {
-        float sums[SUMS][CELLS];
-        sum_band(tile->offsets + z * span * CELLS, tile->packing + z * span * CELLS, span, sums);
-        for (int x = 0; x < side; x++) {
-            float dent = sums[SUM_DENT][x];
-            float depth = dent > 0 ? sums[SUM_DENT_SQUARED][x] / dent : 0;
-            float cover = dent > 0 ? dent * share / depth : 1;
-            reduced->planes[DFX_PLANE_DEPTH][z * side + x] = (int16_t)depth;
-            reduced->planes[DFX_PLANE_RIM][z * side + x] = (int16_t)(sums[SUM_RIM][x] * share);
-            reduced->planes[DFX_PLANE_PACKED][z * side + x] = (int16_t)(sums[SUM_PACKED][x] * share);
-            reduced->planes[DFX_PLANE_COVER][z * side + x] = (int16_t)(cover * FULL_COVER);
-        }
+    if (sums->level == 0) {
+        sum_tile(tile, level, sums);
+    }
+    while (sums->level < level) {
+        halve_sums(sums);
+    }
+    float share = 1.0f / (float)(1 << 2 * level);
+    for (int i = 0; i < count; i++) {
+        float dent = sums->planes[SUM_DENT][i];
+        float depth = sums->planes[SUM_DENT_SQUARED][i] / dfx_maxf(dent, 1);
+        float cover = dent * share / dfx_maxf(depth, 1);
+        reduced->planes[DFX_PLANE_DEPTH][i] = (int16_t)depth;
+        reduced->planes[DFX_PLANE_RIM][i] = (int16_t)(sums->planes[SUM_RIM][i] * share);
+        reduced->planes[DFX_PLANE_PACKED][i] = (int16_t)(sums->planes[SUM_PACKED][i] * share);
+        reduced->planes[DFX_PLANE_COVER][i] = (int16_t)((dent > 0 ? cover : 1) * FULL_COVER);
     }
 }
 

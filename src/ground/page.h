@@ -22,8 +22,14 @@ typedef struct dfx_page_texels {
     int16_t planes[DFX_PLANES][DFX_PAGE_TEXELS];
 } dfx_page_texels;
 
-/* Averages squares of 2^level cells. */
-void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_page_texels *reduced);
+/* A tile's sums over squares of 2^level cells: of dents, their squares, rims and packing. `level` 0 holds nothing. */
+typedef struct dfx_tile_sums {
+    int level;
+    float planes[4][DFX_TILE_CELLS * DFX_TILE_CELLS / 4];
+} dfx_tile_sums;
+
+/* Averages squares of 2^level cells. `sums` carries the work on to coarser levels. With no `peak`, a tile is flat. */
+void dfx_page_reduce_tile(const dfx_tile *tile, int level, dfx_tile_sums *sums, dfx_page_texels *reduced);
 
 /* Whether `part` of a page or a reduced tile is untouched. */
 bool dfx_page_part_is_flat(const dfx_page_texels *texels, int32_t side, dfx_rect part);

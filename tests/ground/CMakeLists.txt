@@ -6,3 +6,5 @@ target_link_libraries(dfx_yard PUBLIC dfx_test_support)
 foreach(name calls captures materials pictures sequences uploads)
     dfx_add_test(ground_${name} GL ${name}.c LIBRARIES dfx_yard)
 endforeach()
+
+dfx_add_test(ground_arrival arrival.c)
