@@ -53,7 +53,8 @@ dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *fiel
     DFX_TRY(dfx_field_get_info(field, &info));
     DFX_TRY(read_actor(services, &actor, given, &info));
     *shot = (dfx_shot){.capture = {.size = sizeof shot->capture, .actor = actor.id, .flags = actor.flags},
-                       .time = info.time};
+                       .time = info.time,
+                       .generation = info.generation};
     memcpy(shot->axes, info.axes, sizeof shot->axes);
     int32_t cells[2];
     for (int axis = 0; axis < 3; axis++) {
@@ -195,8 +196,8 @@ dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_shee
                           const dfx_conventions *conventions, float *heights) {
     dfx_field_info info = {.size = sizeof info};
     DFX_TRY(dfx_field_get_info(field, &info));
-    if (info.time < shot->time) {
-        return DFX_OK; /* a load has turned the clock back to before it was taken */
+    if (info.generation != shot->generation) {
+        return DFX_OK; /* the tracks that it belongs with have been replaced */
     }
     dfx_capture capture = shot->capture;
     capture.age = (float)(info.time - shot->time);

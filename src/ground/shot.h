@@ -23,6 +23,7 @@ typedef enum dfx_side { DFX_FROM_BELOW, DFX_FROM_ABOVE, DFX_SIDES } dfx_side;
 typedef struct dfx_shot {
     dfx_capture capture; /* `level` and `position` include the field's origin, which may shift before it presses */
     double time;
+    uint64_t generation;      /* the field's */
     double corner[3];         /* of the box that the cameras see, from the zero of the game's draws */
     double axes[3][3];        /* the field's when it was taken, along which all else here is measured */
     float heights[DFX_SIDES]; /* that each camera sees, down from the box's top */

@@ -31,11 +31,12 @@ static dfx_gl_function watching_loader(const char *name) {
 
 static yard open_watched(dfx_field_settings settings) {
     yard y = yard_open((stage_desc){0}, settings);
-    dfx_gl_destroy_ground(y.ground);
+    stage_close_ground(y.stage);
     dfx_gl_destroy(y.stage->fx);
     assert_ok(
         dfx_gl_create(&(dfx_gl_desc){sizeof(dfx_gl_desc), 0, watching_loader, &y.stage->host.host}, &y.stage->fx));
-    assert_ok(dfx_gl_create_ground(y.stage->fx, y.field, NULL, &y.ground));
+    stage_open_ground(y.stage, y.field);
+    y.ground = y.stage->ground;
     yard_update(&y, 0);
     memset(&gpu, 0, sizeof gpu);
     return y;
@@ -165,21 +166,24 @@ TEST(a_wide_dent_shows_at_every_level_and_fills_at_the_same_rate) {
     yard_close(&y);
 }
 
-TEST(a_load_replaces_what_is_shown_and_drops_captures_from_after_its_time) {
-    static uint8_t save[1 << 16];
-    size_t size = 0;
+TEST(a_load_replaces_what_is_shown_and_drops_the_captures_on_their_way) {
+    static uint8_t start[1 << 16], save[1 << 16];
+    size_t start_size = 0, size = 0;
     GLuint program = yard_height_program("");
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){CRISP, .refill = 0.01f});
     yard_press_ball(&y, 0, 0, 0.6f, 0.2f);
+    assert_ok(dfx_field_save(y.field, start, sizeof start, &start_size));
+    assert_ok(dfx_field_advance(y.field, 4));
     assert_ok(dfx_field_save(y.field, save, sizeof save, &size));
-    for (int seconds = 0; seconds <= 8; seconds += 8) {
+    for (int seconds = 0; seconds <= 8; seconds += 4) {
         const solid foot = foot_at(-3);
+        assert_ok(dfx_field_load(y.field, start, start_size));
         assert_ok(dfx_field_advance(y.field, seconds));
         yard_press_ball(&y, 3, 0, 0.6f, 0.1f);
         assert_near(shown_dent(&y, program, 3, 0), 0.1, 0.001);
-        assert_true(seconds == 0 || yard_capture(&y, 1, 0, &foot, 1));
+        assert_true(yard_capture(&y, 1, 0, &foot, 1));
         assert_ok(dfx_field_load(y.field, save, size));
-        assert_near(shown_dent(&y, program, 0, 0), 0.2, 0.001);
+        assert_near(shown_dent(&y, program, 0, 0), 0.16, 0.001);
         assert_near(shown_dent(&y, program, 3, 0), 0, 1e-4);
         assert_near(shown_dent(&y, program, -3, 0), 0, 1e-4);
     }
@@ -215,7 +219,7 @@ int main(void) {
         cmocka_unit_test(a_standing_actor_uploads_and_allocates_nothing),
         cmocka_unit_test(more_tracks_than_the_atlas_holds_all_still_show),
         cmocka_unit_test(a_wide_dent_shows_at_every_level_and_fills_at_the_same_rate),
-        cmocka_unit_test(a_load_replaces_what_is_shown_and_drops_captures_from_after_its_time),
+        cmocka_unit_test(a_load_replaces_what_is_shown_and_drops_the_captures_on_their_way),
         cmocka_unit_test(a_failed_allocation_is_reported_and_the_next_frame_is_whole),
     };
     return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);
