@@ -18,6 +18,7 @@ void begin_scene(Camera3D camera);
 void end_scene(Camera3D camera);
 
 int test_highlights(void);
+int test_crowds(void);
 int test_overlap(void);
 int test_ground(void);
 

@@ -30,6 +30,15 @@ TEST(outline_example_draws_one_line_round_its_crates) {
     assert_string_equal(take_warnings(), "");
 }
 
+/* The soldiers stand at whole multiples of 1.1 m from x = 0, and 1.3 m from z = 12. */
+TEST(crowd_example_shows_each_army_through_its_wall_in_its_colour) {
+    assert_color(pixel_at((Vector3){-5.5f, 1.1f, 8.1f}), SKYBLUE);
+    assert_color(pixel_at((Vector3){6.6f, 1.1f, 4.2f}), ORANGE);
+    assert_false(is_color(pixel_at((Vector3){-2.2f, 1.1f, 12}), SKYBLUE, 30));
+    assert_between(count_pixels(GREEN), 1000, 10000);
+    assert_string_equal(take_warnings(), "");
+}
+
 TEST(overlap_example_has_foam_at_the_pillar_and_none_in_open_water) {
     const Color foam = pixel_at((Vector3){2.2f, 0, 1.95f}), open = pixel_at((Vector3){0.5f, 0, 4.5f});
     assert_true(foam.r > 200 && foam.g > 200 && foam.b > 200);
@@ -56,6 +65,7 @@ TEST(snow_example_has_prints_behind_its_hero_and_none_ahead) {
 static const watch watches[] = {
     {cmocka_unit_test(see_through_example_fills_and_outlines_its_hero), "see_through", 14},
     {cmocka_unit_test(outline_example_draws_one_line_round_its_crates), "outline", 1},
+    {cmocka_unit_test(crowd_example_shows_each_army_through_its_wall_in_its_colour), "crowd", 0},
     {cmocka_unit_test(overlap_example_has_foam_at_the_pillar_and_none_in_open_water), "overlap", 1},
     {cmocka_unit_test(snow_example_has_prints_behind_its_hero_and_none_ahead), "snow", 40},
 };

@@ -44,6 +44,10 @@ typedef struct DfxStyle {
     unsigned int id;     /* not 0: measure the subject, for DfxGetHidden */
 } DfxStyle;
 
+/* Optional, while loading: compiles the shaders, so that the first highlight causes no hitch. For highlights on a
+ * render texture, call it inside BeginTextureMode. */
+void DfxPrepareHighlights(void);
+
 /* Inside BeginMode3D, once all that can hide something has been drawn: to the screen, or to any render texture. The
  * highlights appear at the end. */
 void DfxBeginHighlights(void);
@@ -58,6 +62,31 @@ void DfxHighlightModelEx(Model model, Vector3 position, Vector3 rotationAxis, fl
  * off. An all-zero box means unknown, and costs the whole screen. */
 void DfxBeginSubject(BoundingBox bounds, DfxStyle style);
 void DfxEndSubject(void);
+
+/* Many subjects in one call, each with the style, and so the id, of its place in `styles`. These go between
+ * DfxBeginHighlights and DfxEndHighlights with any others, and their cost follows the screen. */
+
+/* A crowd: instances placed as by DrawMeshInstanced, in one draw a mesh. It needs no shader of the game's. An instance
+ * whose style has no colour and no id is left out. */
+void DfxHighlightMeshInstanced(Mesh mesh, const Matrix *transforms, const DfxStyle *styles, int instances);
+void DfxHighlightModelInstanced(Model model, const Matrix *transforms, const DfxStyle *styles, int instances);
+
+/* Models in their current poses, each drawn with its own materials and placed by its transform after model.transform.
+ */
+void DfxHighlightModels(const Model *models, const Matrix *transforms, const DfxStyle *styles, int count);
+
+/* Draws as the scene did. It may be called in any order, and is not for what is off screen. */
+typedef void (*DfxDrawCallback)(void *user, int index);
+
+/* Anything else: `draw` draws the subject with that index, inside its box. */
+void DfxHighlightSubjects(const BoundingBox *bounds, const DfxStyle *styles, int count, DfxDrawCallback draw,
+                          void *user);
+
+/* A crowd whose vertex shader moves it: `draw` draws all of it, with a shader from DfxLoadCrowdShader. */
+void DfxHighlightCrowd(const BoundingBox *bounds, const DfxStyle *styles, int count, DfxDrawCallback draw, void *user);
+
+/* From a vertex shader that includes "depthfx/crowd.glsl" and calls dfx_set_member. */
+Shader DfxLoadCrowdShader(const char *vsFileName);
 
 /* No highlight shows through what is drawn between these two. Once, right after DfxBeginHighlights. */
 void DfxBeginBlockers(void);
@@ -179,6 +208,7 @@ DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z);
 #ifdef DFX_RAYLIB_IMPLEMENTATION
 #include "raylib/bounds.h"
 #include "raylib/context.h"
+#include "raylib/crowds.h"
 #include "raylib/ground.h"
 #include "raylib/highlights.h"
 #include "raylib/overlap.h"

@@ -58,6 +58,15 @@ static void dfx_rl_enclose_bones(BoundingBox *box, const Model *model, const Mes
     }
 }
 
+static void dfx_rl_enclose_vertices(BoundingBox *box, const Mesh *mesh, Matrix transform) {
+    const float *vertices = mesh->animVertices ? mesh->animVertices : mesh->vertices;
+    BoundingBox part = dfx_rl_empty_box;
+    for (int i = 0; i < mesh->vertexCount; i++) {
+        dfx_rl_enclose(&part, vertices + i * 3);
+    }
+    dfx_rl_enclose_box(box, part, transform);
+}
+
 static void dfx_rl_enclose_mesh(BoundingBox *box, const Model *model, const Mesh *mesh) {
     const int *locations = model->materials[model->meshMaterial[mesh - model->meshes]].shader.locs;
     if (model->boneMatrices && mesh->boneIndices && mesh->boneWeights && locations &&
@@ -65,12 +74,7 @@ static void dfx_rl_enclose_mesh(BoundingBox *box, const Model *model, const Mesh
         dfx_rl_enclose_bones(box, model, mesh);
         return;
     }
-    const float *vertices = mesh->animVertices ? mesh->animVertices : mesh->vertices;
-    BoundingBox part = dfx_rl_empty_box;
-    for (int i = 0; i < mesh->vertexCount; i++) {
-        dfx_rl_enclose(&part, vertices + i * 3);
-    }
-    dfx_rl_enclose_box(box, part, model->transform);
+    dfx_rl_enclose_vertices(box, mesh, model->transform);
 }
 
 BoundingBox DfxGetPoseBoundingBox(Model model) {

@@ -32,6 +32,10 @@ static struct {
     Matrix games_view, games_projection; /* while it is */
     dfx_rl_get_integers get_integers;    /* rlgl cannot tell its viewport */
     Shader overlap_shader;
+    Material crowd_material;
+    void *list_memory; /* kept from one call with many subjects to the next */
+    int list_capacity;
+    float linear_of[256]; /* each sRGB byte, once a colour has been converted */
     dfx_light light;
 } dfx_rl;
 
@@ -78,6 +82,10 @@ void DfxClose(void) {
     if (dfx_rl.overlap_shader.locs) {
         UnloadShader(dfx_rl.overlap_shader);
     }
+    if (dfx_rl.crowd_material.maps) {
+        UnloadMaterial(dfx_rl.crowd_material);
+    }
+    MemFree(dfx_rl.list_memory);
     dfx_gl_destroy(dfx_rl.fx);
     memset(&dfx_rl, 0, sizeof dfx_rl);
 }
@@ -91,11 +99,13 @@ static bool dfx_rl_is_ready(void) {
 }
 
 static void dfx_rl_linear_color(Color color, float linear[4]) {
-    const unsigned char channels[3] = {color.r, color.g, color.b};
-    for (int i = 0; i < 3; i++) {
-        const float encoded = (float)channels[i] / 255;
-        linear[i] = encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+    for (int i = 0; dfx_rl.linear_of[255] == 0; i++) {
+        const float encoded = (float)i / 255;
+        dfx_rl.linear_of[i] = encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
     }
+    linear[0] = dfx_rl.linear_of[color.r];
+    linear[1] = dfx_rl.linear_of[color.g];
+    linear[2] = dfx_rl.linear_of[color.b];
     linear[3] = (float)color.a / 255;
 }
 

@@ -80,19 +80,11 @@ void DfxSetShaderOverlap(Shader shader, DfxOverlap overlap) {
     dfx_gl_set_overlap(dfx_rl.fx, shader.id, &converted);
 }
 
-static Shader dfx_rl_load_overlap_shader(void) {
-    const bool es = rlGetVersion() == RL_OPENGL_ES_30;
-    char code[128];
-    snprintf(code, sizeof code, "#version %s\n#include \"depthfx/raylib/overlap.frag.glsl\"\n",
-             es ? "300 es\nprecision highp float;" : "330");
-    return DfxLoadShaderFromMemory(NULL, code);
-}
-
 void DfxBeginOverlap(DfxOverlap overlap) {
     dfx_rl_flush();
     if (dfx_rl_is_ready()) {
         if (!dfx_rl.overlap_shader.locs) {
-            dfx_rl.overlap_shader = dfx_rl_load_overlap_shader();
+            dfx_rl.overlap_shader = dfx_rl_load_own_shader(NULL, "depthfx/raylib/overlap.frag.glsl");
         }
         DfxSetShaderOverlap(dfx_rl.overlap_shader, overlap);
         BeginShaderMode(dfx_rl.overlap_shader);

@@ -2,6 +2,7 @@
 #ifndef DEPTHFX_RAYLIB_SHADERS_H
 #define DEPTHFX_RAYLIB_SHADERS_H
 
+#include <rlgl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -77,6 +78,30 @@ Shader DfxLoadShader(const char *vsFileName, const char *fsFileName) {
     const Shader shader = DfxLoadShaderFromMemory(vertex, fragment);
     UnloadFileText(vertex);
     UnloadFileText(fragment);
+    return shader;
+}
+
+enum { DFX_RL_WRAPPER_SIZE = 128 };
+
+/* A whole shader that is one of the library's includes. */
+static const char *dfx_rl_wrap_include(const char *name, char code[DFX_RL_WRAPPER_SIZE]) {
+    snprintf(code, DFX_RL_WRAPPER_SIZE, "#version %s\n#include \"%s\"\n",
+             rlGetVersion() == RL_OPENGL_ES_30 ? "300 es\nprecision highp float;" : "330", name);
+    return code;
+}
+
+/* `vertex` may be NULL, for raylib's own. */
+static Shader dfx_rl_load_own_shader(const char *vertex, const char *fragment) {
+    char codes[2][DFX_RL_WRAPPER_SIZE];
+    return DfxLoadShaderFromMemory(vertex ? dfx_rl_wrap_include(vertex, codes[0]) : NULL,
+                                   dfx_rl_wrap_include(fragment, codes[1]));
+}
+
+Shader DfxLoadCrowdShader(const char *vsFileName) {
+    char fragment[DFX_RL_WRAPPER_SIZE];
+    char *vertex = vsFileName ? LoadFileText(vsFileName) : NULL;
+    const Shader shader = DfxLoadShaderFromMemory(vertex, dfx_rl_wrap_include("depthfx/crowd.frag.glsl", fragment));
+    UnloadFileText(vertex);
     return shader;
 }
 
