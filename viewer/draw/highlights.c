@@ -1,20 +1,34 @@
-/* See-through fills and outlines: each subject's own draw calls, once more, between the library's. */
+/* See-through fills and outlines: the stage's subjects are declared, and the library asks for their draws once more. */
+#include "base/memory.h"
 #include "draw/renderer.h"
 
 #include <string.h>
 
-static void draw_blockers(renderer *drawer) {
-    bool begun = false;
-    for (int i = 0; i < drawer->stage->actor_count; i++) {
-        const actor *player = &drawer->stage->actors[i];
-        if (player->object->blocks && (begun || dfx_gl_begin_blockers(drawer->fx))) {
-            begun = true;
-            painter_use(&drawer->painter, "depth.glsl");
-            painter_draw(&drawer->painter, player, PAINT_ALL);
+static bool has_blockers(const stage *set) {
+    for (int i = 0; i < set->actor_count; i++) {
+        if (set->actors[i].object->blocks) {
+            return true;
         }
     }
-    if (begun) {
-        dfx_gl_end_blockers(drawer->fx);
+    return false;
+}
+
+static void draw_blockers(void *user) {
+    renderer *drawer = user;
+    painter_use(&drawer->painter, "depth.glsl");
+    for (int i = 0; i < drawer->stage->actor_count; i++) {
+        if (drawer->stage->actors[i].object->blocks) {
+            painter_draw(&drawer->painter, &drawer->stage->actors[i], PAINT_ALL);
+        }
+    }
+}
+
+static void draw_subject(void *user, uint32_t index) {
+    renderer *drawer = user;
+    const subject *marked = &drawer->stage->subjects[index];
+    painter_use(&drawer->painter, "depth.glsl");
+    for (int i = 0; i < marked->actor_count; i++) {
+        painter_draw(&drawer->painter, &drawer->stage->actors[marked->actors[i]], PAINT_ALL);
     }
 }
 
@@ -28,35 +42,52 @@ static dfx_style with_effects(dfx_style style, unsigned effects) {
     return style;
 }
 
-static void draw_subject(renderer *drawer, int index) {
+static void mark_subject(renderer *drawer, int index) {
     const subject *marked = &drawer->stage->subjects[index];
-    const actor *actors = drawer->stage->actors;
     bounds box = NO_BOUNDS;
     for (int i = 0; i < marked->actor_count; i++) {
-        box = bounds_union(box, actors[marked->actors[i]].bounds);
+        box = bounds_union(box, drawer->stage->actors[marked->actors[i]].bounds);
     }
-    dfx_subject described = {.size = sizeof described, .id = drawer->settings.measure ? (uint32_t)index + 1 : 0};
-    memcpy(described.min, box.min.raw, sizeof described.min);
-    memcpy(described.max, box.max.raw, sizeof described.max);
-    const dfx_style style = with_effects(*marked->style, drawer->settings.effects);
-    if (dfx_gl_begin_subject(drawer->fx, &style, &described)) {
-        painter_use(&drawer->painter, "depth.glsl");
-        for (int i = 0; i < marked->actor_count; i++) {
-            painter_draw(&drawer->painter, &actors[marked->actors[i]], PAINT_ALL);
-        }
-        dfx_gl_end_subject(drawer->fx);
+    drawer->styles[index] = with_effects(*marked->style, drawer->settings.effects);
+    dfx_mark *mark = &drawer->marks[index];
+    *mark = (dfx_mark){.size = sizeof *mark,
+                       .id = drawer->settings.measure ? (uint32_t)index + 1 : 0,
+                       .style = &drawer->styles[index]};
+    memcpy(mark->min, box.min.raw, sizeof mark->min);
+    memcpy(mark->max, box.max.raw, sizeof mark->max);
+}
+
+/* In the first frame, which tells what kind of target there is. */
+static bool prepare_highlights(renderer *drawer, problem *why) {
+    const int count = drawer->stage->subject_count;
+    if (drawer->marks) {
+        return true;
     }
+    drawer->marks = allocate(count, sizeof *drawer->marks);
+    drawer->styles = allocate(count, sizeof *drawer->styles);
+    /* A picture that is not shown live has no hitch to avoid, and needs only a few of the programs. */
+    if (count == 0 || drawer->settings.offline) {
+        return true;
+    }
+    return dfx_gl_prepare(drawer->fx, &drawer->frame) == DFX_OK || fail(why, "%s", dfx_gl_message(drawer->fx));
 }
 
 bool draw_highlights(renderer *drawer, problem *why) {
     const frame_settings *settings = &drawer->settings;
+    if (!prepare_highlights(drawer, why)) {
+        return false;
+    }
     if (!(settings->effects & (EFFECT_FILL | EFFECT_OUTLINE)) && !settings->measure && !settings->debug_view) {
         return true;
     }
-    dfx_gl_begin_frame(drawer->fx, &drawer->frame);
-    draw_blockers(drawer);
     for (int i = 0; i < drawer->stage->subject_count; i++) {
-        draw_subject(drawer, i);
+        mark_subject(drawer, i);
     }
-    return dfx_gl_end_frame(drawer->fx) == DFX_OK || fail(why, "%s", dfx_gl_message(drawer->fx));
+    const dfx_highlights all = {.size = sizeof all,
+                                .subject_count = (uint32_t)drawer->stage->subject_count,
+                                .subjects = drawer->marks,
+                                .draw_subject = draw_subject,
+                                .draw_blockers = has_blockers(drawer->stage) ? draw_blockers : NULL,
+                                .user = drawer};
+    return dfx_gl_highlight(drawer->fx, &drawer->frame, &all) == DFX_OK || fail(why, "%s", dfx_gl_message(drawer->fx));
 }

@@ -1,5 +1,6 @@
 #include "draw/renderer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The library's errors reach the user as the frame's problem. */
@@ -22,6 +23,8 @@ bool renderer_init(renderer *drawer, stage *set, dfx_gl_loader loader, problem *
 void renderer_free(renderer *drawer) {
     snow_free(&drawer->snow);
     dfx_gl_destroy(drawer->fx);
+    free(drawer->marks);
+    free(drawer->styles);
     targets_free(&drawer->targets);
     sunlight_free(&drawer->sunlight);
     painter_free(&drawer->painter);

@@ -36,6 +36,8 @@ typedef struct renderer {
     snow snow;
     targets targets;
     dfx_gl *fx;
+    dfx_mark *marks; /* one of each for each of the stage's subjects */
+    dfx_style *styles;
     int max_samples;
     /* Of the frame being drawn, or the last one: */
     frame_settings settings;
