@@ -183,6 +183,16 @@ TEST(a_model_follows_its_transform_its_placing_and_the_matrix_stack) {
     assert_cube_is_marked();
 }
 
+/* Edges are smoothed, so a pixel counts when it is more orange than grey. */
+static int count_filled_pixels(void) {
+    const Color *pixels = last_picture().data;
+    int count = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        count += pixels[i].b <= GRAY.b / 2;
+    }
+    return count;
+}
+
 /* Behind the wall, the fill must cover just the pixels that the model covers without it. */
 static void assert_fill_follows_the_walk(Model walker) {
     const Camera3D side = {{10, 0.9f, 0}, {0, 0.9f, 0}, {0, 1, 0}, 2, CAMERA_ORTHOGRAPHIC};
@@ -201,7 +211,7 @@ static void assert_fill_follows_the_walk(Model walker) {
         DfxHighlightModel(walker, origin, 1, (DfxStyle){.fill = ORANGE});
         DfxEndHighlights();
         end_scene(side);
-        assert_near(count_pixels(ORANGE), areas[pose], 10);
+        assert_near(count_filled_pixels(), areas[pose], 10);
     }
     assert_true(areas[0] > areas[1] + 200);
     UnloadModelAnimations(walk, 1);
