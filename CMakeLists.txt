@@ -12,6 +12,8 @@ option(DFX_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/embed_shaders.cmake)
+include(cmake/embed_spirv.cmake)
+include(cmake/find_vulkan.cmake)
 include(cmake/list_exports.cmake)
 
 set(depthfx_GLSL_DIR "${PROJECT_SOURCE_DIR}/shaders/include" CACHE INTERNAL "The public GLSL includes")

@@ -4,28 +4,28 @@
 uniform vec4 shape[7]; // the columns of mesh to clip, then of the matrix that turns normals into the world's
 
 layout(location = 0) in vec3 position;
-#if NORMAL_ATTRIBUTE
-layout(location = NORMAL_ATTRIBUTE) in vec3 normal;
+#if NORMAL_LOCATION
+layout(location = NORMAL_LOCATION) in vec3 normal;
+#else
+const vec3 normal = vec3(0.0);
+#endif
+#if UV_LOCATION
+layout(location = UV_LOCATION) in vec2 uv;
+#else
+const vec2 uv = vec2(0.0);
+#endif
+#if COLOR_LOCATION
+layout(location = COLOR_LOCATION) in vec4 color;
+#else
+const vec4 color = vec4(1.0);
+#endif
 out vec3 world_normal;
-#endif
-#if UV_ATTRIBUTE
-layout(location = UV_ATTRIBUTE) in vec2 uv;
 out vec2 texture_point;
-#endif
-#if COLOR_ATTRIBUTE
-layout(location = COLOR_ATTRIBUTE) in vec4 color;
 out vec4 tint;
-#endif
 
 void main() {
     gl_Position = mat4(shape[0], shape[1], shape[2], shape[3]) * vec4(position, 1.0);
-#if NORMAL_ATTRIBUTE
     world_normal = mat3(shape[4].xyz, shape[5].xyz, shape[6].xyz) * normal;
-#endif
-#if UV_ATTRIBUTE
     texture_point = uv;
-#endif
-#if COLOR_ATTRIBUTE
     tint = color;
-#endif
 }

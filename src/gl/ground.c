@@ -15,11 +15,7 @@ dfx_result dfx_gl_create_ground(dfx_gl *fx, dfx_field *field, const dfx_gl_groun
         *ground = NULL;
     }
     DFX_TRY(dfx_gl_enter(fx, __func__));
-    if (!field || !ground) {
-        return DFX_FAIL(&fx->services, DFX_ERROR_ARGUMENT,
-                        "%s is NULL. Pass a field from dfx_field_create, and the address of a pointer for the ground.",
-                        field ? "ground" : "field");
-    }
+    DFX_TRY(dfx_ground_check_creation(&fx->services, field, ground));
     dfx_gl_ground_desc given = {0};
     if (desc) {
         DFX_TRY(DFX_READ_STRUCT(&fx->services, &given, desc, dfx_gl_ground_desc, left_handed));

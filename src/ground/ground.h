@@ -23,6 +23,8 @@ typedef struct dfx_ground {
     uint64_t tile_uploads, uploaded_bytes;
 } dfx_ground;
 
+/* `made` is where the game wants the pointer to its ground. */
+dfx_result dfx_ground_check_creation(dfx_services *services, const dfx_field *field, const void *made);
 /* Takes zeroed memory. Release it even if this fails. */
 dfx_result dfx_ground_init(dfx_ground *ground, dfx_backend *backend, dfx_field *field, dfx_conventions conventions);
 void dfx_ground_release(dfx_ground *ground);

@@ -52,8 +52,7 @@ static uint32_t options_of(const dfx_view *view, const dfx_surface_desc *desc, u
     return desc->normal_attribute << DFX_SURFACE_NORMAL_SHIFT |
            (desc->texture ? desc->uv_attribute : 0) << DFX_SURFACE_UV_SHIFT |
            desc->color_attribute << DFX_SURFACE_COLOR_SHIFT | look << DFX_SURFACE_LOOK_SHIFT |
-           (is_lit ? DFX_SURFACE_LIT : 0u) | (view->color_space == DFX_COLOR_SRGB ? DFX_SURFACE_SRGB : 0u) |
-           (view->depth_mode == DFX_DEPTH_LOG ? DFX_SURFACE_LOG_DEPTH : 0u);
+           (is_lit ? DFX_SURFACE_LIT : 0u) | (view->color_space == DFX_COLOR_SRGB ? DFX_SURFACE_SRGB : 0u);
 }
 
 dfx_result dfx_surface_describe(dfx_backend *backend, dfx_snapshot *snapshot, const dfx_overlap *overlap,
@@ -67,10 +66,12 @@ dfx_result dfx_surface_describe(dfx_backend *backend, dfx_snapshot *snapshot, co
     DFX_TRY(dfx_snapshot_require(backend, snapshot));
     dfx_identity_if_zero(desc.model);
     bool is_lit = dfx_normalize(desc.light.to_sun);
-    *surface = (dfx_surface){.shader = {"overlap/surface.vert.glsl", "overlap/surface.frag.glsl",
-                                        options_of(&snapshot->view, &desc, checked.look, is_lit)},
-                             .bindings = {.inputs = {{"base_texture", desc.texture}},
-                                          .blocks = {{"shape", surface->shape, 7}, {"light", surface->light, 3}}}};
+    const char *fragment =
+        snapshot->view.depth_mode == DFX_DEPTH_LOG ? "overlap/surface_log.frag.glsl" : "overlap/surface.frag.glsl";
+    *surface = (dfx_surface){
+        .shader = {"overlap/surface.vert.glsl", fragment, options_of(&snapshot->view, &desc, checked.look, is_lit)},
+        .bindings = {.inputs = {{"base_texture", desc.texture}},
+                     .blocks = {{"shape", surface->shape, 7}, {"light", surface->light, 3}}}};
     fill_shape(surface->shape, &snapshot->view, desc.model);
     memcpy(surface->light[0], desc.light.to_sun, sizeof desc.light.to_sun);
     memcpy(surface->light[1], desc.light.sun_color, sizeof desc.light.sun_color);

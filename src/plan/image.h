@@ -13,6 +13,7 @@ typedef enum dfx_format {
     DFX_FORMAT_RGBA32UI,
     DFX_FORMAT_RGBA16F, /* can be uploaded and filtered, but not drawn to */
     DFX_FORMAT_RGBA32F, /* can be uploaded and fetched, but not drawn to */
+    DFX_FORMAT_R32F,    /* only for copies of scene depth, on a back end that makes them by drawing */
     DFX_FORMAT_DEPTH16,
     DFX_FORMAT_DEPTH24,
     DFX_FORMAT_DEPTH32,

@@ -3,7 +3,10 @@ dfx_compile_settings(dfx_yard)
 dfx_embed_shaders(dfx_yard yard_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 target_link_libraries(dfx_yard PUBLIC dfx_test_support)
 
-foreach(name calls captures materials pictures sequences uploads)
+foreach(name captures materials pictures sequences)
+    dfx_add_test(ground_${name} GL VULKAN ${name}.c LIBRARIES dfx_yard)
+endforeach()
+foreach(name calls uploads)
     dfx_add_test(ground_${name} GL ${name}.c LIBRARIES dfx_yard)
 endforeach()
 

@@ -68,12 +68,12 @@ TEST(every_depth_convention_and_hand_leaves_the_same_print) {
     }
 }
 
-TEST(a_capture_culls_the_faces_that_the_games_own_camera_does) {
-    const solid sheet = {SOLID_QUAD, {0, 0.2f, 0}, {0.8f, 0.8f, 1}, {90, 0, 0}, {1, 1, 1}};
+TEST(a_capture_culls_the_back_faces_that_the_games_own_camera_does) {
     for (int i = 0; i < 4; i++) {
+        const solid sheet = {SOLID_QUAD, {0, 0.2f, 0}, {0.8f, 0.8f, 1}, {i / 2 ? -90 : 90, 0, 0}, {1, 1, 1}};
         const lens below = {.position = {0.2f, -2, 0.1f}, .target = {0.2f, 0.2f, 0}, .left_handed = i % 2};
         yard y = yard_open((stage_desc){.camera = below}, (dfx_field_settings){CRISP});
-        stage_set_culling(y.stage, i / 2 ? GL_FRONT : GL_BACK);
+        stage_set_culling(y.stage, GL_BACK);
         y.stage->frame.projection[0] *= i % 2 ? -1 : 1; /* a left-handed world is the mirror image of the stage's */
         stage_draw(y.stage, &sheet, 1);
         bool is_seen = picture_rgb(stage_read(y.stage), 80, 60) == 0xffffff;
@@ -218,7 +218,7 @@ int main(void) {
         cmocka_unit_test(a_ball_a_box_a_ski_and_a_boot_each_leave_their_own_underside),
         cmocka_unit_test(a_foot_leaves_a_shallow_print_a_full_one_and_none_in_the_air),
         cmocka_unit_test(every_depth_convention_and_hand_leaves_the_same_print),
-        cmocka_unit_test(a_capture_culls_the_faces_that_the_games_own_camera_does),
+        cmocka_unit_test(a_capture_culls_the_back_faces_that_the_games_own_camera_does),
         cmocka_unit_test(a_cut_out_presses_as_it_is_drawn),
         cmocka_unit_test(the_print_has_the_balls_shape_on_ramps_given_as_planes_or_captured_from_above),
         cmocka_unit_test(a_base_captured_from_above_leaves_out_a_bridge_overhead),

@@ -1,3 +1,6 @@
-foreach(name fill styles outline overlaps frames misuse)
+foreach(name fill styles outline overlaps frames)
+    dfx_add_test(highlight_${name} GL VULKAN ${name}.c shots.c)
+endforeach()
+foreach(name misuse)
     dfx_add_test(highlight_${name} GL ${name}.c shots.c)
 endforeach()

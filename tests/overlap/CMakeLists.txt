@@ -4,6 +4,7 @@ dfx_embed_shaders(dfx_test_pool stage_shaders "${CMAKE_CURRENT_SOURCE_DIR}/../su
 dfx_embed_shaders(dfx_test_pool pool_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 target_link_libraries(dfx_test_pool PUBLIC dfx_test_support)
 
-foreach(name gaps colors looks material calls volumes anywhere sequences)
-    dfx_add_test(overlap_${name} GL ${name}.c LIBRARIES dfx_test_pool)
+foreach(name gaps colors looks material volumes anywhere sequences)
+    dfx_add_test(overlap_${name} GL VULKAN ${name}.c LIBRARIES dfx_test_pool)
 endforeach()
+dfx_add_test(overlap_calls GL calls.c LIBRARIES dfx_test_pool)

@@ -116,6 +116,8 @@ bool stage_mark(stage *s, const dfx_style *style, const solid *shapes, int count
 /* The same with the test's own box and id; `subject` may be NULL. */
 bool stage_mark_as(stage *s, const dfx_style *style, const solid *shapes, int count, const dfx_subject *subject);
 dfx_result stage_end_frame(stage *s);
+/* In place of all those: stage_resolve, then the declared call. Its functions call stage_draw. */
+dfx_result stage_highlight(stage *s, const dfx_highlights *highlights);
 
 /* Waits for the GPU first. */
 dfx_result stage_measure(stage *s, uint32_t id, dfx_visibility *visibility);

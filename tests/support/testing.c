@@ -5,7 +5,8 @@
 
 /* Mesa and LLVM keep memory until exit. The library's own is counted by test_host. */
 const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
-    return "leak:_dri.so\nleak:libEGL\nleak:libLLVM\nleak:libnvidia\nleak:libglapi\n";
+    return "leak:_dri.so\nleak:libEGL\nleak:libLLVM\nleak:libnvidia\nleak:libglapi\n"
+           "leak:libvulkan\nleak:libVkLayer\n";
 }
 
 const char *__lsan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
