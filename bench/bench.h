@@ -25,6 +25,7 @@ void bench_ground_update(bench *run);
 void bench_ground_draw(bench *run);
 void bench_overlap(bench *run);
 void bench_ground_field(bench *run);
+void bench_ground_terrain(bench *run);
 
 bool bench_wants(const bench *run, const char *name);
 /* Opens the context on first use, or exits. */

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static void (*const groups[])(bench *) = {
-    bench_outline, bench_crowd, bench_fill, bench_ground_update, bench_ground_draw, bench_overlap, bench_ground_field,
+    bench_outline,     bench_crowd,   bench_fill,         bench_ground_update,
+    bench_ground_draw, bench_overlap, bench_ground_field, bench_ground_terrain,
 };
 
 static const char usage[] =

@@ -108,6 +108,48 @@ TEST(the_layer_lies_on_a_terrain_model) {
     UnloadImage(slope);
 }
 
+TEST(a_deck_streams_in_over_a_floor_and_each_keeps_its_own_print) {
+    DfxUnloadGround(snow);
+    snow = DfxLoadGroundEx((dfx_field_settings){.depth = 0.2f, .storeys = 2}, snow.area);
+    Model square = LoadModelFromMesh(GenMeshPlane(1, 1, 1, 1));
+    DfxSetGroundPart(snow, 1, square, (Vector3){0, 0, 0}, 8);
+    DfxSetGroundPart(snow, 2, square, (Vector3){0, 3, 0}, 2);
+    UnloadModel(square);
+    DfxPressSphere(snow, (Vector3){0, 3.45f, 0}, 0.3f, 1);
+    DfxPressSphere(snow, (Vector3){0, 0.35f, 0}, 0.3f, 2);
+    assert_near(DfxGetGroundSampleAt(snow, (Vector3){0, 3, 0}).dent, 0.05, 0.005);
+    assert_near(DfxGetGroundSampleAt(snow, (Vector3){0, 0, 0}).dent, 0.15, 0.005);
+    DfxSetGroundRules(snow, 0, 0, true);
+    assert_near(DfxGetGroundSampleAt(snow, (Vector3){0, 0, 0}).thickness, 0, 0);
+    DfxRemoveGroundPart(snow, 2);
+    assert_int_equal(DfxGetGroundSample(snow, 0, 0).id, 2);
+}
+
+TEST(images_set_the_thickness_and_the_material_under_any_up_axis) {
+    Image thickness = GenImageColor(2, 2, WHITE), materials = GenImageColor(1, 1, (Color){255, 0, 0, 255});
+    ImageDrawPixel(&thickness, 1, 1, BLACK);
+    for (uint32_t up = DFX_UP_Y; up <= DFX_UP_X; up++) {
+        DfxUnloadGround(snow);
+        snow = DfxLoadGroundEx((dfx_field_settings){.depth = 0.2f, .up = up}, snow.area);
+        DfxSetGroundMaps(snow, 0, (Rectangle){10, 20, 4, 8}, thickness, up ? materials : (Image){0});
+        assert_near(DfxGetGroundSample(snow, 13, 24).thickness, 0.2 * (1 - 0.75 * 0.5), 0.002);
+        assert_int_equal(DfxGetGroundSample(snow, 13, 24).preset, up ? DFX_FIELD_MUD : DFX_FIELD_SNOW);
+    }
+    UnloadImage(thickness);
+    UnloadImage(materials);
+}
+
+TEST(a_print_rides_on_a_ground_that_moves) {
+    Model cube = LoadModelFromMesh(GenMeshCube(0.4f, 0.4f, 0.4f));
+    DfxSetGroundPose(snow, (Vector3){50, 2, 0}, (Quaternion){0, 0, 0, 1});
+    DfxPressModel(snow, cube, (Vector3){51, 2.3f, 0}, 1, 1);
+    DfxSetGroundPose(snow, (Vector3){0, 0, 0}, (Quaternion){0, 1, 0, 0});
+    show_snow();
+    UnloadModel(cube);
+    assert_near(DfxGetGroundSampleAt(snow, (Vector3){-1, 0, 0}).position.y, 0.1, 0.005);
+    assert_false(is_color(pixel_at((Vector3){-1, 0, 0}), pixel_at((Vector3){1, 0, 0}), 8));
+}
+
 TEST(a_games_shader_reads_the_tracks) {
     Model plane = LoadModelFromMesh(GenMeshPlane(4, 4, 1, 1));
     const Shader shader = DfxLoadShader(NULL, SOURCE_FOLDER "/dent.frag.glsl");
@@ -152,6 +194,9 @@ int test_ground(void) {
         SNOW_TEST(batched_shapes_press_inside_a_scene_and_leave_its_camera_alone),
         SNOW_TEST(a_sphere_presses_at_once_and_its_dent_refills),
         SNOW_TEST(the_layer_lies_on_a_terrain_model),
+        SNOW_TEST(a_deck_streams_in_over_a_floor_and_each_keeps_its_own_print),
+        SNOW_TEST(images_set_the_thickness_and_the_material_under_any_up_axis),
+        SNOW_TEST(a_print_rides_on_a_ground_that_moves),
         SNOW_TEST(a_games_shader_reads_the_tracks),
         SNOW_TEST(a_refused_ground_warns_and_is_safe_to_use),
     };

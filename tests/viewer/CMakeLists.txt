@@ -16,4 +16,5 @@ dfx_add_test(viewer_gltf_models gltf_models.c gltf_writer.c LIBRARIES dfx_test_p
 dfx_add_test(viewer_obj_and_fbx_models obj_and_fbx_models.c gltf_writer.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_window GL window.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_overlap GL overlap.c LIBRARIES dfx_test_program)
+dfx_add_test(viewer_terrain terrain.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_snow snow.c LIBRARIES dfx_test_program)

@@ -17,6 +17,7 @@ const SWITCHES = {
   "soft-particles": "Overlap",
   snow: "Tracks",
   sand: "Tracks",
+  valley: "Tracks",
 };
 
 for (const name of DEMOS) {

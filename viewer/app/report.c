@@ -37,7 +37,8 @@ static void add_probes(const renderer *drawer, cJSON *probes) {
     const scene *world = drawer->stage->scene;
     for (int i = 0; i < world->probe_count; i++) {
         cJSON *entry = cJSON_CreateObject();
-        cJSON_AddNumberToObject(entry, "dent", round(snow_dent_at(&drawer->snow, world->probes[i].point) * 1e6) / 1e6);
+        const double dent = snow_dent_at(&drawer->snow, world->probes[i].point) * world->units_per_meter;
+        cJSON_AddNumberToObject(entry, "dent", round(dent * 1e6) / 1e6);
         cJSON_AddItemToArray(probes, entry);
     }
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "demos/demos.h"
 #include "import/import.h"
+#include "import/maps.h"
 #include "import/textures.h"
 #include "reader/reader.h"
 
@@ -44,8 +45,8 @@ static bool describe(scene *world, const char *name, problem *why) {
 
 show *show_load(const char *name, problem *why) {
     show *loaded = allocate(1, sizeof *loaded);
-    if (describe(&loaded->scene, name, why) && stage_init(&loaded->stage, &loaded->scene, import_model, why) &&
-        import_textures(&loaded->stage, why)) {
+    if (describe(&loaded->scene, name, why) && import_maps(&loaded->scene, why) &&
+        stage_init(&loaded->stage, &loaded->scene, import_model, why) && import_textures(&loaded->stage, why)) {
         return loaded;
     }
     show_free(loaded);

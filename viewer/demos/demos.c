@@ -13,6 +13,7 @@ const demo demos[] = {
     {"soft-particles", "mist that meets the ground with no edge", demo_soft_particles},
     {"snow", "a walker, a ball and a sledge leave tracks that fill in", demo_snow},
     {"sand", "tracks whose walls slide, among dunes", demo_sand},
+    {"valley", "a herd, drifts, a road and mud in a streamed square kilometre", demo_valley},
 };
 const int demo_count = COUNT_OF(demos);
 

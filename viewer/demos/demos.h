@@ -27,5 +27,6 @@ void demo_shield(scene *world);
 void demo_soft_particles(scene *world);
 void demo_snow(scene *world);
 void demo_sand(scene *world);
+void demo_valley(scene *world);
 
 #endif

@@ -167,7 +167,7 @@ void painter_draw_part(painter *brush, const actor *player, int part, unsigned f
 
 void painter_draw(painter *brush, const actor *player, unsigned flags) {
     for (int part = 0; part < player->pose.model->part_count; part++) {
-        if (flags & painter_kind(player, part)) {
+        if (flags & painter_kind(player, part) && model_part_mesh(player->pose.model, part)->index_count > 0) {
             painter_draw_part(brush, player, part, flags);
         }
     }

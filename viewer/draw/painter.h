@@ -14,6 +14,7 @@ typedef struct gpu_mesh {
 typedef struct gpu_model {
     gpu_mesh *meshes;
     GLuint *images;
+    unsigned revision;
 } gpu_model;
 
 typedef struct painter {
@@ -38,6 +39,9 @@ typedef enum paint_flag {
 
 bool painter_init(painter *brush, const stage *set, problem *why);
 void painter_free(painter *brush);
+
+/* Uploads the meshes that have been replaced. */
+void painter_refresh(painter *brush);
 
 /* For the draws that follow. It takes the stage's time too, and changes no depth state. */
 void painter_look_from(painter *brush, const viewpoint *from);

@@ -9,12 +9,13 @@ static void keep_message(void *user, dfx_result result, const char *message) {
     fail(user, "%s", message);
 }
 
-static bool make_field(snow *cover, const dfx_field_settings *settings, dfx_field **field, dfx_gl_ground **ground) {
+/* The blanket is left for the caller to free. */
+static bool make_field(snow *cover, const actor *player, layer_base *base, blanket *mesh, dfx_gl_ground **ground) {
     const dfx_host host = {.size = sizeof host, .user = &cover->said, .log = keep_message};
-    if (dfx_field_create(settings, &host, field) != DFX_OK) {
+    if (!layer_lay(base, mesh, player, &host, &cover->said)) {
         return false;
     }
-    return dfx_gl_create_ground(cover->fx, *field, NULL, ground) == DFX_OK ||
+    return dfx_gl_create_ground(cover->fx, base->field, NULL, ground) == DFX_OK ||
            fail(&cover->said, "%s", dfx_gl_message(cover->fx));
 }
 
@@ -40,12 +41,10 @@ static bool add_layer(snow *cover, actor *player) {
         return fail(&cover->said, "the limit is %d layers in a scene.", MAX_LAYERS);
     }
     snow_layer *layer = &cover->layers[cover->layer_count++];
-    *layer = (snow_layer){.actor = player,
-                          .position = player->motion.position,
-                          .teleports = allocate(cover->stage->actor_count, sizeof *layer->teleports)};
+    *layer = (snow_layer){.actor = player, .teleports = allocate(cover->stage->actor_count, sizeof *layer->teleports)};
     blanket mesh = {0};
-    const bool laid = make_field(cover, &player->object->snow->settings, &layer->field, &layer->ground) &&
-                      blanket_lay(&mesh, player, layer->field, &cover->said);
+    const bool laid = make_field(cover, player, &layer->base, &mesh, &layer->ground);
+    layer->field = layer->base.field;
     if (laid) {
         upload_blanket(layer, &mesh);
     }
@@ -68,7 +67,7 @@ static void free_layer(snow_layer *layer) {
     dfx_gl_destroy_ground(layer->ground);
     dfx_field_destroy(layer->field);
     dfx_gl_destroy_ground(layer->unpressed_ground);
-    dfx_field_destroy(layer->unpressed_field);
+    dfx_field_destroy(layer->unpressed.field);
     glDeleteVertexArrays(1, &layer->vertex_array);
     glDeleteBuffers(1, &layer->vertices);
     free(layer->teleports);
@@ -105,6 +104,18 @@ bool snow_update(snow *cover, const scene_camera *camera, bool wait, problem *wh
     return updated || fail(why, "%s", dfx_gl_message(cover->fx));
 }
 
+static void draw_mesh(const snow *cover, const snow_layer *layer) {
+    const model *shape = layer->actor->pose.model;
+    for (int i = 0; layer->actor->land && i < shape->mesh_count; i++) {
+        if (shape->meshes[i].index_count > 0) {
+            glBindVertexArray(cover->painter->models[layer->actor->model].meshes[i].vertex_array);
+            glDrawElements(GL_TRIANGLES, shape->meshes[i].index_count, GL_UNSIGNED_INT, NULL);
+        }
+    }
+    glBindVertexArray(layer->vertex_array);
+    glDrawArrays(GL_TRIANGLES, 0, layer->vertex_count);
+}
+
 static void draw_layer(snow *cover, const snow_layer *layer, dfx_gl_ground *ground, const char *shader,
                        bool multisampled) {
     static const uint32_t colors[] = {
@@ -114,22 +125,26 @@ static void draw_layer(snow *cover, const snow_layer *layer, dfx_gl_ground *grou
     const vec3s origin = glms_vec3_sub(layer->actor->motion.position, cover->painter->viewpoint.eye);
     const color albedo = color_or(described->color, rgb(colors[described->settings.preset]));
     glUniform3fv(glGetUniformLocation(program, "layer_origin"), 1, origin.raw);
+    glUniformMatrix4fv(glGetUniformLocation(program, "layer_turn"), 1, GL_FALSE, layer->base.turn.raw[0]);
     glUniform3fv(glGetUniformLocation(program, "layer_color"), 1, albedo.rgba);
     glUniform1i(glGetUniformLocation(program, "zero_to_one"), cover->painter->viewpoint.zero_to_one);
     glUniform1i(glGetUniformLocation(program, "multisampled"), multisampled);
     dfx_gl_set_ground(ground, program);
-    glBindVertexArray(layer->vertex_array);
-    glDrawArrays(GL_TRIANGLES, 0, layer->vertex_count);
+    draw_mesh(cover, layer);
 }
 
 static dfx_gl_ground *without_tracks(snow *cover, snow_layer *layer) {
     dfx_field_info info = {.size = sizeof info};
     dfx_field_get_info(layer->field, &info);
-    if (info.tiles > 0 && !layer->unpressed_field) {
-        make_field(cover, &layer->actor->object->snow->settings, &layer->unpressed_field, &layer->unpressed_ground);
+    if (info.tiles > 0 && !layer->unpressed.field) {
+        blanket mesh = {0};
+        stage_pose_actor(layer->actor, 0);
+        make_field(cover, layer->actor, &layer->unpressed, &mesh, &layer->unpressed_ground);
+        stage_pose_actor(layer->actor, cover->stage->time);
+        free(mesh.vertices);
     }
-    const bool is_ready =
-        layer->unpressed_ground && dfx_gl_update_ground(layer->unpressed_ground, &cover->view) == DFX_OK;
+    const bool is_ready = layer->unpressed_ground && layer_follow(&layer->unpressed, layer->actor) &&
+                          dfx_gl_update_ground(layer->unpressed_ground, &cover->view) == DFX_OK;
     return is_ready ? layer->unpressed_ground : layer->ground;
 }
 
@@ -157,9 +172,10 @@ double snow_dent_at(const snow *cover, const double point[3]) {
     double dent = 0, least_distance = INFINITY;
     for (int i = 0; i < cover->layer_count; i++) {
         dfx_field_sample sample = {.size = sizeof sample};
-        dfx_field_query(cover->layers[i].field, point[0], point[2], &sample);
-        if (sample.covered && fabs(sample.ground_height - point[1]) < least_distance) {
-            least_distance = fabs(sample.ground_height - point[1]);
+        dfx_field_query_at(cover->layers[i].field, point, &sample);
+        const double distance = fabs(sample.position[1] + sample.dent - sample.thickness - point[1]);
+        if (sample.covered && distance < least_distance) {
+            least_distance = distance;
             dent = sample.dent;
         }
     }

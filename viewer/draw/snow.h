@@ -4,18 +4,18 @@
 #define VIEWER_SNOW_H
 
 #include "draw/painter.h"
-#include "stage/blanket.h"
+#include "stage/layer.h"
 
 #include <depthfx/gl_ground.h>
 
 typedef struct snow_layer {
     actor *actor;
-    dfx_field *unpressed_field; /* hides the tracks while the effect is off; made when first needed */
+    layer_base unpressed; /* hides the tracks while the effect is off; made when first needed */
     dfx_gl_ground *unpressed_ground;
-    dfx_field *field;
+    layer_base base;
+    dfx_field *field; /* the base's */
     dfx_gl_ground *ground;
-    vec3s position; /* the actor's, which the field follows */
-    bounds bounds;  /* relative to it */
+    bounds bounds; /* of its blanket */
     bool is_level;
     int vertex_count;
     GLuint vertex_array, vertices;

@@ -70,11 +70,12 @@ static bool press(snow *cover, snow_layer *layer, const actor *player, problem *
     dfx_field_info info = {.size = sizeof info};
     dfx_field_get_info(layer->field, &info);
     const vec3s margin = glms_vec3_broadcast((float)info.cell_size);
-    const vec3s position = player->motion.position, to_layer = glms_vec3_sub(layer->position, position);
+    const vec3s position = player->motion.position, to_layer = glms_vec3_sub(layer->actor->motion.position, position);
     const bounds box = {glms_vec3_sub(glms_vec3_sub(player->bounds.min, position), margin),
                         glms_vec3_add(glms_vec3_sub(player->bounds.max, position), margin)};
-    const vec3s layer_top = glms_vec3_add(layer->bounds.max, VEC3(0, (float)info.depth, 0)); /* rims included */
-    const bounds shared = {glms_vec3_maxv(box.min, glms_vec3_add(layer->bounds.min, to_layer)),
+    const bounds turned = bounds_transformed(layer->bounds, layer->base.turn);
+    const vec3s layer_top = glms_vec3_add(turned.max, VEC3(0, (float)info.depth, 0)); /* rims included */
+    const bounds shared = {glms_vec3_maxv(box.min, glms_vec3_add(turned.min, to_layer)),
                            glms_vec3_minv(box.max, glms_vec3_add(layer_top, to_layer))};
     const bool touches = glms_vec3_min(bounds_size(shared)) > 0;
     const float side = (float)(CELLS_A_CAPTURE * info.cell_size);
@@ -82,13 +83,17 @@ static bool press(snow *cover, snow_layer *layer, const actor *player, problem *
         return !touches || capture_in_parts(cover, layer, player, shared, side, why);
     }
     /* A rigid thing that is clear of the layer may still sweep through it before the next tick. */
-    const bool is_swept = is_rigid(player) && (player->object->path.count > 1 || player->steered);
+    const bool is_swept = is_rigid(player) && (player->object->path.count > 1 || player->steered || layer->base.moves);
     int *teleports = &layer->teleports[player - cover->stage->actors];
+    const uint32_t teleport = *teleports != player->motion.teleports ? DFX_PRESS_TELEPORT : 0;
+    *teleports = player->motion.teleports;
+    if (player->pose.model->foot_count > 0) {
+        return layer_tread(&layer->base, player, (uint32_t)(player - cover->stage->actors) + 1, teleport) ||
+               fail(why, "%s", cover->said.text);
+    }
     if (touches || is_swept) {
-        const uint32_t teleport = *teleports != player->motion.teleports ? DFX_PRESS_TELEPORT : 0;
         capture(cover, layer, player, box, teleport | (is_swept ? DFX_PRESS_RIGID : 0));
     }
-    *teleports = player->motion.teleports;
     return true;
 }
 
@@ -120,22 +125,24 @@ static bool press_actor(snow *cover, actor *player, double time, problem *why) {
     return press_all_layers(cover, player, time, why);
 }
 
-/* To its field, a layer that moves is a world whose origin shifts the other way. */
-static void move_layer(snow_layer *layer, double time) {
-    stage_pose_actor(layer->actor, time);
-    const vec3s from = layer->position, to = layer->actor->motion.position;
-    if (!glms_vec3_eqv(from, to)) {
-        const double shift[3] = {(double)from.x - to.x, (double)from.y - to.y, (double)from.z - to.z};
-        dfx_field_shift_origin(layer->field, shift);
-        layer->position = to;
+static bool move_layers(snow *cover, const scene_camera *camera, double time, problem *why) {
+    stage_stream(cover->stage, camera);
+    for (int i = 0; i < cover->layer_count; i++) {
+        stage_pose_actor(cover->layers[i].actor, time);
+        if (!layer_follow(&cover->layers[i].base, cover->layers[i].actor)) {
+            return fail(why, "%s", cover->said.text);
+        }
     }
+    return true;
 }
 
-static bool run_tick(snow *cover, int64_t ticks_passed, bool pressing, problem *why) {
+static bool run_tick(snow *cover, const scene_camera *camera, int64_t ticks_passed, bool pressing, problem *why) {
     const double time = (double)cover->tick / TICKS_A_SECOND;
     cover->stage->time = time;
+    if (!move_layers(cover, camera, time, why)) {
+        return false;
+    }
     for (int i = 0; i < cover->layer_count; i++) {
-        move_layer(&cover->layers[i], time);
         if (dfx_field_advance(cover->layers[i].field, (double)ticks_passed / TICKS_A_SECOND) != DFX_OK) {
             return fail(why, "%s", cover->said.text);
         }
@@ -160,14 +167,15 @@ bool snow_run(snow *cover, const scene_camera *camera, double time, bool pressin
         cover->tick = last - MOST_LIVE_TICKS;
     }
     while (cover->layer_count > 0 && cover->tick <= last) {
-        if (!run_tick(cover, passed, pressing, why) || (!live && !snow_update(cover, camera, true, why))) {
+        if (!run_tick(cover, camera, passed, pressing, why) || (!live && !snow_update(cover, camera, true, why))) {
             return false;
         }
         passed = live && last - cover->tick > MOST_LIVE_TICKS ? LIVE_HEAD_START_STRIDE : 1;
+        const int stride = cover->stage->scene->head_start_stride;
+        passed = stride > passed && cover->tick + stride <= 0 ? stride : passed;
         cover->tick += passed;
     }
-    for (int i = 0; i < cover->layer_count; i++) {
-        move_layer(&cover->layers[i], time);
-    }
-    return true;
+    const bool moved = move_layers(cover, camera, time, why);
+    painter_refresh(cover->painter);
+    return moved;
 }

@@ -50,7 +50,8 @@ static GLuint upload_image(const model_image *image) {
 }
 
 static gpu_model upload_model(const model *made) {
-    gpu_model uploaded = {allocate(made->mesh_count, sizeof(gpu_mesh)), allocate(made->image_count, sizeof(GLuint))};
+    gpu_model uploaded = {allocate(made->mesh_count, sizeof(gpu_mesh)), allocate(made->image_count, sizeof(GLuint)),
+                          made->revision};
     for (int i = 0; i < made->mesh_count; i++) {
         uploaded.meshes[i] = upload_mesh(&made->meshes[i]);
     }
@@ -86,6 +87,26 @@ bool painter_init(painter *brush, const stage *set, problem *why) {
            fail(why, "the GPU could not hold the scene's meshes and textures. Use fewer or smaller ones.");
 }
 
+static void free_mesh(const gpu_mesh *mesh) {
+    glDeleteVertexArrays(1, &mesh->vertex_array);
+    glDeleteBuffers(1, &mesh->vertices);
+    glDeleteBuffers(1, &mesh->indices);
+}
+
+void painter_refresh(painter *brush) {
+    for (int i = 0; i < brush->stage->model_count; i++) {
+        const model *made = brush->stage->models[i];
+        gpu_model *uploaded = &brush->models[i];
+        for (int mesh = 0; uploaded->revision != made->revision && mesh < made->mesh_count; mesh++) {
+            if (made->meshes[mesh].revision > uploaded->revision) {
+                free_mesh(&uploaded->meshes[mesh]);
+                uploaded->meshes[mesh] = upload_mesh(&made->meshes[mesh]);
+            }
+        }
+        uploaded->revision = made->revision;
+    }
+}
+
 void painter_free(painter *brush) {
     if (!brush->stage) {
         return;
@@ -93,9 +114,7 @@ void painter_free(painter *brush) {
     for (int i = 0; i < brush->stage->model_count; i++) {
         gpu_model *uploaded = &brush->models[i];
         for (int mesh = 0; mesh < brush->stage->models[i]->mesh_count; mesh++) {
-            glDeleteVertexArrays(1, &uploaded->meshes[mesh].vertex_array);
-            glDeleteBuffers(1, &uploaded->meshes[mesh].vertices);
-            glDeleteBuffers(1, &uploaded->meshes[mesh].indices);
+            free_mesh(&uploaded->meshes[mesh]);
         }
         glDeleteTextures(brush->stage->models[i]->image_count, uploaded->images);
         free(uploaded->meshes);

@@ -63,6 +63,7 @@ typedef struct model_mesh {
     int morph_count;
     bounds reach;       /* at rest, in any wind */
     vec3s *morph_reach; /* each target's largest offsets */
+    unsigned revision;  /* the model's, when this mesh was last replaced */
 } model_mesh;
 
 /* Parents come before their children. */
@@ -98,6 +99,14 @@ typedef struct model_clip {
     int track_count;
 } model_clip;
 
+enum { MAX_FEET = 4 };
+
+/* A capsule that hangs from a node, down its Y. */
+typedef struct model_foot {
+    int node;
+    float radius, length;
+} model_foot;
+
 typedef struct model {
     model_mesh *meshes;
     model_image *images;
@@ -105,9 +114,12 @@ typedef struct model {
     model_part *parts;
     model_clip *clips;
     int mesh_count, image_count, node_count, part_count, clip_count;
-    color dye;      /* for objects with no colour; white unless given */
-    vec3s size;     /* the extents that an object's size replaces */
-    bool is_figure; /* its nodes are the joints of support/figure.h */
+    color dye;                 /* for objects with no colour; white unless given */
+    vec3s size;                /* the extents that an object's size replaces */
+    bool is_figure;            /* its nodes are the joints of support/figure.h */
+    model_foot feet[MAX_FEET]; /* if there are any, they press in place of its drawn shape */
+    int foot_count;
+    unsigned revision; /* grows when a mesh is replaced */
 } model;
 
 static inline const model_mesh *model_part_mesh(const model *made, int part) {

@@ -17,7 +17,7 @@ static int claim_to_walk(const scene_object *object) {
 }
 
 void controls_init(controls *hands, stage *set) {
-    *hands = (controls){.camera = set->scene->camera};
+    *hands = (controls){.stage = set, .camera = set->scene->camera};
     int best = 0;
     for (int i = 0; i < set->actor_count; i++) {
         if (claim_to_walk(set->actors[i].object) > best) {
@@ -93,7 +93,8 @@ void controls_walk(controls *hands, float right, float forward, bool running, fl
     /* Unless it faces its path, an object's rotation is taken to be where it looks, and its model to face +Z. */
     const float heading = bearing - (walker->object->faces_path ? 0 : glm_rad(walker->object->rotation.y));
     const float length = effort * seconds * (running ? RUNNING_SPEED : WALKING_SPEED);
-    const vec3s step = VEC3(length * sinf(bearing), 0, length * cosf(bearing));
+    vec3s step = VEC3(length * sinf(bearing), 0, length * cosf(bearing));
+    step.y = stage_land_rise(hands->stage, now->position, glms_vec3_add(now->position, step));
     now->heading += easing * remainderf(heading - now->heading, 2 * GLM_PIf);
     now->position = glms_vec3_add(now->position, step);
     now->distance += length;

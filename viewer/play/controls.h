@@ -5,6 +5,7 @@
 #include "stage/stage.h"
 
 typedef struct controls {
+    const stage *stage;
     scene_camera camera;
     actor *walker; /* NULL if the scene has nobody to walk */
 } controls;

@@ -104,7 +104,7 @@ static void check_kind(keys *of, const scene_object *object) {
 }
 
 static void read_object(keys *of, const style_table *styles, scene *world) {
-    static const char *const shapes[] = {"box", "sphere", "capsule", "plane", "figure", "tree", "puff"};
+    static const char *const shapes[] = {"box", "sphere", "capsule", "plane", "figure", "tree", "puff", "land"};
     scene_object object = {.name = read_kept_text(of, "name", world)};
     object.source = keep_made_text(world, format_text("%s: objects[%d]", of->document->file, world->object_count));
     int shape = SHAPE_MODEL, style = 0;
@@ -136,6 +136,7 @@ static void read_object(keys *of, const style_table *styles, scene *world) {
     read_overlap(of, world, &object);
     read_bob(of, &object.bob);
     read_snow(of, world, &object);
+    read_land(of, world, &object);
     if (keys_close(of)) {
         check_kind(of, &object);
     }

@@ -38,6 +38,7 @@ static void read_light(keys *of, scene_light *light) {
 }
 
 static void read_top(keys *top, scene *world) {
+    read_axes(top, world);
     keys section;
     if (keys_child(top, "camera", &section)) {
         read_camera(&section, &world->camera);

@@ -17,6 +17,12 @@ void read_objects(keys *top, const style_table *styles, scene *world);
 void read_overlap(keys *of, scene *world, scene_object *object);
 /* An object's "snow" and "presses". */
 void read_snow(keys *of, scene *world, scene_object *object);
+/* An object's "height_map". Call it once its shape and size are read. */
+void read_land(keys *of, scene *world, scene_object *object);
+/* A key that names an image file. */
+scene_picture read_picture(keys *of, const char *key, scene *world);
+/* The top level's "up" and "units_per_meter". Call it before reading any other key. */
+void read_axes(keys *top, scene *world);
 void read_probes(keys *top, scene *world);
 
 #endif

@@ -1,9 +1,29 @@
+#include "base/file.h"
 #include "base/memory.h"
 #include "reader/sections.h"
 
 enum { MAX_PROBES = 100000 };
 
-static void read_layer(keys *of, scene_snow *layer) {
+scene_picture read_picture(keys *of, const char *key, scene *world) {
+    const char *name = NULL;
+    char *file = keys_text(of, key, &name) ? path_beside(of->document->file, name) : NULL;
+    const scene_picture picture = {.file = scene_keep_text(world, file)};
+    free(file);
+    return picture;
+}
+
+static void read_cover(keys *of, scene *world, scene_snow *layer) {
+    bool is_bare = false;
+    layer->thickness_map = read_picture(of, "thickness_map", world);
+    layer->material_map = read_picture(of, "material_map", world);
+    keys_number(of, "steepest", (range){10, 89}, &layer->rules.steepest);
+    keys_number(of, "edge_width", (range){0, 50.00001 * layer->settings.cell_size}, &layer->rules.edge_width);
+    keys_bool(of, "bare_under_roofs", &is_bare);
+    layer->rules.edge_width = fminf(layer->rules.edge_width, (float)(50 * layer->settings.cell_size));
+    layer->rules.flags = is_bare ? DFX_COVER_BARE_UNDER_ROOFS : 0;
+}
+
+static void read_layer(keys *of, scene *world, scene_snow *layer) {
     static const char *const presets[] = {
         [DFX_FIELD_SNOW] = "snow", [DFX_FIELD_SAND] = "sand", [DFX_FIELD_MUD] = "mud"};
     dfx_field_settings *settings = &layer->settings;
@@ -19,6 +39,7 @@ static void read_layer(keys *of, scene_snow *layer) {
     keys_number(of, "softness", (range){0.001, 1}, &settings->softness);
     keys_number(of, "roughness", (range){0.001, 1}, &settings->roughness);
     keys_color(of, "color", &layer->color);
+    read_cover(of, world, layer);
     keys_close(of);
 }
 
@@ -26,7 +47,7 @@ void read_snow(keys *of, scene *world, scene_object *object) {
     keys section;
     if (keys_child(of, "snow", &section)) {
         scene_snow layer = {.settings = {.size = sizeof layer.settings}};
-        read_layer(&section, &layer);
+        read_layer(&section, world, &layer);
         object->snow = scene_keep(world, &layer, 1, sizeof layer);
     }
     keys_bool(of, "presses", &object->presses);

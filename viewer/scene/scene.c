@@ -13,7 +13,8 @@ void scene_init(scene *world) {
     *world = (scene){.camera = {VEC3(0, 1.5f, 6), VEC3(0, 1, 0), VEC3(0, 1, 0), .fov = 45, .near = 0.1f, .far = 1000},
                      .light = {VEC3(-0.55f, 0.72f, 0.45f), .sun = rgb(0xfff0d8), .ambient = rgb(0xa4b8dc)},
                      .background = rgb(0x9cc0e4),
-                     .intensity = 1};
+                     .intensity = 1,
+                     .units_per_meter = 1};
 }
 
 void scene_free(scene *world) {

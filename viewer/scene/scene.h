@@ -4,10 +4,11 @@
 
 #include "base/color.h"
 #include "scene/path.h"
+#include "scene/picture.h"
 
-#include <depthfx/field.h>
 #include <depthfx/highlight.h>
 #include <depthfx/overlap.h>
+#include <depthfx/terrain.h>
 
 struct model;
 
@@ -19,6 +20,7 @@ typedef enum scene_shape {
     SHAPE_FIGURE,
     SHAPE_TREE,
     SHAPE_PUFF,
+    SHAPE_LAND,  /* from the object's land */
     SHAPE_MODEL, /* from the object's model_file */
     SHAPE_PROP   /* made by the object's build_prop */
 } scene_shape;
@@ -50,10 +52,22 @@ typedef struct scene_bob {
     float period; /* 0: it holds still */
 } scene_bob;
 
+/* Terrain that streams. The object's position is its middle, at height 0. */
+typedef struct scene_land {
+    vec3s size;
+    float finest; /* the spacing of its samples, at most, where someone is near */
+    float (*height)(const struct scene_land *source, float x, float z);
+    color (*paint)(vec3s point, vec3s normal); /* NULL: the object's colour */
+    scene_picture height_map;
+} scene_land;
+
 /* A layer of snow, sand or mud on an object. */
 typedef struct scene_snow {
     dfx_field_settings settings;
     color color;
+    dfx_cover_rules rules;
+    scene_picture thickness_map; /* white for the full depth */
+    scene_picture material_map;  /* red for mud, green for sand, blue for snow */
 } scene_snow;
 
 typedef struct scene_probe {
@@ -77,6 +91,7 @@ typedef struct scene_object {
     bool rolls; /* turns along its path like a ball of its height */
     path path;
     const char *animation;
+    float stride; /* not 0: the clip plays once for each this many metres that the model walks */
     const scene_instance *instances;
     int instance_count;
     color color;
@@ -92,7 +107,8 @@ typedef struct scene_object {
     bool unlit;
     bool blocks;
     scene_bob bob;
-    const scene_snow *snow;
+    scene_snow *snow;
+    scene_land *land;
 } scene_object;
 
 typedef struct scene {
@@ -102,11 +118,13 @@ typedef struct scene {
     color sky;  /* given: the background shades to this overhead */
     float haze; /* not 0: lit things are half lost in the background at this distance */
     float intensity;
+    float units_per_meter; /* of its file, and so of its report */
     scene_object *objects;
     int object_count;
     const scene_probe *probes;
     int probe_count;
-    float head_start; /* seconds for which things have been pressing when the scene begins */
+    float head_start;      /* seconds for which things have been pressing when the scene begins */
+    int head_start_stride; /* ticks that pass at a time in those seconds; 0 selects 1 */
     void **kept;
     int kept_count;
 } scene;

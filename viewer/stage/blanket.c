@@ -47,7 +47,7 @@ static void add_part(blanket *made, const actor *player, int part, mat4s transfo
     free(points);
 }
 
-static bool gather_faces(blanket *made, const actor *player, problem *why) {
+bool blanket_gather(blanket *made, const actor *player, problem *why) {
     const scene_object *object = player->object;
     const model *shape = player->pose.model;
     const scene_instance alone = {.scale = 1};
@@ -70,25 +70,31 @@ static bool gather_faces(blanket *made, const actor *player, problem *why) {
     return made->vertex_count > 0 || fail(why, "no part of the object faces up, so nothing can lie on it.");
 }
 
-/* Whether a higher part of the same object has the layer over all of this triangle. */
-static bool is_sheltered(const blanket_vertex *corners, vec3s position, dfx_field *field, float depth) {
+vec3s blanket_probe(const blanket_vertex corners[3], int index) {
     const vec3s middle =
         glms_vec3_divs(glms_vec3_add(corners[0].position, glms_vec3_add(corners[1].position, corners[2].position)), 3);
-    for (int i = 0; i < 4; i++) {
-        const vec3s point = i < 3 ? glms_vec3_lerp(corners[i].position, middle, 0.05f) : middle;
+    return index < 3 ? glms_vec3_lerp(corners[index].position, middle, 0.05f) : middle;
+}
+
+/* Whether a higher part of the same object leaves no room for the layer anywhere on this triangle. */
+static bool is_buried(const blanket_vertex *corners, vec3s position, dfx_field *field, float depth) {
+    for (int i = 0; i < BLANKET_PROBES; i++) {
+        const vec3s point = blanket_probe(corners, i);
+        const double place[3] = {(double)position.x + point.x, (double)position.y + point.y,
+                                 (double)position.z + point.z};
         dfx_field_sample sample = {.size = sizeof sample};
-        dfx_field_query(field, (double)position.x + point.x, (double)position.z + point.z, &sample);
-        if (!sample.covered || sample.ground_height < (double)position.y + point.y + depth / 2) {
+        dfx_field_query_at(field, place, &sample);
+        if (!sample.covered || fabs(sample.ground_height - place[1]) < depth / 2) {
             return false;
         }
     }
     return true;
 }
 
-static void drop_sheltered(blanket *made, vec3s position, dfx_field *field, float depth) {
+static void drop_buried(blanket *made, vec3s position, dfx_field *field, float depth) {
     int kept = 0;
     for (int i = 0; i < made->vertex_count; i += 3) {
-        if (!is_sheltered(&made->vertices[i], position, field, depth)) {
+        if (!is_buried(&made->vertices[i], position, field, depth)) {
             memmove(&made->vertices[kept], &made->vertices[i], 3 * sizeof *made->vertices);
             kept += 3;
         }
@@ -143,28 +149,17 @@ static void add_walls(blanket *made) {
     free(edges);
 }
 
-bool blanket_lay(blanket *made, const actor *player, dfx_field *field, problem *why) {
-    *made = (blanket){.bounds = NO_BOUNDS};
-    if (!gather_faces(made, player, why)) {
-        return false;
-    }
-    const vec3s position = player->motion.position;
-    const dfx_ground_mesh base = {.size = sizeof base,
-                                  .vertex_count = (uint32_t)made->vertex_count,
-                                  .stride = sizeof *made->vertices,
-                                  .position = {position.x, position.y, position.z},
-                                  .vertices = made->vertices[0].position.raw};
+void blanket_finish(blanket *made, vec3s position, dfx_field *field, bool has_walls) {
     dfx_field_info info = {.size = sizeof info};
-    if (dfx_field_set_mesh(field, &base) != DFX_OK || dfx_field_get_info(field, &info) != DFX_OK) {
-        return false; /* the field's log has filled in `why` */
-    }
+    dfx_field_get_info(field, &info);
     const float depth = (float)info.depth;
-    drop_sheltered(made, position, field, depth);
+    drop_buried(made, position, field, depth);
     for (int i = 0; i < made->vertex_count; i++) {
         const vec3s *point = &made->vertices[i].position;
         made->bounds = bounds_union(made->bounds, (bounds){*point, glms_vec3_add(*point, VEC3(0, depth, 0))});
     }
     made->is_level = bounds_size(made->bounds).y < 1.01f * depth;
-    add_walls(made);
-    return true;
+    if (has_walls) {
+        add_walls(made);
+    }
 }

@@ -5,7 +5,7 @@
 
 #include "stage/stage.h"
 
-enum { MAX_BLANKET_TRIANGLES = 1000000 };
+enum { MAX_BLANKET_TRIANGLES = 1000000, BLANKET_PROBES = 4 };
 
 typedef struct blanket_vertex {
     vec3s position, normal;
@@ -19,7 +19,13 @@ typedef struct blanket {
     bool is_level;
 } blanket;
 
-/* Also makes the actor, as posed now, the base of the field. The caller frees `vertices` whatever the answer. */
-bool blanket_lay(blanket *made, const actor *player, dfx_field *field, problem *why);
+/* The faces of the actor, as posed now, that are the field's base. The caller frees `vertices` whatever the answer. */
+bool blanket_gather(blanket *made, const actor *player, problem *why);
+
+/* One of BLANKET_PROBES points spread over a triangle. */
+vec3s blanket_probe(const blanket_vertex corners[3], int index);
+
+/* Makes them the layer's mesh, once they are the base of a field in which the actor is at `position`. */
+void blanket_finish(blanket *made, vec3s position, dfx_field *field, bool has_walls);
 
 #endif

@@ -20,7 +20,7 @@ static bool same_texture(const scene_object *a, const scene_object *b) {
 }
 
 static bool same_model(const scene_object *a, const scene_object *b) {
-    return same_texture(a, b) && a->shape == b->shape && a->build_prop == b->build_prop &&
+    return same_texture(a, b) && a->shape == b->shape && a->build_prop == b->build_prop && a->land == b->land &&
            (a->shape != SHAPE_MODEL || strcmp(a->model_file, b->model_file) == 0) &&
            (a->shape != SHAPE_CAPSULE || glms_vec3_eqv(a->size, b->size));
 }
@@ -53,6 +53,10 @@ static bool find_model(stage *set, actor *player, int *owners, model_importer im
     }
     owners[set->model_count] = (int)(player - set->actors);
     set->models[set->model_count++] = allocate(1, sizeof(model));
+    if (player->object->land) {
+        player->land = land_create(player->object->land, set->models[player->model]);
+        return true;
+    }
     return make_model(set->models[player->model], player->object, import, why);
 }
 
@@ -168,6 +172,7 @@ bool stage_init(stage *set, const scene *world, model_importer import, problem *
 void stage_free(stage *set) {
     for (int i = 0; i < set->actor_count; i++) {
         pose_free(&set->actors[i].pose);
+        free(set->actors[i].land);
     }
     for (int i = 0; i < set->model_count; i++) {
         model_free(set->models[i]);
@@ -222,7 +227,10 @@ void stage_pose_actor(actor *player, double time) {
     if (player->pose.model->is_figure) {
         pose_walk(&player->pose, now->distance / player->stride_scale, now->walking, (float)time);
     } else if (player->clip) {
-        pose_play(&player->pose, player->clip, time);
+        const float stride = object->stride * player->stride_scale;
+        pose_play(&player->pose, player->clip,
+                  stride > 0 ? (now->distance / stride - floorf(now->distance / stride)) * player->clip->duration
+                             : time);
     }
     player->bounds = world_bounds(player);
 }
@@ -232,4 +240,46 @@ void stage_pose(stage *set, double time) {
     for (int i = 0; i < set->actor_count; i++) {
         stage_pose_actor(&set->actors[i], time);
     }
+}
+
+static void stream_land(const stage *set, const actor *ground, const scene_camera *camera) {
+    land_visitor *visitors = allocate(set->actor_count + 2, sizeof *visitors);
+    const vec3s middle = ground->motion.position;
+    int count = 0;
+    visitors[count++] = (land_visitor){glms_vec3_sub(camera->position, middle), true};
+    visitors[count++] = (land_visitor){glms_vec3_sub(camera->target, middle), true};
+    for (int i = 0; i < set->actor_count; i++) {
+        if (set->actors[i].object->presses) {
+            visitors[count++] = (land_visitor){glms_vec3_sub(set->actors[i].motion.position, middle), false};
+        }
+    }
+    land_stream(ground->land, visitors, count);
+    free(visitors);
+}
+
+void stage_stream(stage *set, const scene_camera *camera) {
+    for (int i = 0; i < set->actor_count; i++) {
+        if (set->actors[i].land) {
+            stream_land(set, &set->actors[i], camera);
+        }
+    }
+}
+
+/* NaN beyond its edge. */
+static float land_height(const actor *ground, vec3s point) {
+    const scene_land *source = ground->object->land;
+    const vec3s at = glms_vec3_sub(point, ground->motion.position);
+    return fabsf(at.x) <= source->size.x / 2 && fabsf(at.z) <= source->size.z / 2 ? source->height(source, at.x, at.z)
+                                                                                  : NAN;
+}
+
+float stage_land_rise(const stage *set, vec3s from, vec3s to) {
+    for (int i = 0; i < set->actor_count; i++) {
+        const float rise =
+            set->actors[i].land ? land_height(&set->actors[i], to) - land_height(&set->actors[i], from) : NAN;
+        if (!isnan(rise)) {
+            return rise;
+        }
+    }
+    return 0;
 }

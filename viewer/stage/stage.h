@@ -5,6 +5,7 @@
 #include "base/problem.h"
 #include "model/pose.h"
 #include "scene/scene.h"
+#include "stage/land.h"
 
 /* Reads a model file into an empty model, and measures it. */
 typedef bool (*model_importer)(model *made, const char *file, problem *why);
@@ -13,6 +14,7 @@ typedef struct actor {
     mat4s fit; /* the model to its size and rotation, about the object's position */
     const scene_object *object;
     const model_clip *clip;
+    land *land;
     int model;          /* among the stage's */
     float stride_scale; /* metres walked for each that the model would walk unscaled */
     bool steered;       /* `motion` is set by a player, not by the scene */
@@ -47,6 +49,12 @@ void stage_free(stage *set);
 /* Any time, in any order: a pose does not depend on the one before. */
 void stage_pose(stage *set, double time);
 void stage_pose_actor(actor *player, double time);
+
+/* Loads the land round the camera, and under whatever presses, as it is posed now. */
+void stage_stream(stage *set, const scene_camera *camera);
+
+/* How much higher the land is at `to` than at `from`; 0 unless one land is at both. */
+float stage_land_rise(const stage *set, vec3s from, vec3s to);
 
 /* For stage_init. */
 bool stage_find_subjects(stage *set, problem *why);

@@ -9,17 +9,18 @@ layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in float vertex_is_top;
 uniform vec3 layer_origin;
+uniform mat4 layer_turn;
 out vec4 layer_position;
 centroid out vec3 layer_normal;
 
 void main() {
-    vec3 hard = layer_origin + vertex_position;
+    vec3 hard = layer_origin + (layer_turn * vec4(vertex_position, 1.0)).xyz;
 #ifdef RIMS
     layer_position = dfx_ground_raise_rims(hard);
 #else
     layer_position = vertex_is_top > 0.0 ? dfx_ground_raise(hard) : vec4(hard, 0.0);
 #endif
-    layer_normal = vertex_normal;
+    layer_normal = mat3(layer_turn) * vertex_normal;
     gl_Position = view_projection * vec4(layer_position.xyz, 1.0);
 }
 #else
@@ -65,7 +66,9 @@ void main() {
     // The floor of a full print lies on that object, and must win against it.
     float bare = max(point.dent, 1.0 - point.cover);
     float lift = min(max(bare, 0.0), 0.002 + 1e-4 * length(point.position));
-    gl_FragDepth =
-        stored_depth(point.position + vec3(0.0, lift, 0.0) + to_eye * min(nearer, 0.2 * length(point.position)));
+    vec3 shown = point.position + vec3(0.0, lift, 0.0) + to_eye * min(nearer, 0.2 * length(point.position));
+    // Far off, a thin layer is less than a step of the depth buffer from that object.
+    float depth = stored_depth(shown);
+    gl_FragDepth = depth + sign(stored_depth(shown + to_eye * (0.1 * length(shown))) - depth) * 4e-7;
 }
 #endif

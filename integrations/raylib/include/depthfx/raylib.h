@@ -158,10 +158,13 @@ typedef struct DfxGround {
 } DfxGround;
 
 typedef struct DfxGroundSample {
-    float height;    /* of the surface, with its dents and rims */
-    float dent;      /* how far that lies below the untouched level; negative on a rim */
-    float packing;   /* 0 loose to 1 hard */
-    unsigned int id; /* of who last touched this place, or 0 */
+    float height;     /* of the surface, with its dents and rims */
+    float dent;       /* how far that lies below the untouched level; negative on a rim */
+    float packing;    /* 0 loose to 1 hard */
+    unsigned int id;  /* of who last touched this place, or 0 */
+    float thickness;  /* of the untouched layer */
+    int preset;       /* the dfx_field_preset that it is mostly made of */
+    Vector3 position; /* of the surface, in the world */
 } DfxGroundSample;
 
 /* A layer of a dfx_field_preset, `depth` thick, on the plane y = 0. Its tracks shrink by `refill` units a second. */
@@ -200,6 +203,29 @@ void DfxSetShaderGround(Shader shader, DfxGround ground);
 
 DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z);
 
+/* ---- Terrain. DfxLoadGroundEx takes the up axis, the unit and the number of storeys; depthfx/terrain.h has more. */
+
+/* As DfxSetGroundModel, for one chunk of a terrain that streams or is edited. It replaces the part with that number. */
+void DfxSetGroundPart(DfxGround ground, unsigned int part, Model model, Vector3 position, float scale);
+
+/* Stretches images over `area`. In `thickness`, white is the full depth and black bare ground. In `materials`, red is
+ * mud, green sand and blue snow, and black leaves the ground's own. Either may be all zero. */
+void DfxSetGroundMaps(DfxGround ground, unsigned int part, Rectangle area, Image thickness, Image materials);
+
+/* Takes away the model and the maps with this number. Their tracks return with them. */
+void DfxRemoveGroundPart(DfxGround ground, unsigned int part);
+
+/* Nothing lies on slopes of `steepest` degrees, and the layer thins over `edgeWidth` towards its edges. 0 turns either
+ * off. Roofs need a storey. */
+void DfxSetGroundRules(DfxGround ground, float steepest, float edgeWidth, bool bareUnderRoofs);
+
+/* For a ground on a lift, a boat or a train: each frame, before its presses. Its models, maps and `area` are the
+ * vehicle's own, and its tracks ride along. */
+void DfxSetGroundPose(DfxGround ground, Vector3 position, Quaternion rotation);
+
+/* Of the storey that a point of the world stands on. */
+DfxGroundSample DfxGetGroundSampleAt(DfxGround ground, Vector3 point);
+
 #ifdef __cplusplus
 }
 #endif
@@ -213,4 +239,5 @@ DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z);
 #include "raylib/highlights.h"
 #include "raylib/overlap.h"
 #include "raylib/shaders.h"
+#include "raylib/terrain.h"
 #endif

@@ -5,8 +5,6 @@
 #include "bounds.h"
 #include "context.h"
 
-#include <stdlib.h>
-
 DfxGround DfxLoadGroundEx(dfx_field_settings settings, Rectangle area) {
     DfxGround ground;
     memset(&ground, 0, sizeof ground);
@@ -30,36 +28,6 @@ DfxGround DfxLoadGround(int preset, Rectangle area, float depth, float refill) {
 void DfxUnloadGround(DfxGround ground) {
     dfx_gl_destroy_ground(ground.gl);
     dfx_field_destroy(ground.field);
-}
-
-/* Returns how many corners the model's triangles have, and writes them unless `corners` is NULL. */
-static unsigned int dfx_rl_list_corners(const Model *model, Vector3 *corners) {
-    unsigned int count = 0;
-    for (int i = 0; i < model->meshCount; i++) {
-        const Mesh *mesh = &model->meshes[i];
-        const int mesh_corners = mesh->indices ? mesh->triangleCount * 3 : mesh->vertexCount / 3 * 3;
-        for (int corner = 0; mesh->vertices && corner < mesh_corners; corner++, count++) {
-            const int vertex = mesh->indices ? mesh->indices[corner] : corner;
-            if (corners) {
-                memcpy(&corners[count], mesh->vertices + vertex * 3, sizeof *corners);
-            }
-        }
-    }
-    return count;
-}
-
-void DfxSetGroundModel(DfxGround ground, Model model, Vector3 position, float scale) {
-    if (!ground.field) {
-        return;
-    }
-    DFX_RL_STRUCT(dfx_ground_mesh, base);
-    base.vertex_count = dfx_rl_list_corners(&model, NULL);
-    Vector3 *corners = (Vector3 *)calloc(base.vertex_count + 1, sizeof *corners);
-    dfx_rl_list_corners(&model, corners);
-    base.vertices = (const float *)corners;
-    dfx_rl_copy_matrix(dfx_rl_place_upright(model, position, scale).transform, base.transform);
-    dfx_field_set_mesh(ground.field, &base);
-    free(corners);
 }
 
 static Matrix dfx_rl_matrix(const float columns[16]) {
@@ -148,15 +116,6 @@ void DfxDrawGround(DfxGround ground) {
 void DfxSetShaderGround(Shader shader, DfxGround ground) {
     dfx_rl_flush();
     dfx_gl_set_ground(ground.gl, shader.id);
-}
-
-DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z) {
-    DFX_RL_STRUCT(dfx_field_sample, found);
-    if (ground.field) {
-        dfx_field_query(ground.field, x, z, &found);
-    }
-    const DfxGroundSample sample = {(float)found.height, found.dent, found.packing, found.actor};
-    return sample;
 }
 
 #endif

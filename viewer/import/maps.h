@@ -1,0 +1,11 @@
+/* Image files that hold numbers: a land's heights, and a layer's thickness and materials. */
+#ifndef VIEWER_MAPS_H
+#define VIEWER_MAPS_H
+
+#include "base/problem.h"
+#include "scene/scene.h"
+
+/* Reads every picture of the scene that names a file, at up to 16 bits. */
+bool import_maps(scene *world, problem *why);
+
+#endif
