@@ -66,9 +66,9 @@ void dfx_ground_end_capture(dfx_ground *ground, dfx_side side) {
 
 static dfx_result make_images(dfx_ground *ground) {
     const dfx_rect last = dfx_cache_slot_rect(ground->cache.rows * DFX_ATLAS_COLUMNS - 1);
-    DFX_TRY(dfx_image_ensure(
-        ground->backend, &ground->table,
-        (dfx_image_desc){DFX_FORMAT_RGBA32F, DFX_TABLE_SIDE, DFX_TABLE_SIDE * DFX_CACHE_LEVELS, DFX_FILTER_NEAREST}));
+    DFX_TRY(dfx_image_ensure(ground->backend, &ground->table,
+                             (dfx_image_desc){DFX_FORMAT_RGBA32F, DFX_TABLE_SIDE,
+                                              DFX_TABLE_SIDE * ground->cache.level_count, DFX_FILTER_NEAREST}));
     return dfx_image_ensure(ground->backend, &ground->atlas,
                             (dfx_image_desc){DFX_FORMAT_RGBA16F, last.x1, last.y1, DFX_FILTER_LINEAR});
 }
@@ -93,7 +93,7 @@ static dfx_result plan_uploads(dfx_ground *ground) {
         ground->uploaded_bytes += sizeof *ground->staged;
     }
     /* Whole rows of the table lie together in memory. */
-    for (int32_t level = 0; level < DFX_CACHE_LEVELS; level++) {
+    for (int32_t level = 0; level < cache->level_count; level++) {
         const dfx_rect changed = cache->levels[level].changed;
         if (!dfx_rect_is_empty(changed)) {
             const dfx_rect rows = {0, changed.y0, DFX_TABLE_SIDE, changed.y1};

@@ -95,7 +95,7 @@ static dfx_result read_and_press(dfx_field *field, int *dents) {
         assert_between(sample.thickness, 0, DEPTH + 1e-6);
         assert_between(sample.height - sample.ground_height, 0, 10);
         assert_near(sample.shares[0] + sample.shares[1] + sample.shares[2], 1, 1e-5);
-        assert_near(hypot(hypot(sample.normal[0], sample.normal[1]), sample.normal[2]), 1, 1e-3);
+        assert_near(hypotf(hypotf(sample.normal[0], sample.normal[1]), sample.normal[2]), 1, 1e-3);
         *dents += sample.dent > 0;
     }
     dfx_cover covers[3 * 2];

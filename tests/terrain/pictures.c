@@ -162,6 +162,19 @@ static void assert_shown(yard *y, GLuint program, float level, double left, doub
     assert_near(yard_height_at(shot, 80 + 25, 60), right, 0.002);
 }
 
+TEST(a_games_shader_shows_each_storey_its_own_tracks) {
+    const GLuint program = yard_terrain_program("");
+    yard y = open_deck_over_floor(2);
+    yard_stamp(&y, (solid[]){block(DFX_UP_Y, -0.5f, 0.1f, 0), block(DFX_UP_Y, 0.5f, 2.2f, 0)}, 2);
+    assert_shown(&y, program, 0, 0.1, DEPTH);
+    assert_shown(&y, program, 2, DEPTH, 0.2);
+    assert_ok(dfx_field_set_cover(y.field, &(dfx_cover_rules){sizeof(dfx_cover_rules), DFX_COVER_BARE_UNDER_ROOFS}));
+    assert_shown(&y, program, 0, 0, 0);
+    assert_shown(&y, program, 2, DEPTH, 0.2);
+    stage_delete_program(program);
+    yard_close(&y);
+}
+
 TEST(a_games_shader_shows_a_print_riding_along_with_its_vehicle) {
     const GLuint program = yard_terrain_program("");
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){CRISP});
@@ -184,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_captured_plank_reaches_its_own_height_through_a_thin_layer_and_a_thick_one),
         cmocka_unit_test(one_capture_prints_each_foot_on_its_own_storey),
         cmocka_unit_test(a_loose_box_that_reaches_through_a_deck_leaves_no_print_on_it),
+        cmocka_unit_test(a_games_shader_shows_each_storey_its_own_tracks),
         cmocka_unit_test(a_games_shader_shows_a_print_riding_along_with_its_vehicle),
     };
     return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);

@@ -16,7 +16,7 @@ typedef struct file_axes {
 static bool find_three(cJSON *array, int first, cJSON *numbers[3]) {
     for (int i = 0; i < 3; i++) {
         numbers[i] = cJSON_IsArray(array) ? cJSON_GetArrayItem(array, first + i) : NULL;
-        if (!cJSON_IsNumber(numbers[i])) {
+        if (!numbers[i] || !cJSON_IsNumber(numbers[i])) {
             return false;
         }
     }
