@@ -3,8 +3,8 @@
 #     dfx_embed_shaders(TARGET NAME FOLDER)
 #
 # gives TARGET the header NAME.h, with an array NAME of {name, text} for every .glsl file below FOLDER. An include is
-# looked for below FOLDER, then among the library's public includes, and is pasted in once. The same texts are written
-# below NAME/ in the current binary folder, for tools that check or translate them.
+# looked for below FOLDER, then among the library's public and own shaders, and is pasted in once. The same texts are
+# written below NAME/ in the current binary folder, for tools that check or translate them.
 
 function(dfx_embed_shaders target name folder)
     set(public "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../shaders/include")
@@ -44,8 +44,10 @@ function(flatten path result)
             list(APPEND seen "${included}")
             if(EXISTS "${FOLDER}/${included}")
                 file(READ "${FOLDER}/${included}" pasted)
-            else()
+            elseif(EXISTS "${PUBLIC}/${included}")
                 file(READ "${PUBLIC}/${included}" pasted)
+            else()
+                file(READ "${PUBLIC}/../${included}" pasted)
             endif()
         endif()
         string(FIND "${text}" "${line}" start)

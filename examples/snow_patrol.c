@@ -167,8 +167,7 @@ static void draw_pond(const dfx_gl_frame *frame) {
 }
 
 static void draw_highlights(const dfx_gl_frame *frame) {
-    /* The gap keeps the snow round the hero's boots from counting as a wall. */
-    const dfx_style hero_style = {.size = sizeof hero_style, .fill_color = {0.02f, 0.6f, 1, 1}, .min_gap = 0.3f};
+    const dfx_style hero_style = {.size = sizeof hero_style, .fill_color = {0.02f, 0.6f, 1, 1}};
     const dfx_style gold_style = {.size = sizeof gold_style,
                                   .outline_color = {1, 0.2f, 0, 1},
                                   .hidden_outline_color = {1, 0.8f, 0.1f, 1},

@@ -25,4 +25,16 @@ float dfx_subject_at(ivec2 pixel) {
     return all(greaterThanEqual(pixel, BODY.xy)) && all(lessThan(pixel, BODY.zw)) ? nearness : 0.0;
 }
 
+vec3 dfx_up() {
+    return vec3(0.0, 1.0, 0.0);
+}
+
+vec2 dfx_subject_limits() {
+    return vec2(1e30);
+}
+
+vec4 dfx_wading_plane() {
+    return vec4(0.0, 0.0, 0.0, 1.0);
+}
+
 #include "../../shaders/highlight/occlusion.glsl"

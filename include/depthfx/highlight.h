@@ -36,8 +36,10 @@ typedef struct dfx_style {
     float hidden_outline_color[4]; /* the line beside hidden parts, and where a wall covers it */
     float outline_width;           /* pixels outward from the silhouette, 0.5 to 128; 0 selects 2 */
     float glow_width;              /* pixels over which the line's colour fades out beyond it, 0 to 128 */
-    float min_gap;                 /* a surface nearer to the subject than this does not hide it; 0 selects 0.1 */
-    uint32_t flags;                /* dfx_style_flag bits */
+    /* A surface nearer to the subject than this does not hide it. With 0, cover hides however near it is, while the
+     * ground that the subject stands in and what it holds within 0.1 do not. */
+    float min_gap;
+    uint32_t flags; /* dfx_style_flag bits */
 } dfx_style;
 
 /* One silhouette: a character, a prop, or a group of things drawn together. */

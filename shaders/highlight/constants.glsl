@@ -2,7 +2,7 @@
 #include "highlight/shared.glsl"
 #include "options.glsl"
 
-uniform vec4 u_view[6];
+uniform vec4 u_view[7];
 uniform ivec4 u_pass[4];
 uniform sampler2D u_slots;
 
@@ -10,6 +10,8 @@ uniform sampler2D u_slots;
 #define ENCODING vec4(u_view[4].xy, LOG_DEPTH ? u_view[4].z : 0.0, u_view[4].w)
 #define FORWARD u_view[5].xyz
 #define LEAST_DEPTH u_view[5].w
+#define DEPTH_VIEWPORT u_view[6] // its corner and size
+#define DEPTH_SCALE (DEPTH_VIEWPORT.zw / vec2(VIEWPORT_SIZE))
 #define VIEWPORT_CORNER u_pass[0].xy
 #define VIEWPORT_SIZE u_pass[0].zw
 #define FIRST_SLOT u_pass[1].y
@@ -23,6 +25,7 @@ uniform sampler2D u_slots;
 #define OFFSET_DEPTH ((OPTIONS & DFX_OPTION_OFFSET_DEPTH) != 0)
 #define HAS_BLOCKERS ((OPTIONS & DFX_OPTION_BLOCKERS) != 0)
 #define LOG_DEPTH ((OPTIONS & DFX_OPTION_LOG_DEPTH) != 0)
+#define SCALED_DEPTH ((OPTIONS & DFX_OPTION_SCALED_DEPTH) != 0)
 
 vec4 slot_texel(int slot, int texel) {
     uint index = uint(slot);

@@ -7,7 +7,7 @@ out vec4 o_color;
 // Negative for the sky.
 float depth_at(vec2 fraction) {
     vec2 pixel = floor(fraction * vec2(VIEWPORT_SIZE));
-    float nearness = dfx_scene_at(ivec2(pixel));
+    float nearness = scene_at(ivec2(pixel));
     return nearness > 0.0 ? dot(FORWARD, dfx_eye_position(UNPROJECT, pixel + 0.5, nearness)) - LEAST_DEPTH : -1.0;
 }
 

@@ -18,29 +18,19 @@ float view_depth(ivec2 pixel, float nearness, float lean) {
 
 // Does the scene show something well behind a visible subject? Then that is glass, and covers no other.
 bool is_transparent(ivec2 pixel, float nearness, float min_gap) {
-    float scene = dfx_scene_at(pixel);
+    float scene = scene_at(pixel);
     if (nearness - scene <= 3.0 * dfx_nearness_step(nearness, ENCODING)) {
         return false;
     }
     if (OFFSET_DEPTH) {
-        scene = max(scene, max(dfx_scene_at(pixel - ivec2(1, 0)), dfx_scene_at(pixel + ivec2(1, 0))));
-        scene = max(scene, max(dfx_scene_at(pixel - ivec2(0, 1)), dfx_scene_at(pixel + ivec2(0, 1))));
+        scene = max(scene, max(scene_at(pixel - ivec2(1, 0)), scene_at(pixel + ivec2(1, 0))));
+        scene = max(scene, max(scene_at(pixel - ivec2(0, 1)), scene_at(pixel + ivec2(0, 1))));
     }
-    return scene <= 0.0 || view_depth(pixel, scene, 0.0) - view_depth(pixel, nearness, 0.0) > 0.25 * min_gap;
-}
-
-// The subject's nearness at a seed; beside the silhouette, that of a neighbour.
-float seed_nearness(ivec2 seed) {
-    float nearness = dfx_subject_at(seed);
-    if (nearness <= 0.0) {
-        nearness = max(max(dfx_subject_at(seed - ivec2(1, 0)), dfx_subject_at(seed + ivec2(1, 0))),
-                       max(dfx_subject_at(seed - ivec2(0, 1)), dfx_subject_at(seed + ivec2(0, 1))));
-    }
-    return nearness;
+    return scene <= 0.0 || view_depth(pixel, scene, 0.0) - view_depth(pixel, nearness, 0.0) > 0.25 * abs(min_gap);
 }
 
 void write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 seed) {
-    float nearness = seed_nearness(seed);
+    float nearness = subject_near(seed);
     if (is_blank(found) && (!found.on_body || (!found.hidden && is_transparent(pixel, nearness, sizes.w)))) {
         discard;
     }
@@ -53,7 +43,7 @@ void write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 
     if (seed != pixel) {
         float alpha = slot_texel(slot, found.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE).a;
         alpha = found.fill_share > 0 ? 1.0 : alpha;
-        if (found.hidden && !through && seed_distance < float(FARTHEST_DOUBT - 1) && dfx_scene_at(pixel) <= nearness) {
+        if (found.hidden && !through && seed_distance < float(FARTHEST_DOUBT - 1) && scene_at(pixel) <= nearness) {
             o_code.w |= CODE_IN_DOUBT;
             order = alpha > 0.0 ? order : UNLIKELY_RANK;
             alpha = alpha > 0.0 ? alpha : 1e-3 * slot_texel(slot, DFX_TEXEL_OUTLINE).a;

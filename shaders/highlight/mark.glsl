@@ -1,8 +1,8 @@
 // Finds what a subject has at a pixel: its body, its outline, or nothing.
 #include "highlight/search.glsl"
 
-#include "highlight/occlusion.glsl"
 #include "highlight/paint.glsl"
+#include "highlight/verdict.glsl"
 
 uniform usampler2D u_guide;
 
@@ -66,9 +66,9 @@ void find_line(ivec2 pixel, bool is_buried, inout mark found, inout ivec2 seed) 
     if (seed_distance >= v_sizes.x + v_sizes.y + 1.0 || (is_buried && lies_across_body(pixel, nearest))) {
         return;
     }
-    float nearness = dfx_subject_at(nearest);
-    bool hidden = (class_inside(nearest) & CLASS_HIDDEN) != 0u ||
-                  dfx_line_is_covered(UNPROJECT, ENCODING, pixel, nearest, nearness, MIN_GAP, OFFSET_DEPTH);
+    float nearness = subject_near(nearest);
+    bool hidden =
+        (class_inside(nearest) & CLASS_HIDDEN) != 0u || is_line_covered(SLOT, pixel, nearest, nearness, MIN_GAP);
     if (!is_blocked(pixel, nearness, hidden)) {
         seed = nearest;
         found.hidden = hidden;

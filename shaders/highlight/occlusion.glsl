@@ -1,119 +1,62 @@
-// The two rules that decide what is hidden. No bindings: whoever includes this first defines
+// The rules that decide what is hidden. No bindings: whoever includes this first defines
 //
 //     float dfx_scene_at(ivec2 pixel)      the scene's nearness; negative outside the viewport
 //     float dfx_subject_at(ivec2 pixel)    the subject's nearness; 0 where it has no surface
+//     vec3 dfx_up()                        in eye space
+//     vec2 dfx_subject_limits()            the height along that of the subject's top, and the nearness of its front
+//     vec4 dfx_wading_plane()              in eye space, negative inside the layer that the subject stands in
 //
+// A positive `min_gap` is all that counts. A negative one is the scale by which contact.glsl judges what is near.
 // `offset_depth` says that the scene was sampled up to a pixel away from where the subject was (MSAA, TAA jitter).
-#include "depthfx/depth.glsl"
+#include "highlight/contact.glsl"
 
 const int DFX_VISIBLE = 1;
 const int DFX_HIDDEN = 2;
-const int DFX_BURIED = 3; // behind a surface, but by less than min_gap
+const int DFX_BURIED = 3; // behind a surface that does not count as hiding it
 
-// Rounding in two buffers makes up to two steps; a wall four steps in front must still count.
-const float DFX_ROUNDING_STEPS = 2.5;
-
-vec2 dfx_centre(ivec2 pixel) {
-    return vec2(float(pixel.x), float(pixel.y)) + 0.5;
+// Is this dot or thread in front of the subject part of a fence, a bush or a dither? It is if others like it lie
+// round it, and it stands well clear of the subject's own folds.
+bool dfx_is_one_of_many(ivec2 pixel, float here, float nearness) {
+    float slack = 0.25 * (here - nearness);
+    int alike = 0;
+    for (int i = 0; i < 81; i++) {
+        ivec2 spot = pixel + ivec2(i % 9 - 4, i / 9 - 4);
+        float own = dfx_subject_at(spot);
+        if (own > 0.0 && abs(own - nearness) > slack) {
+            return false;
+        }
+        alike += int(abs(dfx_scene_at(spot) - here) < slack);
+    }
+    return alike >= 6;
 }
 
-// The change of the scene's nearness for each pixel along `axis`, from whichever side lies on the same surface.
-float dfx_slope_along(ivec2 pixel, ivec2 axis, float here, float depth_step) {
-    float before = dfx_scene_at(pixel - axis);
-    float after = dfx_scene_at(pixel + axis);
-    float behind = here - before;
-    float ahead = after - here;
-    if (abs(ahead - behind) <= 2.0 * depth_step + 0.02 * abs(ahead)) {
-        return 0.5 * (behind + ahead);
-    }
-    // A side that runs straight for two more pixels wins; failing that, the flatter one.
-    float bend_behind = abs(before - dfx_scene_at(pixel - 2 * axis) - behind) + 0.01 * abs(behind);
-    float bend_ahead = abs(dfx_scene_at(pixel + 2 * axis) - after - ahead) + 0.01 * abs(ahead);
-    return bend_behind < bend_ahead ? behind : ahead;
-}
-
-// A coarse buffer rounds a one-pixel slope badly: measure again over `span` pixels, on the side away from the subject.
-float dfx_steady_slope(ivec2 pixel, ivec2 axis, int towards_subject, int span, float here, float slope,
-                       float depth_step) {
-    int reach = towards_subject > 0 ? -span : span;
-    float wide = (dfx_scene_at(pixel + reach * axis) - here) / float(reach);
-    if (abs(wide - slope) > 1.01 * depth_step && towards_subject == 0) {
-        wide = (here - dfx_scene_at(pixel - reach * axis)) / float(reach);
-    }
-    return abs(wide - slope) <= 1.01 * depth_step ? wide : slope;
-}
-
-// Does the scene's surface at `pixel`, whose nearness is `here`, hide the subject's point at `point`? It does when,
-// extended as a plane, it lies more than min_gap in front of the point along its own normal. It also does when it
-// ends well short of the point: that tells a wall seen edge-on from the floor that the subject stands on.
-bool dfx_surface_hides(mat4 unproject, float depth_step, ivec2 pixel, float here, ivec2 point, float nearness,
-                       float min_gap) {
-    vec2 centre = dfx_centre(pixel);
-    vec4 surface = unproject * vec4(centre.x, centre.y, here, 1.0);
-    vec3 origin = surface.xyz / surface.w;
-    vec3 along_ray = unproject[2].xyz - origin * unproject[2].w;
-    ivec2 apart = point - pixel;
-
-    vec2 slope = vec2(dfx_slope_along(pixel, ivec2(1, 0), here, depth_step),
-                      dfx_slope_along(pixel, ivec2(0, 1), here, depth_step));
-    int span = max(8, max(abs(apart.x), abs(apart.y)));
-    if (4.0 * float(span) * depth_step * length(along_ray) > min_gap * abs(surface.w)) {
-        slope.x = dfx_steady_slope(pixel, ivec2(1, 0), apart.x, span, here, slope.x, depth_step);
-        slope.y = dfx_steady_slope(pixel, ivec2(0, 1), apart.y, span, here, slope.y, depth_step);
-    }
-
-    // The plane's tangents along the screen's axes, each times surface.w.
-    vec3 tangent_x = unproject[0].xyz - origin * unproject[0].w + slope.x * along_ray;
-    vec3 tangent_y = unproject[1].xyz - origin * unproject[1].w + slope.y * along_ray;
-    vec3 normal = cross(tangent_x, tangent_y);
-    float area = length(normal);
-    normal /= area;
-    vec3 to_point = dfx_eye_position(unproject, dfx_centre(point), nearness) - origin;
-    float gap = dot(to_point, normal);
-    float in_front = here + dot(slope, dfx_centre(point) - centre) - nearness;
-    float tolerance = DFX_ROUNDING_STEPS * depth_step;
-    if (in_front > tolerance + (apart == ivec2(0, 0) ? 0.0 : abs(slope.x) + abs(slope.y)) && abs(gap) > min_gap) {
-        return true;
-    }
-
-    float run = length(to_point - gap * normal);
-    float short_by = max(3.0 * min_gap, 0.1 * run);
-    if (run <= short_by) {
+// Is the scene flat here, and at an angle to the subject? Then the two cross, however close they lie.
+bool dfx_planes_differ(ivec2 pixel, float here, vec4 scene, float nearness, vec4 own, float tolerance,
+                       bool offset_depth) {
+    vec2 slope = 0.5 * (scene.yw - scene.xz);
+    float slack = tolerance + 0.002 * (abs(slope.x) + abs(slope.y));
+    vec2 bend = abs(scene.xz + scene.yw - 2.0 * here);
+    vec4 skew = abs(scene - own - (here - nearness)) * sign(own);
+    if (max(bend.x, bend.y) > slack || max(max(skew.x, skew.y), max(skew.z, skew.w)) < 4.0 * slack) {
         return false;
     }
-
-    // A bevel or a crack is a steep plane too, but does not run on towards the camera as a floor does.
-    vec2 nearer = round(3.0 * slope / max(max(abs(slope.x), abs(slope.y)), 1e-30));
-    float climb = dot(slope, nearer);
-    float there = dfx_scene_at(pixel + ivec2(int(nearer.x), int(nearer.y)));
-    if (there >= 0.0 && there - here < 0.5 * climb - 2.0 * tolerance) {
+    if (!offset_depth) {
         return true;
     }
-
-    // Follow the plane to a little short of the point, and see whether the scene is still on it there.
-    vec2 steps = vec2(dot(cross(to_point, tangent_y), normal), dot(cross(tangent_x, to_point), normal)) *
-                 ((1.0 - short_by / run) / area);
-    float shrink = 1.0 - dot(steps, vec2(unproject[0].w, unproject[1].w) + slope * unproject[2].w);
-    vec2 moved = trunc(clamp(steps * (surface.w / shrink), vec2(-1e4), vec2(1e4)));
-    float expected = here + dot(slope, moved);
-    ivec2 spot = pixel + ivec2(int(moved.x), int(moved.y));
-    float found = dfx_scene_at(spot);
-    bool falls_away = expected > nearness && expected - found > 0.5 * (expected - nearness) + 2.0 * tolerance;
-    bool meets_wall = spot != pixel && found - expected > 0.5 * abs(here - expected) + 2.0 * tolerance &&
-                      dfx_subject_at(spot) < 0.5 * (found + nearness);
-    return found >= 0.0 && (falls_away || meets_wall);
+    // An offset sample of a facet this large has the same facet under it.
+    vec4 wider = vec4(dfx_scene_at(pixel - ivec2(2, 2)), dfx_scene_at(pixel + ivec2(2, 2)),
+                      dfx_scene_at(pixel - ivec2(2, -2)), dfx_scene_at(pixel + ivec2(2, -2)));
+    vec4 bends =
+        abs(wider - here - 2.0 * slope.x * vec4(-1.0, 1.0, -1.0, 1.0) - 2.0 * slope.y * vec4(-1.0, 1.0, 1.0, -1.0));
+    return max(max(bends.x, bends.y), max(bends.z, bends.w)) <= 2.0 * slack;
 }
 
 // Is what the scene shows at this pixel the subject itself, sampled a little to one side? A moved viewport can flip a
-// pixel on an edge, and MSAA moves them all.
-bool dfx_is_own_surface(ivec2 pixel, float here, float nearness, float tolerance, bool offset_depth) {
-    vec4 scene = vec4(dfx_scene_at(pixel - ivec2(1, 0)), dfx_scene_at(pixel + ivec2(1, 0)),
-                      dfx_scene_at(pixel - ivec2(0, 1)), dfx_scene_at(pixel + ivec2(0, 1)));
+// pixel on an edge, and MSAA moves them all. `scene` is from dfx_scene_round.
+bool dfx_is_own_surface(ivec2 pixel, float here, vec4 scene, float nearness, float tolerance, bool offset_depth) {
     // Slivers thinner than a pixel may be in the scene and not in the slot.
     vec2 sides = max(scene.xz, scene.yw);
-    if ((offset_depth ? min(sides.x, sides.y) : max(sides.x, sides.y)) <= nearness + tolerance) {
-        return true;
-    }
+    bool sliver = (offset_depth ? min(sides.x, sides.y) : max(sides.x, sides.y)) <= nearness + tolerance;
     // Unless samples are offset, a pixel that flipped has a neighbour that shows what it should have.
     float farthest = min(min(scene.x, scene.y), min(scene.z, scene.w));
     if (!offset_depth && farthest > 0.5 * (here + nearness) + tolerance) {
@@ -127,9 +70,7 @@ bool dfx_is_own_surface(ivec2 pixel, float here, float nearness, float tolerance
         nearest = max(nearest, max(dfx_subject_at(pixel - ivec2(1, 1)), dfx_subject_at(pixel + ivec2(1, 1))));
         nearest = max(nearest, max(dfx_subject_at(pixel - ivec2(1, -1)), dfx_subject_at(pixel + ivec2(1, -1))));
         // A shader that writes depth gives an edge's samples a value from beyond its triangle: a spike a pixel wide.
-        if (min(sides.x, sides.y) <= nearest + tolerance) {
-            return true;
-        }
+        sliver = sliver || min(sides.x, sides.y) <= nearest + tolerance;
     }
     float rise = max(nearest - nearness, 0.0);
     if (!offset_depth) {
@@ -137,8 +78,17 @@ bool dfx_is_own_surface(ivec2 pixel, float here, float nearness, float tolerance
         rise = min(rise, max(abs(own.x + own.y - 2.0 * nearness), abs(own.z + own.w - 2.0 * nearness)));
     }
     float spread = max(spreads.x, spreads.y) + max(spreads.z, spreads.w);
-    return farthest <= nearness + rise + tolerance &&
-           here - nearness <= 1.25 * rise + (offset_depth ? 1.0 : 0.125) * spread + tolerance;
+    if (farthest <= nearness + rise + tolerance &&
+        here - nearness <= 1.25 * rise + (offset_depth ? 1.0 : 0.125) * spread + tolerance) {
+        return !dfx_planes_differ(pixel, here, scene, nearness, own, tolerance, offset_depth);
+    }
+    return sliver && !dfx_is_one_of_many(pixel, here, nearness);
+}
+
+// Is the point so far behind the surface that nothing else needs asking?
+bool dfx_plainly_hides(dfx_surface surface, vec3 point, float min_gap) {
+    return dot(surface.origin - point, surface.normal) > abs(min_gap) && !dfx_is_wading(surface.origin, point) &&
+           (min_gap > 0.0 || !dfx_may_be_floor(surface));
 }
 
 // DFX_VISIBLE, DFX_HIDDEN or DFX_BURIED, for a pixel that the subject covers at this nearness.
@@ -146,20 +96,39 @@ int dfx_classify(mat4 unproject, vec4 encoding, ivec2 pixel, float nearness, flo
     float here = dfx_scene_at(pixel);
     float depth_step = dfx_nearness_step(here, encoding);
     float tolerance = DFX_ROUNDING_STEPS * depth_step;
-    if (here - nearness <= tolerance || dfx_is_own_surface(pixel, here, nearness, tolerance, offset_depth)) {
+    if (here - nearness <= tolerance) {
+        return DFX_VISIBLE;
+    }
+    vec4 sides = dfx_scene_round(pixel);
+    bool in_box = here - dfx_subject_limits().y <= tolerance;
+    if (in_box && dfx_is_own_surface(pixel, here, sides, nearness, tolerance, offset_depth)) {
         return DFX_VISIBLE;
     }
     // Less than a twentieth of a pixel's width behind is the rasteriser's rounding, which fine buffers resolve.
     vec2 centre = dfx_centre(pixel);
-    vec4 point = unproject * vec4(centre.x, centre.y, nearness, 1.0);
-    vec3 along_ray = unproject[2].xyz - point.xyz / point.w * unproject[2].w;
-    if ((here - nearness) * length(along_ray) < 0.05 * length(unproject[0].xyz)) {
+    vec4 position = unproject * vec4(centre.x, centre.y, nearness, 1.0);
+    vec3 point = position.xyz / position.w;
+    if ((here - nearness) * length(unproject[2].xyz - point * unproject[2].w) < 0.05 * length(unproject[0].xyz)) {
         return DFX_VISIBLE;
     }
-    return dfx_surface_hides(unproject, depth_step, pixel, here, pixel, nearness, min_gap) ? DFX_HIDDEN : DFX_BURIED;
+    float scale = abs(min_gap);
+    dfx_surface surface = dfx_find_surface(unproject, depth_step, pixel, here, sides, ivec2(0), nearness, scale);
+    if (dfx_plainly_hides(surface, point, min_gap)) {
+        return DFX_HIDDEN;
+    }
+    if (dfx_is_wading(surface.origin, point)) {
+        return dfx_rises_from_layer(unproject, surface, scale, tolerance) ? DFX_HIDDEN : DFX_BURIED;
+    }
+    float gap = dot(surface.origin - point, surface.normal);
+    bool hidden = dfx_ends_short(unproject, surface, point, nearness, scale, tolerance);
+    if (!hidden && min_gap < 0.0) {
+        hidden = dfx_is_cover(unproject, surface, point, gap, scale, tolerance);
+    }
+    return hidden ? DFX_HIDDEN : DFX_BURIED;
 }
 
-// Does the scene cover the outline at `pixel`, whose nearest silhouette point is `seed`, at this nearness?
+// Does the scene cover the outline at `pixel`, whose nearest silhouette point is `seed`, at this nearness? It does
+// when its surface, extended as a plane, lies more than min_gap in front of that point, or ends well short of it.
 bool dfx_line_is_covered(mat4 unproject, vec4 encoding, ivec2 pixel, ivec2 seed, float nearness, float min_gap,
                          bool offset_depth) {
     ivec2 outward = pixel - seed;
@@ -168,8 +137,27 @@ bool dfx_line_is_covered(mat4 unproject, vec4 encoding, ivec2 pixel, ivec2 seed,
     ivec2 tested = beside ? pixel + outward : pixel;
     float here = dfx_scene_at(tested);
     float depth_step = dfx_nearness_step(here, encoding);
-    bool covered = here - nearness > DFX_ROUNDING_STEPS * depth_step &&
-                   dfx_surface_hides(unproject, depth_step, tested, here, seed, nearness, min_gap);
+    float tolerance = DFX_ROUNDING_STEPS * depth_step;
+    if (here - nearness <= tolerance) {
+        return false;
+    }
+    // A dither by gl_FragCoord may keep other dots in the scene than in the slot.
+    vec4 sides = dfx_scene_round(tested);
+    if (max(max(sides.x, sides.y), max(sides.z, sides.w)) < nearness && here <= dfx_subject_limits().y) {
+        return false;
+    }
+    float scale = abs(min_gap);
+    dfx_surface surface = dfx_find_surface(unproject, depth_step, tested, here, sides, seed - tested, nearness, scale);
+    vec3 point = dfx_eye_position(unproject, dfx_centre(seed), nearness);
+    if (dfx_is_wading(surface.origin, point) && !dfx_rises_from_layer(unproject, surface, scale, tolerance)) {
+        return false;
+    }
+    float in_front = here + dot(surface.slope, dfx_centre(seed) - dfx_centre(tested)) - nearness;
+    bool covered = in_front > tolerance + abs(surface.slope.x) + abs(surface.slope.y) &&
+                   dot(surface.origin - point, surface.normal) > scale;
+    if (!covered) {
+        covered = dfx_ends_short(unproject, surface, point, nearness, scale, tolerance);
+    }
     // In a corner of the silhouette, it may be of a nearer limb.
     for (int i = 0; covered && offset_depth && i < 9; i++) {
         covered = abs(dfx_subject_at(tested + ivec2(i % 3 - 1, i / 3 - 1)) - here) > 0.25 * (here - nearness);

@@ -7,6 +7,7 @@
 #define DFX_OPTION_OFFSET_DEPTH 2
 #define DFX_OPTION_BLOCKERS 4
 #define DFX_OPTION_LOG_DEPTH 8
+#define DFX_OPTION_SCALED_DEPTH 16
 
 // A slot's flags. The lowest two bits are its pattern.
 #define DFX_SLOT_PATTERN 3
@@ -23,13 +24,15 @@
 
 // The slot table.
 #define DFX_SLOTS_IN_ROW 128
-#define DFX_SLOT_TEXELS 6
+#define DFX_SLOT_TEXELS 8
 #define DFX_TEXEL_BODY 0
 #define DFX_TEXEL_PLACE 1 // shift, the first texel of its counts, flags
 #define DFX_TEXEL_FILL 2
 #define DFX_TEXEL_OUTLINE 3
 #define DFX_TEXEL_HIDDEN_OUTLINE 4
-#define DFX_TEXEL_SIZES 5 // outline width, glow width, pattern size, min_gap
+#define DFX_TEXEL_SIZES 5  // outline width, glow width, pattern size, min_gap
+#define DFX_TEXEL_STANCE 6 // these two are a dfx_stance
+#define DFX_TEXEL_WADING 7
 
 #define DFX_SHIFT_STEP 8    // draws move by multiples of this, so that dithered LOD fades land as they did in the scene
 #define DFX_GUIDE_SPACING 8 // rows from one guide row to the next

@@ -84,6 +84,14 @@ static void set_forward(dfx_camera *camera, const dfx_matrix *eye_to_clip, const
     camera->least_depth = camera->perspective ? 0 : (float)fmin(near_depth, 0);
 }
 
+/* A game's camera seldom rolls or looks steeply up. If it would have to with Y up, and need not with Z up, Z is up. */
+static bool is_z_up(const dfx_camera *camera, const float view[16]) {
+    float scale = sqrtf(view[0] * view[0] + view[4] * view[4] + view[8] * view[8]);
+    bool suits_z = fabsf(view[8]) < 0.05f * scale && view[9] > 0.1f * scale;
+    bool suits_y = fabsf(view[4]) < 0.05f * scale && view[5] >= 0 && camera->forward[1] < 0.7f;
+    return suits_z && !suits_y;
+}
+
 static dfx_result set_unproject(dfx_services *services, dfx_camera *camera, const dfx_matrix *clip_to_eye) {
     const dfx_matrix pixel_to_clip = {
         {{2.0 / camera->width, 0, 0, 0}, {0, 2.0 / camera->height, 0, 0}, {0, 0, 1, 0}, {-1, -1, 0, 1}}};
@@ -138,6 +146,7 @@ dfx_result dfx_camera_init(dfx_services *services, dfx_camera *camera, const dfx
     set_encoding(camera, desc);
     set_clip_planes(camera, desc);
     set_forward(camera, &eye_to_clip, &clip_to_eye);
+    camera->is_z_up = is_z_up(camera, desc->view);
     return DFX_OK;
 }
 

@@ -20,6 +20,7 @@ typedef struct dfx_camera {
     dfx_matrix world_to_clip;
     int32_t width, height;
     bool perspective, reversed;
+    bool is_z_up;        /* a guess at the world; otherwise Y is */
     double position[3];  /* the origin of eye space, in the world */
     float forward[3];    /* view depth is the dot product of this and a position in eye space */
     float least_depth;   /* the view depth at which a centre ray starts: 0, or negative for some orthographic cameras */

@@ -21,6 +21,7 @@ dfx_result dfx_ground_init(dfx_ground *ground, dfx_backend *backend, dfx_field *
                                       .conventions = conventions,
                                       .atlas = {.width = DFX_CAPTURE_ATLAS_SIDE, .height = DFX_CAPTURE_ATLAS_SIDE}};
     ground->cache.services = services;
+    dfx_ground_level_join(&ground->level, &backend->layers, &ground->cache);
     if (conventions.depth_mode == DFX_DEPTH_LOG) {
         return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
                         "depth_mode is DFX_DEPTH_LOG, but captures are orthographic. Use DFX_DEPTH_STANDARD, and draw "
@@ -33,6 +34,7 @@ dfx_result dfx_ground_init(dfx_ground *ground, dfx_backend *backend, dfx_field *
 
 void dfx_ground_release(dfx_ground *ground) {
     dfx_backend *backend = ground->backend;
+    dfx_ground_level_leave(&ground->level, &backend->layers);
     dfx_captures_release(&ground->captures);
     dfx_cache_release(&ground->cache);
     dfx_image_release(backend, &ground->table);
@@ -134,6 +136,7 @@ dfx_result dfx_ground_update(dfx_ground *ground, const dfx_ground_view *view) {
     result = first_error(result, dfx_captures_collect(&ground->captures, wait));
     dfx_result cached = dfx_cache_update(&ground->cache, checked.origin, checked.center, wait);
     ground->view = cached == DFX_ERROR_ARGUMENT ? ground->view : checked;
+    cached = cached == DFX_OK ? dfx_ground_level_update(&ground->level, &checked) : cached;
     return first_error(first_error(result, cached), exchange_with_gpu(ground));
 }
 

@@ -4,6 +4,7 @@
 
 #include "ground/cache.h"
 #include "ground/captures.h"
+#include "ground/level.h"
 #include "ground/top_mesh.h"
 #include "plan/view.h"
 
@@ -15,6 +16,7 @@ typedef struct dfx_ground {
     dfx_ground_view view; /* of the last update; its size is 0 before the first */
     dfx_captures captures;
     dfx_cache cache;
+    dfx_ground_level level;
     dfx_image table, atlas;
     uint16_t staged[DFX_STAGED_PAGES][DFX_PAGE_HALVES]; /* pages that the plan uploads */
     float constants[DFX_CACHE_VECTORS + 1][4];          /* the cache's, then the size of a texel of the atlas */

@@ -89,6 +89,9 @@ void dfx_flush_shared(dfx_passes *passes, const dfx_shared_batch *batch, bool is
     dfx_placement all = {
         .at = DFX_AT_SHARED_CLASSES, .region = batch->region, .setting = shared_setting(batch->reach, is_wide)};
     dfx_passes_add(passes, DFX_PASS_SHARED_CLASSIFY, all);
+    dfx_passes_add(
+        passes, DFX_PASS_SHARED_CLASSIFY,
+        (dfx_placement){.chosen = {batch->first, batch->end, 0, 0}, .at = DFX_AT_CLASSES, .region = all.region});
     dfx_passes_add(passes, DFX_PASS_SHARED_COUNT,
                    (dfx_placement){.chosen = {batch->first, batch->end, DFX_SLOT_TALLIED, 0}, .at = DFX_AT_COUNTS});
     dfx_passes_add(passes, DFX_PASS_SHARED_EDGES, all);

@@ -127,7 +127,7 @@ dfx_result dfx_highlighter_begin_subject(dfx_highlighter *highlighter, const dfx
     DFX_TRY(dfx_subject_describe(services, &highlighter->view, style, &placed));
     DFX_TRY(dfx_subject_read(services, &checked, subject));
     DFX_TRY(dfx_tallies_reserve(services, &frame->tallies, 1, checked.id != 0));
-    dfx_subject_place(&highlighter->view, &frame->tallies, checked, position, &placed);
+    dfx_subject_place(&frame->passes, &frame->tallies, checked, position, &placed);
     if (dfx_rect_is_empty(placed.body)) {
         dfx_tallies_add_off_screen(&frame->tallies, checked.id);
         return DFX_NOT_READY;

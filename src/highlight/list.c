@@ -109,7 +109,7 @@ static dfx_result place_mark(reading *now, const void *given, bool needs_box, df
         now->has_ids = true;
     }
     placed->slot = now->last.slot;
-    dfx_subject_place(frame->passes.view, &frame->tallies, subject, position, placed);
+    dfx_subject_place(&frame->passes, &frame->tallies, subject, position, placed);
     if (dfx_rect_is_empty(placed->body)) {
         dfx_tallies_add_off_screen(&frame->tallies, subject.id);
     }

@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-enum { OCCLUSION = DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_BLOCKERS | DFX_OPTION_LOG_DEPTH };
+enum {
+    DEPTH = DFX_OPTION_LOG_DEPTH | DFX_OPTION_SCALED_DEPTH,
+    OCCLUSION = DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_BLOCKERS | DEPTH
+};
 
 typedef struct pass_kind {
     const char *fragment;
@@ -55,7 +58,7 @@ static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_SHARED_LAYER] = {FILE_OF("crowd/layer"), DFX_IMAGE_LAYER, OCCLUSION, SHARED_MARKS},
     [DFX_PASS_MASKS] = {FILE_OF("masks"), DFX_IMAGE_MASKS, 0, {CLASSES}},
     [DFX_PASS_SHARED_MASKS] = {FILE_OF("crowd/masks"), DFX_IMAGE_MASKS, 0, {KEYS}},
-    [DFX_PASS_DEBUG_DEPTH] = {FILE_OF("debug_depth"), DFX_IMAGE_DEBUG, DFX_OPTION_LOG_DEPTH, {SCENE}},
+    [DFX_PASS_DEBUG_DEPTH] = {FILE_OF("debug_depth"), DFX_IMAGE_DEBUG, DEPTH, {SCENE}},
     [DFX_PASS_DEBUG_ATLAS] = {FILE_OF("debug_atlas"), DFX_IMAGE_DEBUG, 0, {CLASSES}},
     [DFX_PASS_DEBUG_OVERLAY] = {FILE_OF("debug_overlay"), DFX_IMAGE_TARGET, DFX_OPTION_SRGB,
                                 {{"u_debug", DFX_IMAGE_DEBUG}}}};
@@ -178,21 +181,29 @@ static const dfx_image *input_image(dfx_passes *passes, dfx_highlight_image imag
     return is_optional ? &passes->images[image] : dfx_passes_image(passes, image);
 }
 
+static const char *vertex_shader_of(dfx_pass pass) {
+    if (pass == DFX_PASS_SHARED_CLASSIFY) {
+        return "highlight/crowd/classify.vert.glsl";
+    }
+    return pass == DFX_PASS_CLASSIFY ? "highlight/classify.vert.glsl" : "highlight/quad.vert.glsl";
+}
+
 /* All but its input images and quads. `images` has those that it draws to. */
 static dfx_draw describe(const dfx_passes *passes, dfx_pass pass, const dfx_image *images) {
     const pass_kind *kind = &kinds[pass];
     const dfx_highlight_image output = kind->output;
     const dfx_image_desc size = dfx_passes_image_desc(passes, output);
     const dfx_rect view = passes->view->viewport;
-    dfx_draw draw = {.shader = {"highlight/quad.vert.glsl", kind->fragment, passes->options & kind->options},
-                     .bindings = {.inputs = {{.name = "u_slots"}}, .blocks = {{"u_view", passes->constants, 6}}},
-                     .pass = {{view.x0, view.y0, view.x1 - view.x0, view.y1 - view.y0},
-                              {0},
-                              {size.width, size.height, 0, passes->view->top_first}},
-                     .output.color = &images[output],
-                     .viewport = {0, 0, size.width, size.height},
-                     .blend = output == DFX_IMAGE_MASKS ? DFX_BLEND_MAX : DFX_BLEND_OFF,
-                     .vertices = 4};
+    dfx_draw draw = {
+        .shader = {vertex_shader_of(pass), kind->fragment, passes->options & kind->options},
+        .bindings = {.inputs = {{.name = "u_slots"}}, .blocks = {{"u_view", passes->constants, DFX_VIEW_VECTORS}}},
+        .pass = {{view.x0, view.y0, view.x1 - view.x0, view.y1 - view.y0},
+                 {0},
+                 {size.width, size.height, 0, passes->view->top_first}},
+        .output.color = &images[output],
+        .viewport = {0, 0, size.width, size.height},
+        .blend = output == DFX_IMAGE_MASKS ? DFX_BLEND_MAX : DFX_BLEND_OFF,
+        .vertices = 4};
     for (int i = 1; i < DFX_MAX_INPUTS; i++) {
         draw.bindings.inputs[i].name = kind->inputs[i - 1].name;
     }

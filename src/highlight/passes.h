@@ -61,13 +61,15 @@ typedef enum dfx_pass {
     DFX_PASSES
 } dfx_pass;
 
+enum { DFX_VIEW_VECTORS = 7 };
+
 /* What a frame's passes have in common. Images are made when a pass first needs them. */
 typedef struct dfx_passes {
     dfx_backend *backend;
     const dfx_view *view;
     dfx_slots slots;
     uint32_t options;
-    float constants[6][4]; /* u_view */
+    float constants[DFX_VIEW_VECTORS][4]; /* u_view */
     dfx_image images[DFX_IMAGE_COUNT];
     int32_t uploaded;                           /* the slots before this are in their image */
     bool has_scene_depth, has_layer, has_masks; /* of this frame, so far */

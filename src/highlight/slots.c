@@ -66,7 +66,7 @@ dfx_slot dfx_slot_describe(const dfx_style *style) {
     dfx_slot slot = {.outline_width = line ? style->outline_width : 0,
                      .glow_width = line ? style->glow_width : 0,
                      .pattern_size = style->pattern_size,
-                     .min_gap = style->min_gap};
+                     .min_gap = style->min_gap == 0 ? -0.1f : style->min_gap};
     memcpy(slot.fill_color, style->fill_color, sizeof slot.fill_color);
     memcpy(slot.outline_color, style->outline_color, sizeof slot.outline_color);
     memcpy(slot.hidden_outline_color, style->hidden_outline_color, sizeof slot.hidden_outline_color);

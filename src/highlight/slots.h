@@ -5,6 +5,7 @@
 #include "core/atlas.h"
 #include "core/services.h"
 #include "highlight/shared.glsl"
+#include "highlight/stance.h"
 
 #include <depthfx/highlight.h>
 
@@ -17,7 +18,8 @@ typedef struct dfx_slot {
     float fill_color[4];
     float outline_color[4];
     float hidden_outline_color[4];
-    float outline_width, glow_width, pattern_size, min_gap;
+    float outline_width, glow_width, pattern_size, min_gap; /* which is negative for the default rules */
+    dfx_stance stance;
 } dfx_slot;
 
 typedef struct dfx_slots {

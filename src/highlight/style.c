@@ -23,7 +23,6 @@ dfx_result dfx_style_read(dfx_services *services, dfx_style *style, const dfx_st
     DFX_TRY(DFX_READ_STRUCT(services, style, given, dfx_style, flags));
     style->pattern_size = style->pattern_size == 0 ? 4 : style->pattern_size;
     style->outline_width = style->outline_width == 0 ? 2 : style->outline_width;
-    style->min_gap = style->min_gap == 0 ? 0.1f : style->min_gap;
     DFX_TRY(check_style(services, style));
 
     /* A cell finer than a pixel could only show as moire. */

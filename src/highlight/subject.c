@@ -12,14 +12,15 @@ dfx_result dfx_subject_describe(dfx_services *services, const dfx_view *view, co
     return DFX_OK;
 }
 
-void dfx_subject_place(const dfx_view *view, const dfx_tallies *tallies, dfx_subject subject, uint32_t position,
+void dfx_subject_place(const dfx_passes *passes, const dfx_tallies *tallies, dfx_subject subject, uint32_t position,
                        dfx_placed *placed) {
-    const dfx_camera *camera = &view->camera;
+    const dfx_camera *camera = &passes->view->camera;
     const dfx_rect screen = {0, 0, camera->width, camera->height};
     placed->tally = (dfx_tally){.id = subject.id, .position = position};
     placed->body = screen;
     placed->depth = 0;
     if (!dfx_subject_has_bounds(&subject)) {
+        placed->slot.stance = dfx_stance_of(camera, NULL, NULL, passes->backend->layers);
         return;
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -29,6 +30,9 @@ void dfx_subject_place(const dfx_view *view, const dfx_tallies *tallies, dfx_sub
     placed->tally.slack = dfx_tallies_loosen(tallies, &subject, position);
     const dfx_rect box = dfx_camera_project_box(camera, subject.min, subject.max);
     placed->body = dfx_rect_is_empty(box) ? (dfx_rect){0} : dfx_rect_intersect(dfx_rect_grow(box, 1), screen);
+    if (!dfx_rect_is_empty(box)) {
+        placed->slot.stance = dfx_stance_of(camera, subject.min, subject.max, passes->backend->layers);
+    }
     placed->tally.must_show = tallies->checks_all && dfx_min(box.x1 - box.x0, box.y1 - box.y0) >= SURE_TO_SHOW &&
                               dfx_camera_sees_whole_box(camera, subject.min, subject.max);
 }

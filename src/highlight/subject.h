@@ -2,8 +2,8 @@
 #ifndef DFX_HIGHLIGHT_SUBJECT_H
 #define DFX_HIGHLIGHT_SUBJECT_H
 
+#include "highlight/passes.h"
 #include "highlight/visibility.h"
-#include "plan/view.h"
 
 typedef struct dfx_placed {
     dfx_slot slot;
@@ -18,7 +18,7 @@ dfx_result dfx_subject_describe(dfx_services *services, const dfx_view *view, co
                                 dfx_placed *placed);
 
 /* Sets the rest but for the index. `position` is its place among all that the frame was given. */
-void dfx_subject_place(const dfx_view *view, const dfx_tallies *tallies, dfx_subject subject, uint32_t position,
+void dfx_subject_place(const dfx_passes *passes, const dfx_tallies *tallies, dfx_subject subject, uint32_t position,
                        dfx_placed *placed);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef DFX_PLAN_BACKEND_H
 #define DFX_PLAN_BACKEND_H
 
+#include "core/layer.h"
 #include "core/services.h"
 #include "plan/plan.h"
 
@@ -30,7 +31,8 @@ struct dfx_backend {
     const dfx_backend_calls *calls;
     dfx_services *services;
     int32_t max_image_size;
-    uint64_t bytes; /* held on the GPU; the back end counts them */
+    uint64_t bytes;    /* held on the GPU; the back end counts them */
+    dfx_layer *layers; /* of its grounds */
 
     dfx_plan plan;
     dfx_result plan_result; /* of listing it */

@@ -4,3 +4,12 @@ endforeach()
 foreach(name misuse)
     dfx_add_test(highlight_${name} GL ${name}.c shots.c)
 endforeach()
+
+add_library(dfx_dither STATIC dither.c)
+dfx_compile_settings(dfx_dither)
+dfx_embed_shaders(dfx_dither dither_shaders "${CMAKE_CURRENT_SOURCE_DIR}/dither")
+target_link_libraries(dfx_dither PUBLIC dfx_test_support)
+
+dfx_add_test(highlight_cover GL VULKAN cover.c shots.c ways.c)
+dfx_add_test(highlight_fine GL VULKAN fine.c shots.c ways.c LIBRARIES dfx_dither)
+dfx_add_test(highlight_wading GL VULKAN wading.c shots.c ways.c LIBRARIES dfx_yard)

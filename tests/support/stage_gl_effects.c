@@ -37,6 +37,11 @@ dfx_result stage_end_frame(stage *s) {
     return dfx_gl_end_frame(s->fx);
 }
 
+dfx_result stage_highlight(stage *s, const dfx_highlights *highlights) {
+    stage_resolve(s);
+    return dfx_gl_highlight(s->fx, &s->frame, highlights);
+}
+
 dfx_result stage_measure(stage *s, uint32_t id, dfx_visibility *visibility) {
     assert_ok(dfx_gl_wait(s->fx));
     return dfx_gl_get_visibility(s->fx, id, visibility);

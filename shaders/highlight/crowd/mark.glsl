@@ -2,8 +2,8 @@
 // reaches it.
 #include "highlight/crowd/keys.glsl"
 
-#include "highlight/occlusion.glsl"
 #include "highlight/paint.glsl"
+#include "highlight/verdict.glsl"
 
 uniform usampler2D u_keys;
 uniform usampler2D u_seeds;
@@ -84,9 +84,8 @@ mark line_mark(ivec2 pixel, uint own, out int slot, out ivec2 seed) {
     if (seed_distance >= sizes.x + sizes.y + 1.0 || (own == (key & ~3u) && lies_across_body(pixel, seed, own))) {
         return NO_MARK;
     }
-    float nearness = dfx_subject_at(seed);
-    bool hidden = (key & CLASS_HIDDEN) != 0u ||
-                  dfx_line_is_covered(UNPROJECT, ENCODING, pixel, seed, nearness, sizes.w, OFFSET_DEPTH);
+    float nearness = subject_near(seed);
+    bool hidden = (key & CLASS_HIDDEN) != 0u || is_line_covered(slot, pixel, seed, nearness, sizes.w);
     if (is_blocked(pixel, nearness, hidden)) {
         return NO_MARK;
     }

@@ -1,0 +1,1 @@
+#include "../../support/shaders/solid.vert.glsl"
