@@ -8,7 +8,7 @@
  *     }
  *     dfx_gl_end_frame(fx);
  *
- * Every call needs the instance's context to be current. None touches the game's stencil buffer. */
+ * Every call needs the instance's context to be current. None writes to the game's stencil buffer. */
 #ifndef DEPTHFX_GL_H
 #define DEPTHFX_GL_H
 
@@ -30,7 +30,8 @@ typedef enum dfx_gl_state_mode {
      * exception, in both modes, is the 2D textures and samplers of units 27 to 31, where ground and overlap keep what
      * the game's shaders read: see DFX_GL_GROUND_UNIT and DFX_GL_OVERLAP_UNIT. */
     DFX_GL_STATE_RESTORE = 0,
-    /* Frames ask GL nothing, which is faster on WebGL. A call that draws leaves: the frame's target bound for drawing
+    /* Frames ask GL nothing, which is faster on WebGL, but on OpenGL ES for the draw buffers of a target with several
+     * colour attachments. A call that draws leaves: the frame's target bound for drawing
      * and reading, with its viewport; depth test and depth writes on, with GL_LEQUAL (GL_GEQUAL for reversed depth)
      * and range 0..1; colour writes on; polygons filled; every other switch that affects triangles off (blending,
      * culling, scissor, stencil, dither, polygon offset, sRGB writes...); blend function and equation, scissor box and
@@ -57,7 +58,7 @@ typedef struct dfx_gl_frame {
     /* The scene's depth texture; a multisample one will do on desktop OpenGL with DFX_GL_STATE_RESTORE. 0 selects the
      * target's own depth, of any kind, at the cost of a copy. For another framebuffer's, see dfx_gl_copy_depth. */
     uint32_t scene_depth;
-    uint32_t target;      /* the framebuffer that effects are blended onto; 0 is the window */
+    uint32_t target;      /* effects go to this framebuffer's first draw buffer; 0 is the window */
     uint32_t color_space; /* the target's dfx_color_space */
     uint32_t depth_mode;  /* a dfx_depth_mode */
     uint32_t clip_depth;  /* a dfx_clip_depth */
@@ -67,6 +68,9 @@ typedef struct dfx_gl_frame {
     float dimming;        /* 0 to 1: every style is drawn at an intensity of 1 - dimming */
     uint32_t flags;       /* dfx_frame_flag bits */
     uint32_t number;      /* tags this frame's measurements; 0 selects the count of frames begun */
+    /* With DFX_GL_STATE_RESTORE, GL's own scissor and stencil tests count too, if a call finds the game in the middle
+     * of this view: the target bound, with this viewport, and the depth test on. */
+    dfx_cutout cutout;
 } dfx_gl_frame;
 
 typedef struct dfx_gl_stats {

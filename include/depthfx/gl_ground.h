@@ -44,7 +44,8 @@ DFX_API void dfx_gl_destroy_ground(dfx_gl_ground *ground);
 /* ---- Captures */
 
 /* Fills in a camera below the actor. What is drawn with it, up to the end, presses the field a few frames later. The
- * draws must write depth, and leave the framebuffer, viewport and scissor alone. False: refused, or the GPU is eight
+ * draws must write depth, and leave the framebuffer, viewport and scissor alone. A shadow pass's culling of front faces
+ * and its depth bias are off until then; the draws must not switch them on. False: refused, or the GPU is eight
  * updates behind; draw nothing and skip the end. */
 DFX_API bool dfx_gl_begin_actor(dfx_gl_ground *ground, const dfx_actor *actor, dfx_capture_camera *camera);
 DFX_API void dfx_gl_end_actor(dfx_gl_ground *ground);

@@ -91,6 +91,7 @@ typedef struct dfx_vk_frame {
     float dimming;        /* 0 to 1: every style is drawn at an intensity of 1 - dimming */
     uint32_t flags;       /* dfx_frame_flag bits */
     uint64_t number;      /* tags this frame's measurements with its low 32 bits; 0 selects the count of frames */
+    dfx_cutout cutout; /* for highlights its stencil is scene_depth's, which must have the target's size and samples */
 } dfx_vk_frame;
 
 /* A render pass of the game's that the library draws inside. Only its first colour attachment is written. */

@@ -4,6 +4,7 @@
 #include "ground/ready_inputs.glsl"
 
 uniform sampler2D u_image;
+uniform vec4 u_clip_planes[4];
 in vec3 v_position;
 in vec3 v_slope_and_cover;
 out vec4 o_color;
@@ -22,7 +23,9 @@ void main() {
     vec2 uv_right = dFdx(v_position.xz) * UV_SCALE;
     vec2 uv_up = dFdy(v_position.xz) * UV_SCALE;
     dfx_ground_point point = dfx_ground_parallax(v_position, normal, to_eye);
-    if (v_slope_and_cover.z < 0.999) {
+    vec4 clearances =
+        vec4(point.position, 1.0) * mat4(u_clip_planes[0], u_clip_planes[1], u_clip_planes[2], u_clip_planes[3]);
+    if (v_slope_and_cover.z < 0.999 || any(lessThan(clearances, vec4(0.0)))) {
         discard;
     }
     vec3 color = COLOR;

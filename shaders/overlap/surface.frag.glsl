@@ -9,6 +9,7 @@ uniform vec4 light[3]; // the direction towards it, its colour, and the ambient 
 in vec3 world_normal;
 in vec2 texture_point;
 in vec4 tint;
+in vec4 clearances;
 out vec4 result;
 
 vec4 base_color() {
@@ -36,7 +37,7 @@ void main() {
     if (IS_SRGB) {
         color.rgb = dfx_linear_to_srgb(color.rgb);
     }
-    result = vec4(color.rgb * color.a, color.a);
+    result = any(lessThan(clearances, vec4(0.0))) ? vec4(0.0) : vec4(color.rgb * color.a, color.a);
 #ifdef LOG_DEPTH
     gl_FragDepth = log2(1.0 + 1.0 / gl_FragCoord.w) / DFX_OVERLAP_ENCODING.z;
 #endif

@@ -26,17 +26,11 @@ dfx_result dfx_services_init(dfx_services *services, const dfx_host *host, const
     return DFX_OK;
 }
 
-void dfx_report(dfx_services *services, dfx_result result, const char *format, ...) {
+DFX_PRINTF_LIST(3)
+static void log_message(dfx_services *services, dfx_result result, const char *format, va_list arguments) {
     char message[sizeof services->message];
     size_t prefix = (size_t)snprintf(message, sizeof message, "depthfx: %s: ", services->call);
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(message + prefix, sizeof message - prefix, format, arguments);
-    va_end(arguments);
-
-    if (services->first_error == DFX_OK) {
-        services->first_error = result;
-    }
     /* A mistake in a game loop would otherwise be logged every frame. */
     if (strcmp(message, services->message) == 0) {
         return;
@@ -46,6 +40,26 @@ void dfx_report(dfx_services *services, dfx_result result, const char *format, .
         services->host.log(services->host.user, result, message);
     } else {
         fprintf(stderr, "%s\n", message);
+    }
+}
+
+void dfx_report(dfx_services *services, dfx_result result, const char *format, ...) {
+    if (services->first_error == DFX_OK) {
+        services->first_error = result;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    log_message(services, result, format, arguments);
+    va_end(arguments);
+}
+
+void dfx_advise(dfx_services *services, bool *told, const char *format, ...) {
+    if (!*told) {
+        *told = true;
+        va_list arguments;
+        va_start(arguments, format);
+        log_message(services, DFX_ERROR_ARGUMENT, format, arguments);
+        va_end(arguments);
     }
 }
 

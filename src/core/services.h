@@ -6,8 +6,10 @@
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define DFX_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define DFX_PRINTF_LIST(format_index) __attribute__((format(printf, format_index, 0)))
 #else
 #define DFX_PRINTF(format_index)
+#define DFX_PRINTF_LIST(format_index)
 #endif
 
 typedef struct dfx_services {
@@ -22,6 +24,9 @@ dfx_result dfx_services_init(dfx_services *services, const dfx_host *host, const
 
 /* Records and logs "depthfx: CALL: ...". */
 void dfx_report(dfx_services *services, dfx_result result, const char *format, ...) DFX_PRINTF(3);
+
+/* For a mistake that fails no call: logs it as DFX_ERROR_ARGUMENT and sets `told`, unless that is set. */
+void dfx_advise(dfx_services *services, bool *told, const char *format, ...) DFX_PRINTF(3);
 
 /* dfx_report as an expression with the value `result`. */
 #define DFX_FAIL(services, result, ...) (dfx_report(services, result, __VA_ARGS__), (result))

@@ -8,6 +8,7 @@ typedef struct function_entry {
 } function_entry;
 
 #define ENTRY(type, name, parameters) {"gl" #name, offsetof(dfx_gl_functions, name)},
+static const function_entry first_function[] = {ENTRY(, GetString, ){0}};
 static const function_entry common_functions[] = {DFX_GL_COMMON_FUNCTIONS(ENTRY) DFX_GL_READ_FUNCTIONS(ENTRY){0}};
 static const function_entry desktop_functions[] = {DFX_GL_DESKTOP_FUNCTIONS(ENTRY){0}};
 static const function_entry gl_4_functions[] = {DFX_GL_4_FUNCTIONS(ENTRY){0}};
@@ -36,7 +37,8 @@ static dfx_result read_version(dfx_device *device) {
     device->es = strncmp(text, "OpenGL ES", strlen("OpenGL ES")) == 0;
     device->version = (number[0] - '0') * 10 + number[2] - '0';
     if (device->version < (device->es ? 30 : 33)) {
-        return DFX_FAIL(device->services, DFX_ERROR_GPU, "the context is %.80s. Ask for OpenGL 3.3 or ES 3.0.", text);
+        return DFX_FAIL(device->services, DFX_ERROR_GPU, "the context is %.80s. Ask for OpenGL 3.3, ES 3.0 or WebGL 2.",
+                        text);
     }
     return DFX_OK;
 }
@@ -63,8 +65,9 @@ static dfx_gl_function find_texture_barrier(const dfx_device *device, dfx_gl_loa
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc) {
     *device = (dfx_device){
         .backend.services = services, .services = services, .restores_state = desc->state_mode == DFX_GL_STATE_RESTORE};
-    DFX_TRY(load(device, desc->loader, common_functions));
+    DFX_TRY(load(device, desc->loader, first_function));
     DFX_TRY(read_version(device));
+    DFX_TRY(load(device, desc->loader, common_functions));
     DFX_TRY(load(device, desc->loader, device->es ? es_functions : desktop_functions));
     if (!device->es && device->version >= 40) {
         DFX_TRY(load(device, desc->loader, gl_4_functions));
@@ -76,6 +79,9 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     dfx_gl_function barrier = device->es ? NULL : find_texture_barrier(device, desc->loader);
     memcpy(&device->texture_barrier, &barrier, sizeof barrier);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->backend.max_image_size);
+    gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &device->max_draw_buffers);
+    device->max_draw_buffers = dfx_min(device->max_draw_buffers, DFX_MOST_DRAW_BUFFERS);
+    device->has_passing_samples = device->es && has_extension(gl, "GL_EXT_multisampled_render_to_texture");
     gl->GenVertexArrays(1, &device->vertex_array);
     gl->GenFramebuffers(1, &device->probe);
     gl->GenSamplers(1, &device->nearest_sampler);

@@ -7,6 +7,8 @@
 
 #include <depthfx/gl.h>
 
+enum { DFX_MOST_DRAW_BUFFERS = 16, DFX_KNOWN_TARGETS = 32 };
+
 typedef struct dfx_device {
     dfx_backend backend;
     dfx_gl_functions gl;
@@ -14,12 +16,18 @@ typedef struct dfx_device {
     bool es;
     bool restores_state; /* otherwise a steady frame must ask GL nothing */
     int version;         /* 33 for 3.3 */
+    int max_draw_buffers;
+    bool has_passing_samples; /* EXT_multisampled_render_to_texture, whose samples last for one pass */
     /* After this, a draw may sample an attachment that it does not write. NULL where OpenGL lacks it. */
     void(DFX_GL_CALL *texture_barrier)(void);
     uint32_t vertex_array;                    /* empty: vertex shaders work from gl_VertexID */
     uint32_t nearest_sampler;                 /* overrides the filter and compare mode of the game's textures */
     uint32_t probe;                           /* a framebuffer that the game's textures are attached to for a moment */
     uint32_t made_textures, deleted_textures; /* so far */
+    /* For each format that a depth buffer has seemed to have, the one that it could last be copied to; or 0. */
+    dfx_format copy_formats[DFX_FORMAT_DEPTH32F_STENCIL8 + 1];
+    uint32_t single_targets[DFX_KNOWN_TARGETS]; /* framebuffers with one colour attachment */
+    bool told_of_planes, told_of_buffers, told_of_culling;
 } dfx_device;
 
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc);

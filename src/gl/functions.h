@@ -67,6 +67,7 @@
     X(void, GetShaderInfoLog, (uint32_t, int, int *, char *)) \
     X(void, GetShaderiv, (uint32_t, uint32_t, int *)) \
     X(const char *, GetString, (uint32_t)) \
+    X(const char *, GetStringi, (uint32_t, uint32_t)) \
     X(int, GetUniformLocation, (uint32_t, const char *)) \
     X(uint8_t, IsEnabled, (uint32_t)) \
     X(uint8_t, IsFramebuffer, (uint32_t)) \
@@ -92,7 +93,6 @@
     X(void, Viewport, (int, int, int, int))
 
 #define DFX_GL_DESKTOP_FUNCTIONS(X) \
-    X(const char *, GetStringi, (uint32_t, uint32_t)) \
     X(void, ColorMaski, (uint32_t, uint8_t, uint8_t, uint8_t, uint8_t)) \
     X(void, DepthRange, (double, double)) \
     X(void, Disablei, (uint32_t, uint32_t)) \

@@ -44,7 +44,7 @@ void dfx_gl_destroy(dfx_gl *fx) {
     }
     dfx_device *device = &fx->runner.device;
     if (device->backend.is_blending) {
-        dfx_state_end_blended(device, &fx->games_blending);
+        dfx_gl_close_surface(fx);
     }
     fx->runner.home = fx->highlighted.game;
     dfx_highlighter_release(&fx->highlighter);

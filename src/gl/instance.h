@@ -3,6 +3,7 @@
 #define DFX_GL_INSTANCE_H
 
 #include "gl/runner.h"
+#include "gl/target.h"
 #include "gl/view.h"
 #include "highlight/highlighter.h"
 #include "overlap/snapshot.h"
@@ -14,8 +15,14 @@ struct dfx_gl {
     dfx_snapshot snapshot;
     dfx_view_objects highlighted, snapshotted, copied; /* of the last frame that each kind of call was given */
     dfx_image depth_copy;                              /* of dfx_gl_copy_depth */
-    dfx_blended_state games_blending;                  /* while a surface is open */
+    /* While a surface is open: */
+    dfx_blended_state games_blending;
+    dfx_target_state games_target;
+    uint32_t games_planes; /* switches */
 };
+
+/* Gives the game back the state that an open surface has changed. */
+void dfx_gl_close_surface(dfx_gl *fx);
 
 /* Starts every public call: refuses NULL, and names the call in any message. */
 static inline dfx_result dfx_gl_enter(dfx_gl *fx, const char *call) {

@@ -41,16 +41,31 @@ dfx_result dfx_gl_get_overlap_inputs(dfx_gl *fx, const dfx_overlap *overlap, dfx
     return result;
 }
 
-static void close_surface(dfx_gl *fx) {
+void dfx_gl_close_surface(dfx_gl *fx) {
     dfx_device *device = &fx->runner.device;
     device->backend.is_blending = false;
     dfx_state_end_blended(device, &fx->games_blending);
+    dfx_state_resume(device, fx->games_planes);
+    dfx_target_close(device, &fx->games_target);
+}
+
+/* The game draws to the framebuffer that it has bound, which DFX_GL_STATE_LEAVE takes to be the snapshot's target. */
+static dfx_result open_target(dfx_gl *fx) {
+    dfx_device *device = &fx->runner.device;
+    dfx_texture target = fx->snapshotted.target;
+    if (device->restores_state) {
+        device->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, (int *)&target.framebuffer);
+    }
+    DFX_TRY(dfx_target_open(device, &fx->games_target, &target, fx->snapshot.view.viewport, NULL));
+    fx->games_planes = dfx_state_suspend(device, DFX_SWITCH_CLIP_PLANES);
+    dfx_target_advise_on_planes(device, &target, fx->games_planes);
+    return DFX_OK;
 }
 
 static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx_gl_surface *given) {
     dfx_device *device = &fx->runner.device;
     if (device->backend.is_blending) {
-        close_surface(fx);
+        dfx_gl_close_surface(fx);
         return DFX_FAIL(&fx->services, DFX_ERROR_ORDER,
                         "the last surface is still open. Call dfx_gl_end_surface first.");
     }
@@ -71,6 +86,7 @@ static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx
     dfx_program *program = NULL;
     DFX_TRY(dfx_surface_describe(&device->backend, &fx->snapshot, overlap, desc, &surface));
     DFX_TRY(dfx_program_find(device, &fx->runner.programs, surface.shader, &surface.bindings, &program));
+    DFX_TRY(open_target(fx));
     dfx_state_begin_blended(device, &fx->games_blending, fx->snapshot.view.camera.reversed);
     dfx_program_use(device, program, &surface.bindings, DFX_GL_OVERLAP_UNIT);
     dfx_lend_inputs(device, &surface.bindings, DFX_GL_OVERLAP_UNIT);
@@ -89,7 +105,7 @@ void dfx_gl_end_surface(dfx_gl *fx) {
         return;
     }
     if (fx->runner.device.backend.is_blending) {
-        close_surface(fx);
+        dfx_gl_close_surface(fx);
     } else {
         dfx_report(&fx->services, DFX_ERROR_ORDER,
                    "nothing to end. Call it only after dfx_gl_begin_surface returned true.");

@@ -1,7 +1,8 @@
 #include "gl/runner.h"
 
+#include "gl/depth_copy.h"
 #include "gl/readback.h"
-#include "gl/scene_depth.h"
+#include "gl/target.h"
 
 /* One plan's run. The library's state is entered when a command needs it, and left for the game's own draws. */
 typedef struct run {
@@ -66,6 +67,32 @@ static void begin_capture(dfx_runner *runner, const dfx_capture_pass *capture, d
     }
 }
 
+static bool culls_front_faces(const dfx_gl_functions *gl) {
+    int faces = GL_BACK;
+    if (gl->IsEnabled(GL_CULL_FACE)) {
+        gl->GetIntegerv(GL_CULL_FACE_MODE, &faces);
+    }
+    return faces != GL_BACK;
+}
+
+/* What does no harm is left on, since a game that caches its state cannot know of the change. */
+static void begin_own_camera(dfx_runner *runner) {
+    const dfx_device *device = &runner->device;
+    const bool is_harmless = device->restores_state && !culls_front_faces(&device->gl);
+    runner->suspended = dfx_state_suspend(device, DFX_SWITCH_DEPTH_BIAS | DFX_SWITCH_CLIP_PLANES |
+                                                      (is_harmless ? 0u : DFX_SWITCH_CULLING));
+}
+
+static void end_own_camera(dfx_runner *runner) {
+    dfx_device *device = &runner->device;
+    if (device->restores_state && !device->told_of_culling && culls_front_faces(&device->gl)) {
+        dfx_advise(device->services, &device->told_of_culling,
+                   "the draws switched on the culling of front faces, which hides the side that presses. Draw with "
+                   "back faces culled, or none.");
+    }
+    dfx_state_resume(device, runner->suspended);
+}
+
 static dfx_result open_capture(dfx_backend *backend, const dfx_capture_pass *capture) {
     dfx_runner *runner = runner_of(backend);
     bool clears = !dfx_rect_is_empty(capture->stale);
@@ -74,11 +101,19 @@ static dfx_result open_capture(dfx_backend *backend, const dfx_capture_pass *cap
         clear_depth(&runner->device.gl, capture->output.depth, capture->reversed ? 0.0f : 1.0f);
         dfx_state_scissor(&runner->device, capture->aims[0].scissor);
     }
+    runner->has_own_camera = capture->has_own_camera;
+    if (runner->has_own_camera) {
+        begin_own_camera(runner);
+    }
     return DFX_OK;
 }
 
 static void close_capture(dfx_backend *backend) {
     dfx_runner *runner = runner_of(backend);
+    if (runner->has_own_camera) {
+        end_own_camera(runner);
+        runner->has_own_camera = false;
+    }
     runner->is_away = runner->may_stay && !runner->device.restores_state;
     runner->may_stay = false;
     if (!runner->is_away) {
@@ -184,6 +219,15 @@ static dfx_result run_draw(run *now, const dfx_draw *draw) {
     dfx_program *program = NULL;
     DFX_TRY(dfx_program_find(device, &now->runner->programs, draw->shader, &draw->bindings, &program));
     const dfx_texture *output = dfx_texture_bind_output(device, draw->output);
+    const bool is_target = output->serial == 0;
+    dfx_target_state games_target;
+    if (is_target) {
+        DFX_TRY(dfx_target_open(device, &games_target, output, draw->viewport, &now->saved));
+    }
+    if (is_target && draw->follows_game) {
+        dfx_target_advise_on_planes(device, output, now->saved.switches);
+        dfx_target_advise_on_buffers(device, &games_target);
+    }
     if (draw->stencil) {
         begin_stencil(now, output);
         gl->StencilFuncSeparate(GL_FRONT_AND_BACK, GL_EQUAL, (int)draw->stencil, UINT8_MAX);
@@ -200,12 +244,15 @@ static dfx_result run_draw(run *now, const dfx_draw *draw) {
                                image ? image->desc.filter : DFX_FILTER_NEAREST);
     }
     /* The game's target may have an input attached: its depth. */
-    if (output->serial == 0 && device->texture_barrier) {
+    if (is_target && device->texture_barrier) {
         device->texture_barrier();
     }
     dfx_program_use(device, program, &draw->bindings, 0);
     gl->Uniform4iv(program->pass, DFX_PASS_VECTORS, draw->pass[0]);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, draw->vertices, draw->instances);
+    if (is_target) {
+        dfx_target_close(device, &games_target);
+    }
     return DFX_OK;
 }
 
@@ -232,8 +279,7 @@ static dfx_result run_command(run *now, const dfx_command *command) {
         run_clear(now, &command->clear);
         break;
     case DFX_COMMAND_COPY_DEPTH:
-        dfx_copy_depth(device, &command->copy_depth);
-        break;
+        return dfx_copy_depth(device, &command->copy_depth);
     case DFX_COMMAND_CAPTURE:
         run_capture(now->runner, &command->capture);
         break;

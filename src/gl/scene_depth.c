@@ -1,34 +1,24 @@
 #include "gl/scene_depth.h"
 
-/* Of the framebuffer bound for drawing. */
-static int attachment_value(const dfx_gl_functions *gl, uint32_t attachment, uint32_t name) {
-    int value = 0;
-    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
-    return value;
-}
-
-static bool is_attached(const dfx_gl_functions *gl, uint32_t attachment) {
-    return attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
-}
-
-/* Of the framebuffer bound for drawing. A blit needs the same format at both ends, stencil included. */
-static bool read_layout(const dfx_gl_functions *gl, bool window, dfx_depth_layout *layout) {
+/* Of the framebuffer bound for drawing. The format is a guess: see gl/depth_copy.c. */
+static bool read_layout(const dfx_device *device, bool window, dfx_depth_layout *layout) {
+    const dfx_gl_functions *gl = &device->gl;
     uint32_t depth = window ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
     uint32_t stencil = window ? GL_STENCIL : GL_DEPTH_ATTACHMENT;
-    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE || !is_attached(gl, depth)) {
+    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE || !dfx_is_attached(gl, depth)) {
         return false;
     }
-    int bits = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-    bool floats = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+    int bits = dfx_attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    bool floats = dfx_attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
     bool has_stencil =
-        is_attached(gl, stencil) && attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+        dfx_is_attached(gl, stencil) && dfx_attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
 #ifdef __EMSCRIPTEN__
-    /* Chromium gives a canvas a stencil buffer with its depth, and hides it if none was asked for. */
+    /* Browsers give a canvas a stencil buffer with its depth, and hide it if none was asked for. */
     has_stencil = has_stencil || window;
 #endif
     if (has_stencil) {
         layout->format = floats ? DFX_FORMAT_DEPTH32F_STENCIL8 : DFX_FORMAT_DEPTH24_STENCIL8;
-    } else if (bits == 32) {
+    } else if (bits == 32 && (floats || !device->es)) {
         layout->format = floats ? DFX_FORMAT_DEPTH32F : DFX_FORMAT_DEPTH32;
     } else {
         layout->format = bits == 16 ? DFX_FORMAT_DEPTH16 : DFX_FORMAT_DEPTH24;
@@ -40,8 +30,7 @@ static bool read_layout(const dfx_gl_functions *gl, bool window, dfx_depth_layou
     return bits > 0;
 }
 
-/* Binds the probe for drawing and reading, with `texture` (or nothing, for 0) as its only attachment. */
-static void attach_to_probe(const dfx_device *device, uint32_t texture) {
+void dfx_attach_to_probe(const dfx_device *device, uint32_t texture) {
     const dfx_gl_functions *gl = &device->gl;
     gl->BindFramebuffer(GL_FRAMEBUFFER, device->probe);
     gl->DrawBuffers(1, (const uint32_t[]){GL_NONE});
@@ -52,7 +41,7 @@ static void attach_to_probe(const dfx_device *device, uint32_t texture) {
         return;
     }
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
-    if (texture && device->restores_state && !is_attached(gl, GL_DEPTH_ATTACHMENT)) {
+    if (texture && device->restores_state && !dfx_is_attached(gl, GL_DEPTH_ATTACHMENT)) {
         gl->GetError(); /* the texture is not 2D: take back the error that was just raised */
     }
 }
@@ -89,10 +78,10 @@ dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_r
     int games_read = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games_draw);
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &games_read);
-    attach_to_probe(device, texture);
-    bool usable = read_layout(gl, false, layout) &&
-                  (device->es || !attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_LAYERED));
-    attach_to_probe(device, 0);
+    dfx_attach_to_probe(device, texture);
+    bool usable = read_layout(device, false, layout) &&
+                  (device->es || !dfx_attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_LAYERED));
+    dfx_attach_to_probe(device, 0);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games_draw);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)games_read);
     if (!usable) {
@@ -110,20 +99,37 @@ bool dfx_is_depth_attachment(dfx_device *device, uint32_t framebuffer, uint32_t 
     int games = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    bool attached = attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
-                    attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == (int)texture;
+    bool attached =
+        dfx_attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
+        dfx_attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == (int)texture;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
     return attached;
+}
+
+/* Of the multisampled framebuffer bound for drawing. WebGL has no other way to multisample a texture. */
+static bool has_passing_samples(const dfx_device *device) {
+    const dfx_gl_functions *gl = &device->gl;
+    if (dfx_attachment_value(gl, GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_TEXTURE) {
+        return false;
+    }
+#ifdef __EMSCRIPTEN__
+    return true;
+#else
+    return device->has_passing_samples &&
+           dfx_attachment_value(gl, GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_SAMPLES_EXT) > 0;
+#endif
 }
 
 dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, uint32_t framebuffer, dfx_depth_layout *layout) {
     const dfx_gl_functions *gl = &device->gl;
     bool usable = framebuffer == 0 || gl->IsFramebuffer(framebuffer);
+    bool is_passing = false;
     if (usable) {
         int games = 0;
         gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games);
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-        usable = read_layout(gl, framebuffer == 0, layout);
+        usable = read_layout(device, framebuffer == 0, layout);
+        is_passing = usable && framebuffer && layout->multisampled && has_passing_samples(device);
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games);
     }
     if (!usable) {
@@ -133,22 +139,12 @@ dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, uint32_t framebuffe
             "drawn to, or set scene_depth to the scene's depth texture.",
             (unsigned)framebuffer);
     }
+    if (is_passing) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "framebuffer (%u) has the MSAA of EXT_multisampled_render_to_texture, which discards its depth "
+                        "when that is read. Multisample it with ordinary renderbuffers, or draw depth to a texture "
+                        "first and pass that as scene_depth.",
+                        (unsigned)framebuffer);
+    }
     return DFX_OK;
-}
-
-void dfx_copy_depth(dfx_device *device, const dfx_depth_copy *copy) {
-    const dfx_gl_functions *gl = &device->gl;
-    const dfx_texture *source = copy->source->object;
-    const dfx_rect box = copy->region;
-    if (source->name) {
-        attach_to_probe(device, source->name);
-    } else {
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
-    }
-    dfx_texture_bind_output(device, (dfx_attachments){.depth = copy->copy});
-    gl->BlitFramebuffer(box.x0, box.y0, box.x1, box.y1, box.x0, box.y0, box.x1, box.y1, GL_DEPTH_BUFFER_BIT,
-                        GL_NEAREST);
-    if (source->name) {
-        attach_to_probe(device, 0);
-    }
 }

@@ -1,4 +1,4 @@
-/* Finds out what the game's depth buffer is, and copies it. */
+/* Finds out what the game's depth buffer is. */
 #ifndef DFX_GL_SCENE_DEPTH_H
 #define DFX_GL_SCENE_DEPTH_H
 
@@ -17,8 +17,7 @@ bool dfx_is_depth_attachment(dfx_device *device, uint32_t framebuffer, uint32_t 
 /* This too. */
 dfx_result dfx_inspect_framebuffer_depth(dfx_device *device, uint32_t framebuffer, dfx_depth_layout *layout);
 
-/* From the source's texture, or from its framebuffer if it has none. Stands between dfx_state_enter and
- * dfx_state_leave. */
-void dfx_copy_depth(dfx_device *device, const dfx_depth_copy *copy);
+/* Binds the probe for drawing and reading, with `texture` (or nothing, for 0) as its only attachment. */
+void dfx_attach_to_probe(const dfx_device *device, uint32_t texture);
 
 #endif

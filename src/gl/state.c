@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Those of OpenGL ES come first, here and in pixel_store. */
+/* Those of OpenGL ES come first, here and in pixel_store. The DFX_SWITCH bits follow this order. */
 static const uint32_t switches[] = {GL_CULL_FACE,           GL_STENCIL_TEST,       GL_DITHER,
                                     GL_POLYGON_OFFSET_FILL, GL_SAMPLE_COVERAGE,    GL_SAMPLE_ALPHA_TO_COVERAGE,
                                     GL_FRAMEBUFFER_SRGB,    GL_COLOR_LOGIC_OP,     GL_DEPTH_CLAMP,
@@ -341,6 +341,25 @@ void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved) {
     set_blend_switch(device, saved->blend);
     if (device->restores_state) {
         set_blend_settings(gl, saved->blend_settings);
+    }
+}
+
+uint32_t dfx_state_suspend(const dfx_device *device, uint32_t which) {
+    uint32_t were_on = 0;
+    for (int i = 0; i < switch_count(device); i++) {
+        if ((which >> i & 1) && (!device->restores_state || device->gl.IsEnabled(switches[i]))) {
+            device->gl.Disable(switches[i]);
+            were_on |= 1u << i;
+        }
+    }
+    return device->restores_state ? were_on : 0;
+}
+
+void dfx_state_resume(const dfx_device *device, uint32_t which) {
+    for (int i = 0; which >> i; i++) {
+        if (which >> i & 1) {
+            device->gl.Enable(switches[i]);
+        }
     }
 }
 

@@ -24,6 +24,14 @@ typedef struct dfx_raster_state {
     bool scissor_test, depth_test, discard;
 } dfx_raster_state;
 
+/* Bits of dfx_state.switches. */
+enum {
+    DFX_SWITCH_CULLING = 1 << 0,
+    DFX_SWITCH_STENCIL = 1 << 1,
+    DFX_SWITCH_DEPTH_BIAS = 1 << 3,
+    DFX_SWITCH_CLIP_PLANES = 0xFF << 12
+};
+
 typedef struct dfx_state {
     dfx_raster_state raster;
     uint32_t switches; /* a bit for each that is on */
@@ -84,6 +92,10 @@ void dfx_state_end_stencil(dfx_device *device, const dfx_stencil_state *saved);
  * may change the program. They stand outside dfx_state_enter and dfx_state_leave, as do the next two. */
 void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool reversed);
 void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved);
+
+/* Switches off those of these bits, and returns the ones to switch on again: with DFX_GL_STATE_LEAVE, none. */
+uint32_t dfx_state_suspend(const dfx_device *device, uint32_t which);
+void dfx_state_resume(const dfx_device *device, uint32_t which);
 
 /* Leaves a texture on a unit, with its own filters, for the game's next draws. */
 void dfx_state_lend_texture(dfx_device *device, int unit, uint32_t texture);

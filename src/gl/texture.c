@@ -1,5 +1,7 @@
 #include "gl/texture.h"
 
+#include "gl/webgl.h"
+
 static const dfx_gl_format formats[] = {
     [DFX_FORMAT_RG8] = {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2, GL_COLOR_ATTACHMENT0},
     [DFX_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, GL_COLOR_ATTACHMENT0},
@@ -22,8 +24,20 @@ const dfx_gl_format *dfx_gl_format_of(dfx_format format) {
     return &formats[format];
 }
 
-static uint64_t bytes_of(dfx_image_desc desc) {
-    return (uint64_t)desc.width * (uint64_t)desc.height * formats[desc.format].bytes;
+static uint64_t bytes_of(const dfx_image *image) {
+    const dfx_texture *texture = image->object;
+    return texture->name ? (uint64_t)image->desc.width * (uint64_t)image->desc.height * formats[texture->format].bytes
+                         : 0;
+}
+
+int dfx_attachment_value(const dfx_gl_functions *gl, uint32_t attachment, uint32_t name) {
+    int value = 0;
+    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+bool dfx_is_attached(const dfx_gl_functions *gl, uint32_t attachment) {
+    return dfx_attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
 }
 
 uint32_t dfx_texture_name(const dfx_image *image) {
@@ -57,24 +71,32 @@ static bool attach(const dfx_gl_functions *gl, dfx_texture *texture, uint32_t at
     return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-dfx_result dfx_texture_make(dfx_device *device, dfx_image *image) {
+static void delete_objects(dfx_device *device, const dfx_image *image) {
+    dfx_texture *texture = image->object;
+    device->backend.bytes -= bytes_of(image);
+    device->gl.DeleteFramebuffers(1, &texture->framebuffer);
+    device->gl.DeleteTextures(1, &texture->name);
+    device->deleted_textures++;
+    *texture = (dfx_texture){.unfit_sources = texture->unfit_sources};
+}
+
+static dfx_result make_objects(dfx_device *device, const dfx_image *image, dfx_format format) {
     const dfx_gl_functions *gl = &device->gl;
-    const dfx_image_desc desc = image->desc;
-    dfx_texture *texture = image->object = dfx_allocate(device->services, 1, sizeof *texture);
-    if (!texture) {
-        return DFX_ERROR_MEMORY;
-    }
+    dfx_texture *texture = image->object;
+    dfx_image_desc desc = image->desc;
+    desc.format = texture->format = format;
     const int filter = desc.filter == DFX_FILTER_LINEAR ? GL_LINEAR : GL_NEAREST;
     const uint32_t attachment = formats[desc.format].attachment;
     texture->serial = ++device->made_textures;
-    device->backend.bytes += bytes_of(desc);
     gl->GenTextures(1, &texture->name);
+    device->backend.bytes += bytes_of(image);
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     if (!allocate_storage(device, desc) || (attachment != GL_NONE && !attach(gl, texture, attachment))) {
+        delete_objects(device, image);
         return DFX_FAIL(device->services, DFX_ERROR_GPU,
                         "could not make a %dx%d texture. Free GPU memory; if the context was lost, create a new "
                         "instance.",
@@ -83,12 +105,28 @@ dfx_result dfx_texture_make(dfx_device *device, dfx_image *image) {
     return DFX_OK;
 }
 
+dfx_result dfx_texture_make(dfx_device *device, dfx_image *image) {
+    image->object = dfx_allocate(device->services, 1, sizeof(dfx_texture));
+    return image->object ? make_objects(device, image, image->desc.format) : DFX_ERROR_MEMORY;
+}
+
+dfx_result dfx_texture_change_format(dfx_device *device, const dfx_image *image, dfx_format format) {
+    const dfx_texture *texture = image->object;
+    if (texture->name && texture->format == format) {
+        return DFX_OK;
+    }
+    delete_objects(device, image);
+    return make_objects(device, image, format);
+}
+
 void dfx_texture_upload(dfx_device *device, const dfx_upload *upload) {
     const dfx_gl_format *layout = &formats[upload->image->desc.format];
     const dfx_rect region = upload->region;
     device->gl.BindTexture(GL_TEXTURE_2D, dfx_texture_name(upload->image));
+    const uint32_t games_flags = dfx_webgl_begin_upload(&device->gl);
     device->gl.TexSubImage2D(GL_TEXTURE_2D, 0, region.x0, region.y0, region.x1 - region.x0, region.y1 - region.y0,
                              layout->channels, layout->type, upload->pixels);
+    dfx_webgl_end_upload(&device->gl, games_flags);
 }
 
 const dfx_texture *dfx_texture_bind_output(dfx_device *device, dfx_attachments output) {
@@ -104,10 +142,6 @@ const dfx_texture *dfx_texture_bind_output(dfx_device *device, dfx_attachments o
 }
 
 void dfx_texture_release(dfx_device *device, dfx_image *image) {
-    dfx_texture *texture = image->object;
-    device->backend.bytes -= bytes_of(image->desc);
-    device->gl.DeleteFramebuffers(1, &texture->framebuffer);
-    device->gl.DeleteTextures(1, &texture->name);
-    device->deleted_textures++;
-    dfx_release(device->services, texture);
+    delete_objects(device, image);
+    dfx_release(device->services, image->object);
 }

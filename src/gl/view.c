@@ -36,12 +36,14 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view
                        .log_depth_far = frame.log_depth_far,
                        .display_scale = frame.display_scale,
                        .dimming = frame.dimming,
+                       .cutout = frame.cutout,
                        .target = &objects->target_image,
                        .scene_depth = &objects->depth_image};
     memcpy(view->view, frame.view, sizeof view->view);
     memcpy(view->projection, frame.projection, sizeof view->projection);
     DFX_TRY(dfx_view_set_viewport(device->services, view, frame.viewport));
-    objects->target = (dfx_texture){.framebuffer = frame.target, .is_linear = frame.color_space == DFX_COLOR_LINEAR};
+    objects->target = (dfx_texture){
+        .framebuffer = frame.target, .is_linear = frame.color_space == DFX_COLOR_LINEAR, .cutout = frame.cutout};
     objects->depth = (dfx_texture){.name = frame.scene_depth, .framebuffer = frame.scene_depth ? 0 : frame.target};
     objects->target_image.object = &objects->target;
     objects->depth_image.object = &objects->depth;
@@ -72,6 +74,10 @@ dfx_result dfx_view_inspect_depth(dfx_device *device, dfx_view_objects *objects,
     if (!texture || copies || device->restores_state) {
         DFX_TRY(ask_layout(device, objects, view->viewport));
         layout = objects->layout;
+    }
+    if (texture && target && device->has_passing_samples && device->restores_state &&
+        dfx_is_depth_attachment(device, target, texture)) {
+        DFX_TRY(dfx_inspect_framebuffer_depth(device, target, &(dfx_depth_layout){0}));
     }
     objects->depth_image.desc.format = layout.format;
     view->needs_copy = !texture || layout.multisampled;

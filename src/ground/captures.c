@@ -85,6 +85,7 @@ static dfx_result begin(dfx_captures *captures, dfx_shot *shot, dfx_side side) {
     const dfx_aim aim = {.viewport = shot->slot, .scissor = shot->slot};
     DFX_TRY(dfx_capture_open(captures->backend, &(dfx_capture_pass){.output.depth = &captures->depth[side],
                                                                     .reversed = dfx_captures_are_reversed(captures),
+                                                                    .has_own_camera = true,
                                                                     .stale = shot->slot,
                                                                     .aims = &aim,
                                                                     .count = 1}));

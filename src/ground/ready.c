@@ -120,7 +120,8 @@ dfx_result dfx_ground_draw_ready(dfx_ground *ground, const dfx_view *view, const
                               .fragment = checked.flags & DFX_GROUND_CHEAP ? "ground/ready_cheap.frag.glsl"
                                                                            : "ground/ready.frag.glsl"},
                    .bindings = {.inputs = {{"u_grid", &ground->grid_image}, {"u_image", texture}},
-                                .blocks = {{"u_ready", &inputs, sizeof inputs / sizeof(float[4])}}},
+                                .blocks = {{"u_ready", &inputs, sizeof inputs / sizeof(float[4])},
+                                           {"u_clip_planes", view->cutout.clip_planes, DFX_MAX_CLIP_PLANES}}},
                    .output.color = view->target,
                    .viewport = view->viewport,
                    .depth_test = view->camera.reversed ? DFX_DEPTH_TEST_GREATER_OR_EQUAL : DFX_DEPTH_TEST_LESS_OR_EQUAL,

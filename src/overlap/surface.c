@@ -29,7 +29,7 @@ static dfx_result check_attributes(dfx_services *services, const dfx_surface_des
     return DFX_OK;
 }
 
-static void fill_shape(float shape[7][4], const dfx_view *view, const float mesh_to_world[16]) {
+static void fill_shape(float (*shape)[4], const dfx_view *view, const float mesh_to_world[16]) {
     const dfx_matrix model = dfx_matrix_from_floats(mesh_to_world);
     const dfx_matrix world_to_view = dfx_matrix_from_floats(view->view);
     const dfx_matrix projection = dfx_matrix_from_floats(view->projection);
@@ -45,6 +45,12 @@ static void fill_shape(float shape[7][4], const dfx_view *view, const float mesh
         for (int row = 0; row < 3; row++) {
             shape[4 + column][row] = a[(row + 1) % 3] * b[(row + 2) % 3] - a[(row + 2) % 3] * b[(row + 1) % 3];
         }
+    }
+    for (int i = 0; i < 4 * DFX_MAX_CLIP_PLANES; i++) {
+        const float *plane = view->cutout.clip_planes[i / 4];
+        const double *column = model.m[i % 4];
+        const double sum = plane[0] * column[0] + plane[1] * column[1] + plane[2] * column[2] + plane[3] * column[3];
+        shape[7 + i / 4][i % 4] = (float)fmax(-1e30, fmin(1e30, sum));
     }
 }
 
@@ -71,7 +77,7 @@ dfx_result dfx_surface_describe(dfx_backend *backend, dfx_snapshot *snapshot, co
     *surface = (dfx_surface){
         .shader = {"overlap/surface.vert.glsl", fragment, options_of(&snapshot->view, &desc, checked.look, is_lit)},
         .bindings = {.inputs = {{"base_texture", desc.texture}},
-                     .blocks = {{"shape", surface->shape, 7}, {"light", surface->light, 3}}}};
+                     .blocks = {{"shape", surface->shape, 7 + DFX_MAX_CLIP_PLANES}, {"light", surface->light, 3}}}};
     fill_shape(surface->shape, &snapshot->view, desc.model);
     memcpy(surface->light[0], desc.light.to_sun, sizeof desc.light.to_sun);
     memcpy(surface->light[1], desc.light.sun_color, sizeof desc.light.sun_color);

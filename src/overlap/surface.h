@@ -17,7 +17,8 @@ typedef struct dfx_surface_desc {
 typedef struct dfx_surface {
     dfx_shader shader; /* shaders/overlap/options.glsl lays out its options */
     dfx_bindings bindings;
-    float shape[7][4]; /* the columns of mesh to clip, then of the matrix that turns normals into the world's */
+    /* The columns of mesh to clip, then of the matrix that turns normals into the world's, then the clip planes. */
+    float shape[7 + DFX_MAX_CLIP_PLANES][4];
     float light[3][4]; /* the direction towards it, its colour, and the ambient colour */
 } dfx_surface;
 

@@ -51,7 +51,8 @@ typedef enum dfx_depth_test {
     DFX_DEPTH_TEST_LESS_OR_EQUAL
 } dfx_depth_test;
 
-/* Either may be NULL. The game's target comes as `color` alone, and a depth test then uses the target's own depth. */
+/* Either may be NULL. The game's target comes as `color` alone, and a depth test then uses the target's own depth. A
+ * draw to it keeps to the scissor and stencil of the view's cutout, and to the first of its colour buffers. */
 typedef struct dfx_attachments {
     const dfx_image *color, *depth;
 } dfx_attachments;
@@ -90,6 +91,9 @@ typedef struct dfx_aim {
 typedef struct dfx_capture_pass {
     dfx_attachments output; /* with a colour image, blending is off */
     bool reversed;
+    /* The camera is the library's, so what a shadow pass or a section sets is out of place: the culling of front faces,
+     * depth bias and clip planes. */
+    bool has_own_camera;
     bool flips_y;   /* as the view does: see plan/view.h */
     dfx_rect stale; /* its depth is cleared to the sky's first, and its stencil to 0; may be empty */
     const dfx_aim *aims;

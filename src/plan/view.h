@@ -12,6 +12,7 @@ typedef struct dfx_view {
     float view[16], projection[16];
     uint32_t color_space, depth_mode, clip_depth, depth_bits, flags, number;
     float log_depth_far, display_scale, dimming;
+    dfx_cutout cutout;
 
     dfx_rect viewport; /* in the rows of the images */
     bool flips_y;      /* the game's clip y = -1 is the viewport's last row, not its first */
@@ -30,6 +31,10 @@ dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const i
 
 /* Checks the rest, fills in defaults, and makes the camera. */
 dfx_result dfx_view_complete(dfx_services *services, dfx_view *view);
+
+/* Of a cutout that dfx_view_complete has checked: the pixels of the viewport that its scissor leaves. */
+dfx_rect dfx_cutout_box(const dfx_cutout *cutout, dfx_rect viewport);
+bool dfx_cutout_has_planes(const dfx_cutout *cutout);
 
 /* Lists a copy of the viewport's scene depth. `copy` grows to hold every viewport so far. */
 dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy);

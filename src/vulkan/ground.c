@@ -147,6 +147,7 @@ dfx_result dfx_vk_draw_ground(dfx_vk_ground *ground, VkCommandBuffer commands, c
     DFX_TRY(dfx_vk_sampled_read(services, &wrapped, texture, &image));
     runner->games_pass = &checked;
     runner->flips_y = view.flips_y;
+    runner->cutout = view.cutout;
     dfx_result result = dfx_ground_draw_ready(&ground->ground, &view, &ground->look, image);
     runner->games_pass = NULL;
     return result;
@@ -158,6 +159,7 @@ dfx_result dfx_vk_draw_ground_debug(dfx_vk_ground *ground, VkCommandBuffer comma
     dfx_view view;
     DFX_TRY(enter(ground, __func__, commands, &fx->objects));
     DFX_TRY(dfx_vk_view_read(&fx->services, &fx->objects, &view, frame, DFX_VK_NEEDS_TARGET));
+    fx->runner.cutout = view.cutout;
     return dfx_ground_draw_debug(&ground->ground, &view);
 }
 

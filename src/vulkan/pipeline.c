@@ -64,13 +64,13 @@ static VkPipelineRenderingCreateInfo rendering_of(const dfx_vk_pass *pass, const
 }
 
 static VkPipelineDepthStencilStateCreateInfo tests_of(const dfx_vk_recipe *recipe) {
-    const VkStencilOpState equal = {.compareOp = VK_COMPARE_OP_EQUAL, .compareMask = ALL_BITS};
+    const VkStencilOpState equal = {.compareOp = VK_COMPARE_OP_EQUAL, .compareMask = recipe->stencil_mask};
     bool tests_depth = recipe->depth_test != DFX_DEPTH_TEST_OFF;
     return (VkPipelineDepthStencilStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
                                                    .depthTestEnable = tests_depth,
                                                    .depthWriteEnable = tests_depth && !recipe->keeps_depth,
                                                    .depthCompareOp = comparisons[recipe->depth_test],
-                                                   .stencilTestEnable = recipe->tests_stencil,
+                                                   .stencilTestEnable = recipe->stencil_mask != 0,
                                                    .front = equal,
                                                    .back = equal};
 }

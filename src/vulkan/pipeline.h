@@ -10,9 +10,9 @@ enum { DFX_VK_ATTRIBUTES = 4 };
 typedef struct dfx_vk_recipe {
     dfx_vk_pass pass; /* with no defaults left to select */
     uint32_t options;
-    uint32_t blend;      /* a dfx_blend */
-    uint32_t depth_test; /* a dfx_depth_test */
-    uint16_t keeps_depth, tests_stencil;
+    uint32_t blend;                     /* a dfx_blend */
+    uint32_t depth_test;                /* a dfx_depth_test */
+    uint16_t keeps_depth, stencil_mask; /* 0: no test */
     VkPrimitiveTopology topology;
     VkCullModeFlags cull_mode;
     VkFrontFace front_face;

@@ -37,17 +37,29 @@ static dfx_result collect(dfx_backend *backend, dfx_readback *readback, bool wai
     return dfx_vk_read_collect(&runner_of(backend)->device, readback, pixels);
 }
 
+static bool is_to_game(const dfx_draw *draw) {
+    const dfx_vk_texture *color = texture_of(draw->output.color);
+    return draw->follows_game || (color && color->is_games);
+}
+
+static dfx_vk_texture *games_stencil(const dfx_draw *draw) {
+    const dfx_vk_texture *color = texture_of(draw->output.color);
+    return color ? color->stencil : NULL;
+}
+
 /* Its depth image may then be an input too. */
 static bool only_tests_stencil(const dfx_draw *draw) {
-    return draw->stencil != 0 && draw->depth_test == DFX_DEPTH_TEST_OFF;
+    return (draw->stencil != 0 || games_stencil(draw)) && draw->depth_test == DFX_DEPTH_TEST_OFF;
 }
 
 static dfx_result recipe_of(dfx_vk_runner *runner, const dfx_draw *draw, dfx_vk_recipe *recipe) {
+    const uint32_t own_mask = draw->stencil ? UINT8_MAX : 0;
+    const bool is_cut = runner->games_pass || games_stencil(draw);
     *recipe = (dfx_vk_recipe){.options = draw->shader.options,
                               .blend = draw->blend,
                               .depth_test = draw->depth_test,
                               .keeps_depth = only_tests_stencil(draw),
-                              .tests_stencil = draw->stencil != 0,
+                              .stencil_mask = (uint16_t)(is_cut ? runner->cutout.stencil_mask : own_mask),
                               .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
     if (runner->games_pass) {
         recipe->pass = *runner->games_pass;
@@ -61,6 +73,8 @@ static dfx_result recipe_of(dfx_vk_runner *runner, const dfx_draw *draw, dfx_vk_
     }
     if (output.depth) {
         formats.depth = dfx_vk_format_of(&runner->device, output.depth->desc.format);
+    } else if (games_stencil(draw)) {
+        formats.depth = games_stencil(draw)->image.format;
     }
     return dfx_vk_rendering_describe(&runner->device, &runner->rendering, formats, &recipe->pass);
 }
@@ -102,6 +116,10 @@ dfx_result dfx_vk_runner_bind(dfx_vk_runner *runner, const dfx_draw *draw, const
     dfx_vk_pipelines *pipelines = &runner->pipelines;
     const dfx_vk_pipeline *pipeline = NULL;
     VkDescriptorSet set = VK_NULL_HANDLE;
+    if (recipe->stencil_mask && !recipe->pass.render_pass && !recipe->pass.stencil_format) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
+                        "cutout.stencil_mask is set, but pass has no stencil_format. Pass that of its attachment.");
+    }
     DFX_TRY(dfx_vk_pipeline_find(device, pipelines, &draw->shader, recipe, &pipeline));
     DFX_TRY(dfx_vk_inputs_make_set(device, &runner->inputs, pipelines->set_layout, pipeline, &draw->bindings, &set));
     vk->CmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->handle);
@@ -109,8 +127,10 @@ dfx_result dfx_vk_runner_bind(dfx_vk_runner *runner, const dfx_draw *draw, const
                               NULL);
     vk->CmdPushConstants(device->commands, pipelines->layout, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
                          0, sizeof draw->pass, draw->pass);
-    aim(device, draw->viewport, draw->follows_game && runner->flips_y, clip_to_output(draw->viewport, draw->output),
-        draw->stencil);
+    const dfx_rect scissor = clip_to_output(draw->viewport, draw->output);
+    aim(device, draw->viewport, draw->follows_game && runner->flips_y,
+        is_to_game(draw) ? dfx_cutout_box(&runner->cutout, scissor) : scissor,
+        is_to_game(draw) ? runner->cutout.stencil_value : draw->stencil);
     return DFX_OK;
 }
 
@@ -198,8 +218,9 @@ static dfx_attachments output_of(const dfx_command *command, dfx_rect *area) {
 static targets targets_of(const dfx_command *command, dfx_rect *area) {
     const dfx_attachments output = output_of(command, area);
     *area = clip_to_output(*area, output);
-    return (targets){texture_of(output.color), texture_of(output.depth),
-                     command->kind == DFX_COMMAND_DRAW && only_tests_stencil(&command->draw)};
+    const bool is_draw = command->kind == DFX_COMMAND_DRAW;
+    dfx_vk_texture *depth = output.depth || !is_draw ? texture_of(output.depth) : games_stencil(&command->draw);
+    return (targets){texture_of(output.color), depth, is_draw && only_tests_stencil(&command->draw)};
 }
 
 /* How many commands from the first share a pass, and the area that they touch. */

@@ -2,7 +2,7 @@
 #ifndef DFX_VULKAN_RUNNER_H
 #define DFX_VULKAN_RUNNER_H
 
-#include "plan/backend.h"
+#include "plan/view.h"
 #include "vulkan/inputs.h"
 #include "vulkan/rendering.h"
 #include "vulkan/transfer.h"
@@ -21,7 +21,8 @@ typedef struct dfx_vk_runner {
     dfx_vk_texture *games[DFX_VK_GAMES_IMAGES]; /* that the running call may use; each may be NULL */
     /* Not NULL while a plan is to be drawn inside this pass of the game's. It holds only draws to the game's target. */
     const dfx_vk_pass *games_pass;
-    bool flips_y; /* for its draws that follow the game */
+    bool flips_y;      /* for its draws that follow the game */
+    dfx_cutout cutout; /* for the running call's draws to the game's target */
 } dfx_vk_runner;
 
 /* Takes zeroed memory, and cleans up if it fails. */

@@ -47,6 +47,17 @@ static bool is_srgb(VkFormat format) {
            format == VK_FORMAT_A8B8G8R8_SRGB_PACK32;
 }
 
+static dfx_result link_stencil(dfx_services *services, dfx_vk_texture *target, dfx_vk_texture *depth) {
+    if (!(depth->aspects & VK_IMAGE_ASPECT_STENCIL_BIT) || depth->image.samples != target->image.samples ||
+        memcmp(&depth->extent, &target->extent, sizeof depth->extent) != 0) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "cutout.stencil_mask is set, but scene_depth has no stencil of the target's size and samples. "
+                        "Pass the two images that the scene was drawn to.");
+    }
+    target->stencil = depth;
+    return DFX_OK;
+}
+
 static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objects, dfx_view *view,
                               const dfx_vk_frame *frame, uint32_t needs) {
     if (needs & DFX_VK_NEEDS_DEPTH) {
@@ -59,6 +70,9 @@ static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objec
     if (needs & DFX_VK_NEEDS_TARGET) {
         DFX_TRY(check_image(services, "target", &frame->target, false, needs));
         view->target = wrap(&objects->target, &frame->target, view->viewport);
+    }
+    if ((needs & DFX_VK_NEEDS_DEPTH) && (needs & DFX_VK_NEEDS_TARGET) && frame->cutout.stencil_mask) {
+        return link_stencil(services, &objects->target.texture, &objects->scene_depth.texture);
     }
     return DFX_OK;
 }
@@ -77,6 +91,7 @@ dfx_result dfx_vk_view_read(dfx_services *services, dfx_vk_view_objects *objects
                        .log_depth_far = frame.log_depth_far,
                        .display_scale = frame.display_scale,
                        .dimming = frame.dimming,
+                       .cutout = frame.cutout,
                        .flips_y = frame.y_axis == DFX_VK_Y_FLIPPED_VIEWPORT,
                        .top_first = frame.y_axis != DFX_VK_Y_BOTTOM_FIRST,
                        .samples_while_drawing = true};

@@ -145,6 +145,7 @@ static void set_awkward_state(bool on, GLuint buffer) {
     glScissor(1, 2, 3, 4);
     glColorMask(!on, !on, !on, !on);
     glDepthMask(!on);
+    (on ? glDisable : glEnable)(GL_DEPTH_TEST); /* with it, the scissor would be a portal */
     glActiveTexture(on ? GL_TEXTURE3 : GL_TEXTURE0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, on ? buffer : 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, on ? buffer : 0);

@@ -84,6 +84,44 @@ TEST(a_capture_culls_the_back_faces_that_the_games_own_camera_does) {
     }
 }
 
+/* The stage winds the two triangles of a face in opposite ways, so culling would spare half of the sole. */
+TEST(an_actor_presses_in_the_state_of_a_shadow_pass) {
+    const solid post = {SOLID_BOX, {0, 1.1f, 0}, {0.4f, 2, 0.4f}};
+    for (uint32_t mode = DFX_GL_STATE_RESTORE; mode <= DFX_GL_STATE_LEAVE; mode++) {
+        yard y = yard_open((stage_desc){.state_mode = mode}, (dfx_field_settings){CRISP});
+        stage_set_culling(y.stage, GL_FRONT);
+        if (!stage_is_vulkan()) {
+            glEnable(GL_POLYGON_OFFSET_FILL);
+            glPolygonOffset(2, 4000);
+        }
+        yard_stamp(&y, &post, 1);
+        assert_near(yard_dent(&y, 0.1, 0), 0.2, 0.001);
+        assert_near(yard_dent(&y, -0.1, 0), 0.2, 0.001);
+        if (!stage_is_vulkan()) {
+            assert_int_equal(glIsEnabled(GL_CULL_FACE) + glIsEnabled(GL_POLYGON_OFFSET_FILL), mode ? 0 : 2);
+            glDisable(GL_POLYGON_OFFSET_FILL);
+        }
+        stage_set_culling(y.stage, GL_NONE);
+        assert_string_equal(stage_message(y.stage), "");
+        yard_close(&y);
+    }
+}
+
+TEST(draws_that_cull_front_faces_themselves_are_mentioned_once) {
+    ONLY_ON_GL();
+    yard y = yard_open((stage_desc){0}, (dfx_field_settings){0});
+    for (int frame = 0; frame < 2; frame++) {
+        dfx_capture_camera camera = {sizeof camera};
+        assert_true(stage_begin_capture(y.stage, &(dfx_actor){sizeof(dfx_actor), .max = {1, 1, 1}}, &camera));
+        stage_set_culling(y.stage, GL_FRONT);
+        stage_end_capture(y.stage, false);
+    }
+    stage_set_culling(y.stage, GL_NONE);
+    assert_int_equal(y.stage->host.messages, 1);
+    assert_contains(stage_message(y.stage), "front faces");
+    yard_close(&y);
+}
+
 TEST(a_cut_out_presses_as_it_is_drawn) {
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){CRISP});
     const solid disc = {SOLID_DISC, {0, 0.2f, 0}, {0.8f, 0.8f, 1}, {90, 0, 0}};
@@ -219,6 +257,8 @@ int main(void) {
         cmocka_unit_test(a_foot_leaves_a_shallow_print_a_full_one_and_none_in_the_air),
         cmocka_unit_test(every_depth_convention_and_hand_leaves_the_same_print),
         cmocka_unit_test(a_capture_culls_the_back_faces_that_the_games_own_camera_does),
+        cmocka_unit_test(an_actor_presses_in_the_state_of_a_shadow_pass),
+        cmocka_unit_test(draws_that_cull_front_faces_themselves_are_mentioned_once),
         cmocka_unit_test(a_cut_out_presses_as_it_is_drawn),
         cmocka_unit_test(the_print_has_the_balls_shape_on_ramps_given_as_planes_or_captured_from_above),
         cmocka_unit_test(a_base_captured_from_above_leaves_out_a_bridge_overhead),

@@ -81,6 +81,8 @@ void stage_clear(stage *s);
 void stage_set_depth_test(stage *s, GLenum function);
 /* GL_BACK, GL_FRONT or GL_NONE. */
 void stage_set_culling(stage *s, GLenum faces);
+/* Of the scene, in a box of x, y, width and height. */
+void stage_fill_stencil(stage *s, const int32_t box[4], int value);
 /* Draws to the scene or into an open capture, as a game's own draw calls would. */
 void stage_draw(stage *s, const solid *shapes, int count);
 /* With MSAA: resolves colour into the target and copies depth. */

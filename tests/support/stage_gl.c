@@ -155,6 +155,14 @@ void stage_set_culling(stage *s, GLenum faces) {
     glCullFace(faces ? faces : GL_BACK);
 }
 
+void stage_fill_stencil(stage *s, const int32_t box[4], int value) {
+    glBindFramebuffer(GL_FRAMEBUFFER, s->scene);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(box[0], box[1], box[2], box[3]);
+    glClearBufferiv(GL_STENCIL, 0, &value);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 void stage_set_floats(stage *s, const char *name, const float *values, int count) {
     glUseProgram(s->program);
     GLint location = glGetUniformLocation(s->program, name);

@@ -96,10 +96,11 @@ bool stage_draw_surface(stage *s, const dfx_overlap *overlap, const dfx_gl_surfa
     point_attribute(STAGE_NORMAL, 3, offsetof(stage_vertex, normal));
     point_attribute(STAGE_UV, 2, offsetof(stage_vertex, uv));
     point_attribute(STAGE_COLOR, 4, offsetof(stage_vertex, color));
-    bool is_drawn = dfx_gl_begin_surface(s->fx, overlap, surface);
-    if (is_drawn) {
+    bool is_drawn = false;
+    if (dfx_gl_begin_surface(s->fx, overlap, surface)) {
         glDrawArrays(GL_TRIANGLE_STRIP, 0, count);
         dfx_gl_end_surface(s->fx);
+        is_drawn = true;
     }
     glDeleteVertexArrays(1, &array);
     glDeleteBuffers(1, &buffer);

@@ -67,11 +67,14 @@ static headless_image *scene_color(const stage *s) {
     return s->vulkan->multisampled.width ? &s->vulkan->multisampled : &s->vulkan->color;
 }
 
-static VkRect2D scene_area(const stage *s) {
-    const int32_t *box = s->frame.viewport;
+static VkRect2D area_of(const stage *s, const int32_t box[4]) {
     int32_t first_row =
         s->desc.y_axis == DFX_VK_Y_BOTTOM_FIRST ? box[1] : (int32_t)s->vulkan->color.height - box[1] - box[3];
     return (VkRect2D){{box[0], first_row}, {box[2], box[3]}};
+}
+
+static VkRect2D scene_area(const stage *s) {
+    return area_of(s, s->frame.viewport);
 }
 
 static void begin_dynamic(const stage *s, VkRect2D area) {
@@ -86,7 +89,8 @@ static void begin_dynamic(const stage *s, VkRect2D area) {
     vkCmdBeginRendering(v->commands,
                         &(VkRenderingInfo){VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = area, .layerCount = 1,
                                            .colorAttachmentCount = 1, .pColorAttachments = &attachments[0],
-                                           .pDepthAttachment = &attachments[1]});
+                                           .pDepthAttachment = &attachments[1],
+                                           .pStencilAttachment = v->pass.stencil_format ? &attachments[1] : NULL});
 }
 
 void stage_set_in_pass(const stage *s, bool is_in_pass) {
@@ -169,6 +173,7 @@ void stage_resize(stage *s) {
     }
     v->pass = (dfx_vk_pass){sizeof v->pass, samples, .color_formats = {v->color.image.format},
                             .depth_format = v->depth.image.format};
+    v->pass.stencil_format = v->pass.depth_format > VK_FORMAT_S8_UINT ? v->pass.depth_format : VK_FORMAT_UNDEFINED;
     if (!is_dynamic(s)) {
         v->pass.render_pass = headless_vk_render_pass(&stage_device, scene_color(s), &v->depth, &v->framebuffer);
         const uint32_t shape[] = {v->color.image.format, v->depth.image.format, samples};
@@ -223,6 +228,12 @@ void stage_set_culling(stage *s, GLenum faces) {
     s->vulkan->culling = faces;
 }
 
+void stage_fill_stencil(stage *s, const int32_t box[4], int value) {
+    const VkClearAttachment stencil = {VK_IMAGE_ASPECT_STENCIL_BIT, 0, {.depthStencil.stencil = value}};
+    stage_set_in_pass(s, true);
+    vkCmdClearAttachments(s->vulkan->commands, 1, &stencil, 1, &(VkClearRect){area_of(s, box), 0, 1});
+}
+
 void stage_aim(const stage *s) {
     const VkRect2D area = scene_area(s);
     VkViewport viewport = {area.offset.x, area.offset.y, area.extent.width, area.extent.height, 0, 1};
@@ -255,7 +266,9 @@ dfx_vk_frame stage_frame(const stage *s) {
                           .display_scale = given->display_scale,
                           .dimming = given->dimming,
                           .flags = given->flags,
-                          .number = given->number};
+                          .number = given->number,
+                          .cutout = given->cutout};
+    frame.cutout.scissor[1] = given->cutout.scissor[3] ? area_of(s, given->cutout.scissor).offset.y : 0;
     memcpy(frame.view, given->view, sizeof frame.view);
     memcpy(frame.projection, given->projection, sizeof frame.projection);
     stage_convert_clip(s, frame.projection);
