@@ -1,7 +1,7 @@
 #include "gl/webgl.h"
 
 #ifdef __EMSCRIPTEN__
-#include <emscripten/em_js.h>
+#include <emscripten.h>
 
 enum { UNPACK_FLAGS = 2 };
 
