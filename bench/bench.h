@@ -7,13 +7,14 @@
 enum { BENCH_PREFIXES = 64 };
 
 typedef struct bench {
-    bool quick;
+    const struct gpu_api *gpu; /* of the highlight cases */
+    bool quick, validates;
     const char *prefixes[BENCH_PREFIXES]; /* of the cases to run; with none, all run */
     bool matched[BENCH_PREFIXES];
     int prefix_count;
     const char *pictures; /* a folder, or NULL */
     headless gl;          /* OpenGL 3.3 core, opened by bench_need_gl */
-    bool software;        /* it has no GPU behind it */
+    bool software;        /* the API in use has no GPU behind it */
     int reported;
 } bench;
 
@@ -30,7 +31,7 @@ void bench_ground_terrain(bench *run);
 bool bench_wants(const bench *run, const char *name);
 /* Opens the context on first use, or exits. */
 void bench_need_gl(bench *run);
-/* Opens it too. */
+/* Opens the chosen API. */
 bool bench_is_software(bench *run);
 /* Zeroed, or exits. */
 void *bench_allocate(size_t count, size_t size);

@@ -37,7 +37,7 @@ typedef struct gpu_pipeline_desc {
     gpu_stencil_test stencil;
     gpu_color_write color;
     const char *fragment;
-    float view[GPU_VIEW_VECTORS][4]; /* u_view of shaders/constants.glsl; for a figure, the first is its tint */
+    float view[GPU_VIEW_VECTORS][4]; /* u_view of portable/constants.glsl; for a figure, the first is its tint */
 } gpu_pipeline_desc;
 
 typedef enum gpu_clear { GPU_KEEP, GPU_CLEAR_STENCIL, GPU_CLEAR_ALL } gpu_clear;
@@ -61,7 +61,9 @@ typedef struct gpu_library_cost {
 typedef struct gpu_api {
     dfx_clip_depth clip_depth;
     bool has_begin_end;
-    void (*load)(bench *run, const lineup *scene);
+    void (*open)(bench *run); /* on first use, or exits */
+    void (*close)(void);      /* may be NULL */
+    void (*load)(const lineup *scene);
     void (*unload)(void);
     gpu_target (*make_target)(gpu_target_kind kind, int width, int height);
     gpu_pipeline (*make_pipeline)(const gpu_pipeline_desc *desc);
@@ -84,6 +86,6 @@ typedef struct gpu_api {
     gpu_library_cost (*time_library)(bench *run, const dfx_mark *marks, gpu_way way);
 } gpu_api;
 
-extern const gpu_api gpu_gl;
+extern const gpu_api gpu_gl, gpu_vulkan;
 
 #endif

@@ -37,8 +37,7 @@ static gpu_target make_target(gpu_target_kind kind, int width, int height) {
     return gl.target_count;
 }
 
-static void load(bench *run, const lineup *scene) {
-    bench_need_gl(run);
+static void load(const lineup *scene) {
     make_target(GPU_SCENE, scene->width, scene->height);
     gl_scene_load(scene, &gl.targets[GPU_SCENE_TARGET]);
     glDisable(GL_DEPTH_TEST);
@@ -181,6 +180,7 @@ static uint8_t *read_scene(void) {
 
 const gpu_api gpu_gl = {.clip_depth = DFX_CLIP_NEGATIVE_ONE_TO_ONE,
                         .has_begin_end = true,
+                        .open = bench_need_gl,
                         .load = load,
                         .unload = unload,
                         .make_target = make_target,

@@ -1,20 +1,25 @@
 /* depthfx-bench: its command line and its report. */
-#include "bench.h"
+#include "gpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void (*const groups[])(bench *) = {
-    bench_outline,     bench_crowd,   bench_fill,         bench_ground_update,
-    bench_ground_draw, bench_overlap, bench_ground_field, bench_ground_terrain,
+static const struct {
+    void (*run)(bench *run);
+    bool needs_gl;
+} groups[] = {
+    {bench_outline, false},    {bench_crowd, false},  {bench_fill, false},         {bench_ground_update, true},
+    {bench_ground_draw, true}, {bench_overlap, true}, {bench_ground_field, false}, {bench_ground_terrain, false},
 };
 
 static const char usage[] =
-    "Usage: depthfx-bench [--quick] [--pictures FOLDER] [PREFIX...]\n\n"
+    "Usage: depthfx-bench [--api gl|vulkan] [--quick] [--validate] [--pictures FOLDER] [PREFIX...]\n\n"
     "Times each case whose name starts with a PREFIX (outline, crowd, fill, overlap, ground) beside\n"
     "its baselines. A table goes to standard error, and a line of JSON a case to standard output.\n\n"
+    "  --api       of the library and its baselines; on Vulkan, overlap and the ground on the GPU are left out\n"
     "  --quick     fewer cases, fewer times\n"
+    "  --validate  runs Vulkan's validation layers, and fails on any message\n"
     "  --pictures  saves what each method of a highlight case drew, as PAM files\n";
 
 static bool starts_with(const char *name, const char *prefix) {
@@ -30,7 +35,7 @@ bool bench_wants(const bench *run, const char *name) {
 }
 
 bool bench_is_software(bench *run) {
-    bench_need_gl(run);
+    run->gpu->open(run);
     return run->software;
 }
 
@@ -99,11 +104,26 @@ void bench_report(bench *run, const bench_row *row) {
     bench_report_with_cpu(run, row, (const bench_figure[BENCH_FIGURES]){{0}});
 }
 
+static const gpu_api *api_named(const char *name) {
+    if (strcmp(name, "vulkan") == 0) {
+#ifdef BENCH_VULKAN
+        return &gpu_vulkan;
+#else
+        bench_fail("this build has no Vulkan. Configure it with -DDFX_VULKAN=ON.");
+#endif
+    }
+    return strcmp(name, "gl") == 0 ? &gpu_gl : NULL;
+}
+
 /* False: they make no sense. */
 static bool read_arguments(bench *run, int count, char **arguments) {
     for (int i = 0; i < count; i++) {
         if (strcmp(arguments[i], "--quick") == 0) {
             run->quick = true;
+        } else if (strcmp(arguments[i], "--validate") == 0) {
+            run->validates = true;
+        } else if (strcmp(arguments[i], "--api") == 0 && i + 1 < count) {
+            run->gpu = api_named(arguments[++i]);
         } else if (strcmp(arguments[i], "--pictures") == 0 && i + 1 < count) {
             run->pictures = arguments[++i];
         } else if (arguments[i][0] != '-' && run->prefix_count < BENCH_PREFIXES) {
@@ -112,11 +132,11 @@ static bool read_arguments(bench *run, int count, char **arguments) {
             return false;
         }
     }
-    return true;
+    return run->gpu != NULL;
 }
 
 int main(int count, char **arguments) {
-    bench run = {0};
+    bench run = {.gpu = &gpu_gl};
     if (count == 2 && strcmp(arguments[1], "--help") == 0) {
         fputs(usage, stdout);
         return 0;
@@ -126,7 +146,12 @@ int main(int count, char **arguments) {
         return 2;
     }
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
-        groups[i](&run);
+        if (!groups[i].needs_gl || run.gpu == &gpu_gl) {
+            groups[i].run(&run);
+        }
+    }
+    if (run.gpu->close) {
+        run.gpu->close();
     }
     if (run.gl.context) {
         headless_close(&run.gl);

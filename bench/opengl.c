@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "bench_shaders.h"
+#include "portable_shaders.h"
 
 #define DEFINE(type, name) type name;
 BENCH_GL_FUNCTIONS(DEFINE)
@@ -29,6 +30,9 @@ static void attach_shader(GLuint program, GLenum stage, const char *file, const 
     const char *text = NULL;
     for (size_t i = 0; i < sizeof bench_shaders / sizeof *bench_shaders; i++) {
         text = strcmp(bench_shaders[i].name, file) == 0 ? bench_shaders[i].text : text;
+    }
+    for (size_t i = 0; i < sizeof portable_shaders / sizeof *portable_shaders; i++) {
+        text = strcmp(portable_shaders[i].name, file) == 0 ? portable_shaders[i].text : text;
     }
     bench_require(text, file);
     GLuint shader = glCreateShader(stage);

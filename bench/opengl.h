@@ -79,7 +79,7 @@
 #define BENCH_GL_DECLARE(type, name) extern type name;
 BENCH_GL_FUNCTIONS(BENCH_GL_DECLARE)
 
-/* From two files below bench/shaders. `defines` may be NULL. Leaves it in use. */
+/* From two files of bench/shaders or bench/portable. `defines` may be NULL. Leaves it in use. */
 GLuint bench_program(const char *vertex, const char *fragment, const char *defines);
 
 /* Covers the viewport, for a program whose vertex shader is screen.vert.glsl. */

@@ -7,10 +7,11 @@
 trial *trial_begin(bench *run, const char *name, const lineup_desc *desc) {
     trial *test = bench_allocate(1, sizeof *test);
     test->run = run;
-    test->gpu = &gpu_gl;
+    test->gpu = run->gpu;
+    test->gpu->open(run);
     test->row.name = name;
     test->scene = lineup_make(desc, test->gpu->clip_depth);
-    test->gpu->load(run, &test->scene);
+    test->gpu->load(&test->scene);
     test->figures = test->gpu->make_pipeline(&(gpu_pipeline_desc){.shape = GPU_FIGURE, .depth = GPU_WRITE_NEAREST});
     test->instances =
         test->gpu->make_pipeline(&(gpu_pipeline_desc){.shape = GPU_INSTANCES, .depth = GPU_WRITE_NEAREST});

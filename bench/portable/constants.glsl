@@ -18,3 +18,10 @@ layout(push_constant) uniform constants {
 uniform vec4 u_view[6];
 uniform ivec4 u_draw[2];
 #endif
+
+// OpenGL drops an output that nothing reads. On Vulkan a game has a shader without it.
+#if defined(VULKAN) && defined(NO_OUTPUT)
+#define OUTPUT
+#else
+#define OUTPUT AT(0) out
+#endif

@@ -16,7 +16,7 @@ uniform mat4 u_to_clip;
 uniform mat4 u_joints[13];
 #endif
 
-AT(0) out vec3 v_color;
+OUTPUT vec3 v_color;
 
 void main() {
     mat4 skin = u_joints[a_joints.x] * a_weights.x + u_joints[a_joints.y] * a_weights.y +

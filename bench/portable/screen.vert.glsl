@@ -1,7 +1,8 @@
 // A strip of four vertices that covers the viewport.
+#define NO_OUTPUT // only OpenGL's cases read the output
 #include "constants.glsl"
 
-AT(0) out vec2 v_uv;
+OUTPUT vec2 v_uv;
 
 void main() {
     v_uv = vec2(VERTEX & 1, VERTEX >> 1);

@@ -5,7 +5,7 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_color;
 layout(location = 4) in mat4 a_to_clip;
 
-AT(0) out vec3 v_color;
+OUTPUT vec3 v_color;
 
 void place_vertex() {
     v_color = a_color * 0.5;

@@ -1,4 +1,5 @@
 // Units, as members of the library's crowd.
+#define NO_OUTPUT
 #include "depthfx/crowd.glsl"
 #include "instance.glsl"
 

@@ -1,0 +1,3 @@
+// For a pipeline with no fragment shader.
+#define NO_OUTPUT
+#include "figure.vert.glsl"

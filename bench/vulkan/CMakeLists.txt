@@ -1,0 +1,27 @@
+# The programs' headless device is compiled again here, so that its calls too go through the pointers of functions.h.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(APPEND sources "${PROJECT_SOURCE_DIR}/support/headless_vulkan.c")
+
+# Lists every Vulkan function that the sources call.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+set(functions "")
+foreach(source IN LISTS sources)
+    file(READ "${source}" text)
+    string(REGEX MATCHALL "[^_A-Za-z]vk[A-Z][A-Za-z0-9]*[(]" calls "${text}")
+    foreach(call IN LISTS calls)
+        string(REGEX MATCH "vk[A-Za-z0-9]*" name "${call}")
+        list(APPEND functions "X(${name})")
+    endforeach()
+endforeach()
+list(REMOVE_DUPLICATES functions)
+list(JOIN functions " " functions)
+file(CONFIGURE OUTPUT generated/called_functions.h CONTENT "#define BENCH_VK_FUNCTIONS(X) @functions@\n" @ONLY)
+
+add_library(bench_vulkan OBJECT ${sources})
+dfx_strict_settings(bench_vulkan)
+dfx_embed_spirv(bench_vulkan bench_spirv "${CMAKE_CURRENT_SOURCE_DIR}/../portable")
+target_compile_options(bench_vulkan PRIVATE -include "${CMAKE_CURRENT_SOURCE_DIR}/functions.h")
+target_compile_definitions(bench_vulkan INTERFACE BENCH_VULKAN)
+target_include_directories(bench_vulkan PRIVATE .. "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(bench_vulkan PUBLIC depthfx::vulkan PRIVATE dfx_figure)
+target_link_libraries(depthfx-bench PRIVATE bench_vulkan)
