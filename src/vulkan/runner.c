@@ -176,7 +176,7 @@ static void record_capture(dfx_vk_device *device, const dfx_capture_pass *captur
 static dfx_draw draw_of_copy(const dfx_depth_copy *copy) {
     bool is_multisampled = texture_of(copy->source)->image.samples > 1;
     return (dfx_draw){
-        .shader = {.vertex = "ground/cover.vert.glsl",
+        .shader = {.vertex = "vulkan/copy.vert.glsl",
                    .fragment = is_multisampled ? "vulkan/first_sample.frag.glsl" : "vulkan/copy.frag.glsl"},
         .bindings.inputs = {{"u_depth", copy->source}},
         .output.color = copy->copy,
