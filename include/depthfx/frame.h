@@ -7,7 +7,8 @@
 #define DFX_MAX_VIEWPORT 16384 /* pixels a side; the GPU's largest texture may set a lower limit */
 
 typedef enum dfx_frame_flag {
-    /* scene_depth was resolved from MSAA or drawn with TAA jitter, so it may lie up to a pixel off the subjects. */
+    /* The scene was resolved from MSAA, drawn with TAA jitter, or smoothed by a filter such as FXAA, so its depth and
+     * colour may lie up to a pixel off the subjects. Lines then reach into their subjects, and leave no seam. */
     DFX_FRAME_OFFSET_DEPTH = 1,
     DFX_FRAME_MASKS = 2,     /* also make a texture of where subjects are visible and hidden */
     DFX_FRAME_DEBUG_VIEW = 4 /* draw linear scene depth and the atlas over the picture */

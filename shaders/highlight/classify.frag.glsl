@@ -6,6 +6,7 @@ bool is_drawn(ivec2 pixel) {
 }
 
 #include "highlight/classes.glsl"
+#include "highlight/planes.glsl"
 
 out uint o_classes;
 
@@ -33,4 +34,5 @@ void main() {
             o_classes |= class_of(is_covered ? pixel : stand_in(pixel, drawn, own), own) << (8 * row);
         }
     }
+    o_classes = with_planes(o_classes);
 }

@@ -2,12 +2,17 @@
 #include "highlight/layer_code.glsl"
 
 uniform isampler2D u_layer;
+uniform sampler2D u_layer_depth;
 flat in ivec4 v_place;
 out vec4 o_color;
 
-// Beyond the region lie the leftovers of other frames.
+// Only the layer's depth is cleared, and only in the region. All else is left over from other frames.
+bool has_mark(ivec2 pixel) {
+    return texelFetch(u_layer_depth, pixel, 0).r > 0.0;
+}
+
 ivec4 code_at(ivec2 pixel) {
-    return contains(REGION, pixel) ? texelFetch(u_layer, pixel, 0) : ivec4(0);
+    return contains(REGION, pixel) && has_mark(pixel) ? texelFetch(u_layer, pixel, 0) : ivec4(0);
 }
 
 // With offset depth, a nearer subject hides a fringe of pixels that its slot does not cover.
@@ -53,7 +58,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) - VIEWPORT_CORNER;
     ivec4 code = texelFetch(u_layer, pixel, 0);
     int slot = decode_slot(code);
-    if (is_blank(decode_mark(code)) || (v_place.w >= 0 && v_place.w != slot)) {
+    if (!has_mark(pixel) || is_blank(decode_mark(code)) || (v_place.w >= 0 && v_place.w != slot)) {
         discard;
     }
     mark found = settled_mark(code, pixel);

@@ -3,115 +3,137 @@
 #include "highlight/bits.glsl"
 #include "highlight/smoothed.glsl"
 
+#include "highlight/planes.glsl"
+
 out uint o_classes;
 
-const int REACH_OF_STEP = 12; // pixels each way, which is three texels
+const int REACH_OF_STEP = 12;  // pixels each way, which is three texels
+const uint BOTH = 0x00010001u; // a word's low half is about the silhouette, and its high half about the fill
 
 // The edge at hand: the class bits that make its inside, and the side that the pixel is on.
 uint g_inside_bits;
 bool g_inside;
 
-bool is_alike(ivec2 pixel) {
-    return ((class_inside(clamp(pixel, v_body.xy, v_body.zw - 1)) & g_inside_bits) == g_inside_bits) == g_inside;
+// In the atlas.
+bool is_alike(ivec2 at) {
+    at = clamp(at, v_body.xy + SHIFT, v_body.zw + SHIFT - 1);
+    uint bits = g_inside_bits << (8 * (at.y & 3));
+    return ((texelFetch(u_classes, ivec2(at.x, at.y >> 2), 0).r & bits) == bits) == g_inside;
 }
 
 #include "highlight/edge.glsl"
 
-// A bit for each of a texel's rows: in x the silhouette, in y its filled part.
-uvec2 planes_of(uint texel) {
-    uint both = (texel & EACH_BYTE) | (texel & texel >> 1 & EACH_BYTE) << 4;
-    both = both * 0x01020408u >> 24;
-    return uvec2(both & 15u, both >> 4);
+// What the fragment has still to do, with a bit for each row.
+struct edges {
+    uint of_fill; // the others are of the silhouette
+    uint inside;
+    uint left, right, below, above; // the sides that are open
+};
+
+#define PLANES_AT(texels) (texelFetchOffset(u_classes, at, 0, ivec2(0, texels)).r & PLANES)
+
+// The 28 rows round this texel: in x of the silhouette, and in y of the fill.
+uvec2 column_bits(ivec2 at) {
+    uint low = PLANES_AT(-3) >> 4 | PLANES_AT(-2) | PLANES_AT(-1) << 4 | PLANES_AT(0) << 8;
+    uint high = PLANES_AT(1) >> 4 | PLANES_AT(2) | PLANES_AT(3) << 4;
+    return uvec2((low & 0xFFFFu) | high << 16, low >> 16 | (high & 0xFFFF0000u));
 }
 
-// `texels` of them each way from this fragment's, in a column that is kept inside the body.
-uvec2 column_bits(ivec2 at, int texels) {
-    at.x = clamp(at.x, v_body.x + SHIFT.x, v_body.z + SHIFT.x - 1);
-    uvec2 bits = uvec2(0u);
-    for (int i = 0; i <= 2 * texels; i++) {
-        bits |= planes_of(texelFetch(u_classes, ivec2(at.x, max(at.y + i - texels, 0)), 0).r) << (4 * i);
+// A bit for each of the 28 rows round the fragment's that the body has.
+uint rows_in_body(int first_row) {
+    ivec2 beyond = ivec2(v_body.y - first_row + REACH_OF_STEP, first_row + 4 + REACH_OF_STEP - v_body.w);
+    return 0xFFFFFFFu << max(beyond.x, 0) & 0xFFFFFFFu >> max(beyond.y, 0);
+}
+
+// `around` has the texels to the left and right, below and above.
+edges find_edges(uint texel, uvec4 around, uint rows) {
+    uint column = (around.z & PLANES) >> 4 | (texel & PLANES) | (around.w & PLANES) << 4;
+    uint near_rows = (rows >> (REACH_OF_STEP - 4) & 0xFFFu) * BOTH;
+    uint changes = (column ^ column >> 1) & near_rows & near_rows >> 1;
+    uint own = column >> 4;
+    uvec4 open = uvec4((texel ^ around.xy) >> 4, changes >> 3, changes >> 4);
+    uint any_open = (open.x | open.y | open.z | open.w) & near_rows >> 4 & 15u * BOTH;
+    uint blocked = (texel >> 1 & ~texel & EACH_BYTE) * 0x01020408u >> 24;
+    uint of_silhouette = any_open & own & 15u;
+    uint of_fill = any_open >> 16 & ~of_silhouette & ~blocked;
+    uint lined = (FLAGS & DFX_SLOT_LINE) != 0 ? 15u : 0u;
+    uint filled = (FLAGS & DFX_SLOT_FILL) != 0 ? 15u : 0u;
+    of_silhouette &= lined | (filled & own >> 16);
+    of_fill &= filled | (lined & ~own);
+    open = (open & of_silhouette) | (open >> 16 & of_fill);
+    return edges(of_fill, of_silhouette | own >> 16, open.x, open.y, open.z, open.w);
+}
+
+int take_row(edges found, inout uint waiting, out uint lowest) {
+    lowest = waiting & (0u - waiting);
+    waiting -= lowest;
+    g_inside_bits = (found.of_fill & lowest) != 0u ? CLASS_SILHOUETTE | CLASS_HIDDEN : CLASS_SILHOUETTE;
+    g_inside = (found.inside & lowest) != 0u;
+    return min(int(lowest >> 1), 3);
+}
+
+// `next` is the class just outside. What buries or blocks that pixel may lie across the body, with no line along it.
+void set_inset(edges found, int row, uint inset, uint next) {
+    uint corners = (found.left | found.right) & (found.below | found.above);
+    inset = (corners >> row & 1u) != 0u ? min(inset, CORNER_INSET) : inset;
+    bool of_fill = g_inside_bits != CLASS_SILHOUETTE;
+    uint flips = (DEEP_INSET - inset) << 4 | (of_fill ? EDGE_OF_FILL : (next & CLASS_COVERED));
+    o_classes ^= flips << (8 * row);
+}
+
+// Returns the rows that it has done. One that is a whole step by itself may be the end of a level one.
+uint measure_upright_steps(ivec2 at, ivec2 sides, edges found, uvec4 around, uint rows) {
+    uvec2 own_column = column_bits(at);
+    uvec2 left = column_bits(ivec2(sides.x, at.y));
+    uvec2 right = column_bits(ivec2(sides.y, at.y));
+    uint done = 0u;
+    for (uint waiting = found.left | found.right; waiting != 0u;) {
+        uint lowest;
+        int row = take_row(found, waiting, lowest);
+        bool to_left = (found.left & lowest) != 0u;
+        uvec4 both = uvec4(own_column, to_left ? left : right);
+        uvec2 alike = ((found.of_fill & lowest) != 0u ? both.yw : both.xz) ^ (g_inside ? 0u : ~0u);
+        uint ends = ((~alike.x | alike.y) & rows) >> row;
+        int up = lowest_bit(uvec4(ends >> (REACH_OF_STEP + 1) | 1u << REACH_OF_STEP)).x;
+        int down = REACH_OF_STEP - exponent_of((ends << 1 & (2u << REACH_OF_STEP) - 1u) | 1u);
+        if (up + down > 0 || ((found.below | found.above) & lowest) == 0u) {
+            int end = row + (up <= down ? up + 1 : -down - 1);
+            ivec2 outward = ivec2(to_left ? -1 : 1, 0);
+            bvec2 at_end = notEqual(alike >> (REACH_OF_STEP + end & 31) & 1u, uvec2(0u));
+            float level = end_level(ivec2(at.x, at.y * 4 + end), outward, at_end.x, at_end.y);
+            set_inset(found, row, inset_on_step(min(up, down), max(up, down), level, REACH_OF_STEP),
+                      (to_left ? around.x : around.y) >> (8 * row));
+            done |= lowest;
+        }
     }
-    return bits;
-}
-
-// A bit for each of the rows from `first` on that the body has.
-uint rows_in_body(int first) {
-    return 0xFFFFFFFu << clamp(v_body.y - first, 0, 28) & 0xFFFFFFFu >> clamp(first + 28 - v_body.w, 0, 28);
-}
-
-// `own`, `left` and `right` have a bit for each row that is alike, and the pixel's is `bit`.
-uint inset_at(ivec2 pixel, int bit, uint own, uint left, uint right, uint rows, out ivec2 outward) {
-    outward = ivec2((left >> bit & 1u) == 0u ? -1 : 1, 0);
-    uint beside = outward.x < 0 ? left : right;
-    uint ends = (~own | beside) & rows;
-    uint open_ends = (~own & rows) >> (bit - 1) & 5u;
-    ivec2 runs = ivec2(lowest_bit(uvec4(ends >> (bit + 1) | 1u << REACH_OF_STEP)).x,
-                       bit - 1 - max(highest_bit(uvec4(ends & ((1u << bit) - 1u))).x, bit - 1 - REACH_OF_STEP));
-    if ((beside >> bit & 1u) != 0u || (open_ends != 0u && runs == ivec2(0))) {
-        outward = ivec2(0, open_ends >= 4u ? 1 : -1);
-        return walk_for_inset(pixel, outward, REACH_OF_STEP);
-    }
-    vec2 levels = vec2(0.0);
-    for (int i = 0; i < 2; i++) {
-        int away = i == 0 ? runs.x + 1 : -runs.y - 1;
-        int end = max(bit + away, 0);
-        float level = end_level(pixel + ivec2(0, away), outward, (own >> end & 1u) != 0u, (beside >> end & 1u) != 0u);
-        levels[i] = runs[i] < REACH_OF_STEP ? level : 0.0;
-    }
-    return inset_on_step(runs, levels, REACH_OF_STEP);
-}
-
-// A bit for each of the fragment's rows that needs an inset: in x from the silhouette's edge, in y from the fill's.
-uvec2 find_edges(ivec2 at, int first_row, uint texel) {
-    uvec2 column = column_bits(at, 1);
-    uint rows = rows_in_body(first_row - 4);
-    uvec2 own = column >> 4;
-    uvec2 changes = (column ^ column >> 1) & rows & rows >> 1;
-    uvec2 edges = (own ^ column_bits(at - ivec2(1, 0), 0)) | (own ^ column_bits(at + ivec2(1, 0), 0)) | changes >> 3 |
-                  changes >> 4;
-    edges &= rows >> 4 & 15u;
-    uint blocked = planes_of(texel >> 1 & ~texel & EACH_BYTE).x;
-    uint of_silhouette = edges.x & own.x;
-    uint of_fill = edges.y & ~of_silhouette & ~blocked;
-    bool has_line = (FLAGS & DFX_SLOT_LINE) != 0;
-    bool has_fill = (FLAGS & DFX_SLOT_FILL) != 0;
-    return uvec2(of_silhouette & (has_line   ? 15u
-                                  : has_fill ? own.y
-                                             : 0u),
-                 of_fill & (has_fill   ? 15u
-                            : has_line ? ~own.x
-                                       : 0u));
+    return done;
 }
 
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
-    ivec2 first = at * ivec2(1, 4) - SHIFT;
-    o_classes = texelFetch(u_classes, at, 0).r;
-    uvec2 edges = find_edges(at, first.y, o_classes);
-    uint waiting = edges.x | edges.y;
-    if (waiting == 0u) {
+    ivec2 sides = ivec2(max(at.x - 1, v_body.x + SHIFT.x), min(at.x + 1, v_body.z + SHIFT.x - 1));
+    uint texel = texelFetch(u_classes, at, 0).r;
+    uvec4 around =
+        uvec4(texelFetch(u_classes, ivec2(sides.x, at.y), 0).r, texelFetch(u_classes, ivec2(sides.y, at.y), 0).r,
+              texelFetchOffset(u_classes, at, 0, ivec2(0, -1)).r, texelFetchOffset(u_classes, at, 0, ivec2(0, 1)).r);
+    o_classes = texel & ~PLANES;
+    // Where nothing is hidden, a fill has no edge and a line only that of this texel's own silhouette.
+    uint of_fill = (texel | around.x | around.y | around.z | around.w) & PLANES & 0xFFFF0000u;
+    if (of_fill == 0u && (texel == 0u || (FLAGS & DFX_SLOT_LINE) == 0)) {
         return;
     }
-    uvec2 own = column_bits(at, 3);
-    uvec2 left = column_bits(at - ivec2(1, 0), 3);
-    uvec2 right = column_bits(at + ivec2(1, 0), 3);
-    uint rows = rows_in_body(first.y - REACH_OF_STEP);
+    uint rows = rows_in_body(at.y * 4 - SHIFT.y);
+    edges found = find_edges(texel, around, rows);
+    uint waiting = found.below | found.above;
+    if ((found.left | found.right) != 0u) {
+        waiting &= ~measure_upright_steps(at, sides, found, around, rows);
+    }
     while (waiting != 0u) {
-        uint lowest = waiting & (~waiting + 1u);
-        waiting -= lowest;
-        int row = min(int(lowest >> 1), 3);
-        bool of_fill = (edges.y & lowest) != 0u;
-        uvec3 lines = of_fill ? uvec3(own.y, left.y, right.y) : uvec3(own.x, left.x, right.x);
-        g_inside_bits = of_fill ? CLASS_SILHOUETTE | CLASS_HIDDEN : CLASS_SILHOUETTE;
-        g_inside = (lines.x >> (REACH_OF_STEP + row) & 1u) != 0u;
-        lines = g_inside ? lines : ~lines;
-        ivec2 pixel = first + ivec2(0, row);
-        ivec2 outward;
-        uint inset = inset_at(pixel, REACH_OF_STEP + row, lines.x, lines.y, lines.z, rows, outward);
-        o_classes |= ((DEEP_INSET - inset) << 4 | (of_fill ? EDGE_OF_FILL : 0u)) << (8 * row);
-        // What buries or blocks the next pixel may lie across the body, with no line along it.
-        if (!of_fill && class_at(pixel + outward) != 0u) {
-            o_classes &= ~(CLASS_COVERED << (8 * row));
-        }
+        uint lowest;
+        int row = take_row(found, waiting, lowest);
+        bool upward = (found.above & lowest) != 0u;
+        uint next = upward ? texel >> 8 | around.w << 24 : texel << 8 | around.z >> 24;
+        uint inset = walk_for_inset(ivec2(at.x, at.y * 4 + row), ivec2(0, upward ? 1 : -1), REACH_OF_STEP);
+        set_inset(found, row, inset, next >> (8 * row));
     }
 }

@@ -47,12 +47,15 @@ float dfx_line_coverage(float width, float seed_distance) {
 
 vec4 dfx_line_color(vec4 color, float width, float glow, bool contrast, vec2 pixel, float seed_distance) {
     float coverage = dfx_line_coverage(width, seed_distance);
+    if (contrast && seed_distance < 1.5) {
+        coverage = max(coverage, min(width, 1.0)); // a thin line's soft edges alone would not stand out
+    }
     float fade = glow > 0.0 ? clamp((width + glow + 1.0 - seed_distance) / (glow + 0.5), 0.0, 1.0) : 0.0;
     float halo = 0.6 * fade * fade * fade * (1.0 - coverage);
     if (contrast) {
         // A line too thin for an inner and an outer tone is dashed.
         float second = width < 3.0 ? dfx_bands(vec2(pixel.x + 0.4 * pixel.y, 0.0), 3.0)
-                                   : smoothstep(-0.3, 0.3, seed_distance - 0.5 * width - 0.2);
+                                   : smoothstep(0.1, 0.5, seed_distance - 0.5 * width);
         color.rgb = mix(color.rgb, dfx_contrast_tone(color.rgb, second), coverage / max(coverage + halo, 1e-6));
     }
     color.a *= coverage + halo;

@@ -31,7 +31,8 @@ int share_beyond(uint inset) {
 // Lets the line into a pixel on the silhouette's inner side. Where the scene was sampled elsewhere, the background may
 // show in any such pixel, so the line goes further in and leaves no seam.
 void add_inner_line(inout mark found, uint inset) {
-    found.line_share = OFFSET_DEPTH && !found.hidden ? min(4 * (15 - int(inset)), SHARE_STEPS) : share_beyond(inset);
+    int seamless = min(9 * (15 - int(inset)) / 2, SHARE_STEPS);
+    found.line_share = OFFSET_DEPTH && !found.hidden ? seamless : share_beyond(inset);
     found.distance_steps = found.line_share > 0 ? to_steps(0.5 - float(inset) / 16.0) : 0;
 }
 

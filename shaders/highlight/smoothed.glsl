@@ -4,6 +4,12 @@
 
 const uint EDGE_OF_FILL = 8u; // the inset is from the edge of the filled part, which is not the silhouette's inner side
 
+// Of a pixel in the body.
+uint byte_at(ivec2 pixel) {
+    ivec2 at = pixel + SHIFT;
+    return texelFetch(u_classes, ivec2(at.x, at.y >> 2), 0).r >> (8 * (at.y & 3)) & 0xFFu;
+}
+
 uint inset_of(uint bits) {
     return 15u - (bits >> 4);
 }

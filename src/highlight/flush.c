@@ -24,8 +24,7 @@ static void clear_layer(dfx_passes *passes, bool is_whole_frame) {
     const dfx_rect region =
         is_whole_frame ? cover(&passes->slots, layered_slots(&passes->slots), &area) : dfx_slots_screen(&passes->slots);
     if (!passes->has_layer && !dfx_rect_is_empty(region)) {
-        const dfx_attachments layer = {dfx_passes_image(passes, DFX_IMAGE_LAYER),
-                                       dfx_passes_image(passes, DFX_IMAGE_LAYER_DEPTH)};
+        const dfx_attachments layer = {.depth = dfx_passes_image(passes, DFX_IMAGE_LAYER_DEPTH)};
         dfx_plan_add(passes->backend, DFX_COMMAND_CLEAR)->clear = (dfx_clear){.output = layer, .region = region};
         passes->has_layer = true;
     }
@@ -68,7 +67,8 @@ void dfx_flush_atlas(dfx_passes *passes, bool is_whole_frame) {
     add_for_atlas(passes, DFX_PASS_GUIDE, DFX_AT_GUIDE, DFX_SLOT_GUIDED, 0);
     clear_layer(passes, is_whole_frame);
     add_for_atlas(passes, DFX_PASS_LAYER, DFX_AT_EXTENT, 0, DFX_SLOT_ALONE);
-    add_for_atlas(passes, DFX_PASS_DIRECT, DFX_AT_EXTENT, DFX_SLOT_ALONE, 0);
+    add_for_atlas(passes, DFX_PASS_DIRECT, DFX_AT_EXTENT, DFX_SLOT_ALONE | DFX_SLOT_LINE, 0);
+    add_for_atlas(passes, DFX_PASS_DIRECT_FILL, DFX_AT_BODY, DFX_SLOT_ALONE | DFX_SLOT_FILL, DFX_SLOT_LINE);
     dfx_slots_flushed(slots);
 }
 

@@ -29,7 +29,7 @@ typedef struct pass_kind {
 #define ROWS {"u_rows", DFX_IMAGE_ROWS}
 #define KEYS {"u_keys", DFX_IMAGE_KEYS}
 #define SEEDS {"u_seeds", DFX_IMAGE_SEEDS}
-#define MARKS {DEPTHS(DFX_IMAGE_ATLAS), EDGES, ROWS, {"u_guide", DFX_IMAGE_GUIDE}}
+#define MARKS {DEPTHS(DFX_IMAGE_ATLAS), EDGES, ROWS, {"u_guide", DFX_IMAGE_CLASSES}}
 #define SHARED_MARKS {DEPTHS(DFX_IMAGE_SHARED), KEYS, SEEDS, {"u_entries", DFX_IMAGE_ENTRIES}}
 
 static const pass_kind kinds[DFX_PASSES] = {
@@ -40,11 +40,12 @@ static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_SCAN] = {FILE_OF("scan"), DFX_IMAGE_ROWS, 0, {EDGES}},
     [DFX_PASS_PACK] = {FILE_OF("pack"), DFX_IMAGE_WORDS, 0, {EDGES}},
     [DFX_PASS_ROWS] = {FILE_OF("rows"), DFX_IMAGE_ROWS, 0, {EDGES, WORDS}},
-    [DFX_PASS_GUIDE] = {FILE_OF("guide"), DFX_IMAGE_GUIDE, 0, {ROWS}},
+    [DFX_PASS_GUIDE] = {FILE_OF("guide"), DFX_IMAGE_CLASSES, 0, {ROWS}},
     [DFX_PASS_DIRECT] = {FILE_OF("direct"), DFX_IMAGE_TARGET, OCCLUSION | DFX_OPTION_SRGB, MARKS},
+    [DFX_PASS_DIRECT_FILL] = {FILE_OF("direct_fill"), DFX_IMAGE_TARGET, DFX_OPTION_SRGB, {EDGES}},
     [DFX_PASS_LAYER] = {FILE_OF("layer"), DFX_IMAGE_LAYER, OCCLUSION, MARKS},
     [DFX_PASS_COMPOSITE] = {FILE_OF("composite"), DFX_IMAGE_TARGET, DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_SRGB,
-                            {{"u_layer", DFX_IMAGE_LAYER}}},
+                            {{"u_layer", DFX_IMAGE_LAYER}, {"u_layer_depth", DFX_IMAGE_LAYER_DEPTH}}},
     [DFX_PASS_OWNER] = {FILE_OF("crowd/owner"), DFX_IMAGE_OWNERS, 0, {{"u_members", DFX_IMAGE_MEMBERS}}},
     [DFX_PASS_SHARED_CLASSIFY] = {FILE_OF("crowd/classify"), DFX_IMAGE_KEYS, OCCLUSION,
                                   {DEPTHS(DFX_IMAGE_SHARED), {"u_owners", DFX_IMAGE_OWNERS}}},
@@ -59,7 +60,7 @@ static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_MASKS] = {FILE_OF("masks"), DFX_IMAGE_MASKS, 0, {CLASSES}},
     [DFX_PASS_SHARED_MASKS] = {FILE_OF("crowd/masks"), DFX_IMAGE_MASKS, 0, {KEYS}},
     [DFX_PASS_DEBUG_DEPTH] = {FILE_OF("debug_depth"), DFX_IMAGE_DEBUG, DEPTH, {SCENE}},
-    [DFX_PASS_DEBUG_ATLAS] = {FILE_OF("debug_atlas"), DFX_IMAGE_DEBUG, 0, {CLASSES}},
+    [DFX_PASS_DEBUG_ATLAS] = {FILE_OF("debug_atlas"), DFX_IMAGE_DEBUG, 0, {EDGES}},
     [DFX_PASS_DEBUG_OVERLAY] = {FILE_OF("debug_overlay"), DFX_IMAGE_TARGET, DFX_OPTION_SRGB,
                                 {{"u_debug", DFX_IMAGE_DEBUG}}}};
 /* clang-format on */
@@ -102,7 +103,6 @@ dfx_image_desc dfx_passes_image_desc(const dfx_passes *passes, dfx_highlight_ima
                      power_of_two_from((int32_t)(slots->capacity / DFX_SLOTS_IN_ROW)));
     case DFX_IMAGE_CLASSES:
     case DFX_IMAGE_EDGES:
-    case DFX_IMAGE_GUIDE:
         return sized(DFX_FORMAT_R32UI, width, height / 4);
     case DFX_IMAGE_WORDS:
         return sized(DFX_FORMAT_RGBA32UI, width / 32, height / 4);

@@ -6,6 +6,19 @@ static const solid cube = {SOLID_BOX, {0, 0, 0}, {1.5f, 1.5f, 1.5f}, {20, 30, 0}
 static const solid left_wall = {SOLID_BOX, {-2, 0, 2}, {4, 6, 0.1f}, .color = {0, 1, 0}};
 static const solid whole_wall = {SOLID_BOX, {0, 0, 2}, {8, 6, 0.1f}};
 
+/* `level` is the red of the fill. An edge is soft, but keeps to the side of a half that each pixel's centre is on. */
+static void assert_filled_as_drawn(picture filled, picture drawn, int level) {
+    int flipped = 0;
+    EACH_PIXEL(drawn) {
+        const int red = picture_at(filled, x, y)[0];
+        const int around = count_around(drawn, x, y, 1);
+        const bool is_inside = picture_rgb(drawn, x, y) != BLACK;
+        assert_between(red, around == 9 ? level : 0, around == 0 ? 0 : level);
+        flipped += is_inside ? red < level / 2 : red > (level + 1) / 2;
+    }
+    assert_between(flipped, 0, 2); /* by the rounding of a moved viewport */
+}
+
 TEST(an_arm_and_a_sword_across_the_torso_hide_nothing_and_tint_evenly) {
     const solid shapes[] = {{SOLID_BOX, {0, 0, 0}, {1, 2, 0.5f}, .color = {0, 0, 1}},
                             {SOLID_BOX, {0, 0.3f, 0.6f}, {1.8f, 0.3f, 0.3f}, {0, 10, 20}, {0, 0, 1}},
@@ -18,8 +31,7 @@ TEST(an_arm_and_a_sword_across_the_torso_hide_nothing_and_tint_evenly) {
     dfx_style tint = red_fill;
     tint.fill_color[3] = 0.4f;
     picture behind = shoot(s, &tint, shapes, 3, 4);
-    assert_near(picture_count(behind, 0x660000), picture_count(plain, BLUE), 2);
-    assert_int_equal(picture_count(behind, 0x660000) + picture_count(behind, BLACK), behind.width * behind.height);
+    assert_filled_as_drawn(behind, plain, 0x66);
     stage_close(s);
 }
 
@@ -101,12 +113,7 @@ static void check_fill_has_the_drawn_shape(stage *s, const solid *shapes, int co
     scene[count] = whole_wall;
     picture drawn = shoot_plain(s, scene, count);
     assert_true(picture_count(drawn, RED) > 200);
-    picture filled = shoot_each(s, styles, scene, count, count + 1);
-    int wrong = 0;
-    EACH_PIXEL(drawn) {
-        wrong += picture_rgb(drawn, x, y) != picture_rgb(filled, x, y);
-    }
-    assert_between(wrong, 0, 2);
+    assert_filled_as_drawn(shoot_each(s, styles, scene, count, count + 1), drawn, 0xFF);
 }
 
 TEST(the_fill_follows_poses_morphs_mirrors_instances_and_cut_outs) {

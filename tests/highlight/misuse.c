@@ -147,13 +147,8 @@ TEST(limits_are_stated_when_they_are_passed) {
     for (speck.id = 1; dfx_gl_begin_subject(s->fx, &nothing, &speck); speck.id++) {
         dfx_gl_end_subject(s->fx);
     }
-    assert_int_equal(speck.id, DFX_MAX_MEASURED + 1);
-    assert_contains(s->host.message, "subject.id");
-    int count = DFX_MAX_MEASURED;
-    for (speck.id = 0; dfx_gl_begin_subject(s->fx, &nothing, &speck); count++) {
-        dfx_gl_end_subject(s->fx);
-    }
-    assert_int_equal(count, DFX_MAX_SUBJECTS);
+    assert_int_equal(speck.id, DFX_MAX_SUBJECTS + 1);
+    assert_contains(s->host.message, "16383 subjects are on screen");
     assert_int_equal(dfx_gl_end_frame(s->fx), DFX_ERROR_LIMIT);
 
     s->frame.display_scale = 8;

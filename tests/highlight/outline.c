@@ -11,16 +11,19 @@ static const solid ball = {SOLID_BALL, .size = {1.5f, 1.5f, 1.5f}, .color = {0, 
 static void check_outline(stage *s, const solid *shapes, int count, float width) {
     dfx_style style = outline_style(width);
     picture plain = shoot_plain(s, shapes, count);
+    const double doubt = s->desc.camera.ortho_height ? ON_WHOLE_PIXELS : AT_ANY_ANGLE;
     float scale = s->frame.display_scale ? s->frame.display_scale : 1;
-    assert_outlined(shoot(s, &style, shapes, count, count), plain, BLUE, width * scale, GREEN_CHANNEL);
+    assert_outlined(shoot(s, &style, shapes, count, count), plain, BLUE, width * scale, GREEN_CHANNEL, doubt);
 }
 
 TEST(every_width_matches_a_brute_force_distance) {
     stage *s = stage_open(&(stage_desc){403, 301, pixel_lens(301)});
-    /* Specks and bars on whole pixels, so that the silhouette is beyond doubt. */
+    /* Specks and bars on whole pixels, none touching another, so that the silhouette is beyond doubt. */
     solid shapes[40];
     for (int i = 0; i < COUNT_OF(shapes); i++) {
-        shapes[i] = pixel_box(s, 140 + i * 53 % 127, 90 + i * i * 31 % 113, i % 7 ? 1 : 19, i % 5 ? 1 : 23, 0);
+        const int cell = i * 11 % 42;
+        shapes[i] = pixel_box(s, 110 + cell % 7 * 27 + i * 53 % 7, 60 + cell / 7 * 30 + i * i % 6, i % 7 ? 1 : 19,
+                              i % 5 ? 1 : 23, 0);
         shapes[i].color[2] = 1;
     }
     const float widths[] = {0.5f, 1, 1.5f, 2, 3, 4, 7.25f, 8, 14, 15, 16, 31, 32, 33, 64, 100, 128};
@@ -197,8 +200,8 @@ TEST(the_line_stands_still_under_taa_jitter) {
     shapes[0].color[2] = 0;
     dfx_style style = outline_style(3);
     memcpy(style.fill_color, red_fill.fill_color, sizeof style.fill_color);
-    picture still = shoot(s, &style, shapes, 1, 2);
     s->frame.flags = DFX_FRAME_OFFSET_DEPTH;
+    picture still = shoot(s, &style, shapes, 1, 2);
     for (int i = 0; i < 8; i++) {
         s->desc.camera.shift[0] = (i * 5 % 8 + 0.5f) / 8 - 0.5f;
         s->desc.camera.shift[1] = (i + 0.5f) / 8 - 0.5f;
@@ -225,7 +228,7 @@ TEST(a_black_line_shows_on_white_and_leaves_a_transparent_target_transparent_els
     for (int i = 3; i < 160 * 120 * 4; i += 4) {
         shot.bytes[i] -= plain.bytes[i];
     }
-    assert_outlined(shot, plain, BLUE, 3, 3);
+    assert_outlined(shot, plain, BLUE, 3, 3, ON_WHOLE_PIXELS);
     stage_close(s);
 }
 

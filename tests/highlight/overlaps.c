@@ -71,13 +71,18 @@ TEST(a_small_ball_before_a_big_one_keeps_both_outlines_whole) {
         EACH_PIXEL(shot) {
             double small = to_small[y * shot.width + x];
             double big = to_big[y * shot.width + x];
-            if (small <= widths[0]) {
-                assert_int_equal(picture_rgb(shot, x, y), small > 0 ? RED : BLUE);
-            } else if (small >= widths[0] + 1 && big <= widths[1]) {
-                assert_int_equal(picture_rgb(shot, x, y), big > 0 ? GREEN : BLUE);
+            /* A smooth edge lies within half a pixel of the stepped one, and takes up to half of the pixels inside. */
+            const uint8_t *found = picture_at(shot, x, y);
+            const bool is_past_small = small >= widths[0] + 1.5;
+            if (small == 0 || (is_past_small && big == 0)) {
+                assert_between(found[2], 127, 255);
+            } else if (small <= widths[0] - 0.5) {
+                assert_int_equal(picture_rgb(shot, x, y), RED);
+            } else if (is_past_small && big <= widths[1] - 0.5) {
+                assert_int_equal(picture_rgb(shot, x, y), GREEN);
             } else if (big > 3 && big <= widths[1] - 3) {
                 /* The soft edge of one line over the other lets no background through. */
-                assert_between(picture_at(shot, x, y)[0] + picture_at(shot, x, y)[1], 253, 257);
+                assert_between(found[0] + found[1], 253, 257);
             }
         }
     }
@@ -125,29 +130,85 @@ TEST(a_subject_looks_the_same_alone_and_in_a_crowd_that_fills_the_atlas) {
     stage_close(s);
 }
 
-static dfx_gl_stats mark_grid(stage *s, int count) {
+enum { TILED_WIDTH = 480, TILED_HEIGHT = 360 };
+
+/* Square tiles that cover the screen several times, each layer further away, so that only the first one's lines show.
+ */
+typedef struct tiling {
+    stage *s;
+    int side, layers;
+} tiling;
+
+static int tiles_in_layer(const tiling *tiles) {
+    return TILED_WIDTH / tiles->side * (TILED_HEIGHT / tiles->side);
+}
+
+static solid tile_at(const tiling *tiles, int index) {
+    const int across = TILED_WIDTH / tiles->side;
+    const int place = index % tiles_in_layer(tiles);
+    const int layer = index / tiles_in_layer(tiles);
+    return pixel_box(tiles->s, 3 + place % across * tiles->side, 3 + place / across * tiles->side, tiles->side - 6,
+                     tiles->side - 6, -2.0f * (float)layer);
+}
+
+static void draw_tile(void *user, uint32_t index) {
+    const tiling *tiles = user;
+    stage_draw(tiles->s, (solid[]){tile_at(tiles, (int)index)}, 1);
+}
+
+static dfx_gl_stats mark_tiles(tiling tiles, bool is_declared) {
+    stage *s = tiles.s;
+    const int count = tiles.layers * tiles_in_layer(&tiles);
     const dfx_style style = colored(GREEN, 1);
+    dfx_mark *marks = calloc(count + 1, sizeof *marks);
     stage_clear(s);
-    stage_begin_frame(s);
     for (int i = 0; i < count; i++) {
-        const solid speck = pixel_box(s, 10 + i % 40 * 15, 10 + i / 40 * 15, 4, 4, 0);
-        assert_true(stage_mark(s, &style, &speck, 1, 0));
+        marks[i] = mark_of((solid[]){tile_at(&tiles, i)}, &style, 0);
+        draw_tile(&tiles, i);
     }
-    assert_ok(stage_end_frame(s));
-    assert_int_equal(picture_count(stage_read(s), GREEN), count * 16);
+    if (is_declared) {
+        assert_ok(stage_highlight(s, &(dfx_highlights){sizeof(dfx_highlights), count, marks, draw_tile, &tiles}));
+    } else {
+        stage_begin_frame(s);
+        for (int i = 0; i < count; i++) {
+            assert_true(stage_mark(s, &style, (solid[]){tile_at(&tiles, i)}, 1, 0));
+        }
+        assert_ok(stage_end_frame(s));
+    }
+    free(marks);
+    assert_int_equal(picture_count(stage_read(s), GREEN), (count > 0) * tiles_in_layer(&tiles) * 4 * (tiles.side - 6));
+    assert_int_equal(stage_stats(s).subjects, count);
     return stage_stats(s);
 }
 
+/* Only the table of subjects grows: 128 bytes for each, in rows that double. */
+static void assert_same_images(dfx_gl_stats few, dfx_gl_stats many) {
+    assert_between(many.gpu_bytes, few.gpu_bytes, few.gpu_bytes + 2 * 128 * many.subjects);
+}
+
 TEST(memory_and_passes_do_not_grow_with_the_number_of_subjects) {
-    stage *s = stage_open(&(stage_desc){1280, 720, pixel_lens(720)});
-    assert_int_equal(mark_grid(s, 0).passes, 0);
-    assert_int_equal(stage_stats(s).gpu_bytes, 0);
-    uint32_t passes = mark_grid(s, 1).passes;
-    assert_between(mark_grid(s, 100).passes, passes, passes + 2);
-    dfx_gl_stats thousand = mark_grid(s, 1000);
-    assert_int_equal(thousand.subjects, 1000);
-    assert_between(thousand.passes, passes, passes + 2);
-    assert_between(thousand.gpu_bytes, 1, 48e6 * 720 * 720 / 1080 / 1080);
+    stage *s = stage_open(&(stage_desc){TILED_WIDTH, TILED_HEIGHT, pixel_lens(TILED_HEIGHT)});
+    const uint64_t new_instance = stage_stats(s).gpu_bytes;
+    assert_int_equal(mark_tiles((tiling){s, 60, 0}, true).passes, 0);
+    assert_int_equal(stage_stats(s).gpu_bytes, new_instance);
+    /* Each of these would fill the atlas three times or more. */
+    const dfx_gl_stats few = mark_tiles((tiling){s, 60, 3}, true);
+    const dfx_gl_stats smaller = mark_tiles((tiling){s, 30, 3}, true);
+    const dfx_gl_stats deeper = mark_tiles((tiling){s, 60, 12}, true);
+    assert_same_images(few, smaller);
+    assert_same_images(few, deeper);
+    assert_int_equal(smaller.passes, few.passes);
+    assert_int_equal(deeper.flushes, few.flushes);
+    stage_close(s);
+}
+
+TEST(a_full_atlas_is_used_again_and_not_made_larger) {
+    ONLY_ON_GL();
+    stage *s = stage_open(&(stage_desc){TILED_WIDTH, TILED_HEIGHT, pixel_lens(TILED_HEIGHT)});
+    const dfx_gl_stats few = mark_tiles((tiling){s, 60, 3}, false);
+    const dfx_gl_stats deeper = mark_tiles((tiling){s, 60, 12}, false);
+    assert_true(few.flushes >= 3 && deeper.flushes >= 12);
+    assert_same_images(few, deeper);
     stage_close(s);
 }
 
@@ -170,6 +231,7 @@ int main(void) {
         cmocka_unit_test(one_cube_fading_out_leaves_the_other_two_unchanged),
         cmocka_unit_test(a_subject_looks_the_same_alone_and_in_a_crowd_that_fills_the_atlas),
         cmocka_unit_test(memory_and_passes_do_not_grow_with_the_number_of_subjects),
+        cmocka_unit_test(a_full_atlas_is_used_again_and_not_made_larger),
         cmocka_unit_test(two_screen_filling_subjects_with_the_widest_outline_fit_in_48_megabytes_at_1080p),
     };
     return cmocka_run_group_tests(tests, stage_set_up, stage_tear_down);

@@ -49,10 +49,29 @@ picture shoot_each(stage *s, const dfx_style *styles, const solid *shapes, int m
     return shoot_subjects(s, styles, marked, shapes, 1, count);
 }
 
+dfx_mark mark_of(const solid *shape, const dfx_style *style, uint32_t id) {
+    dfx_subject box = {sizeof box};
+    solid_bound(shape, &box);
+    dfx_mark mark = {sizeof mark, .id = id, .style = style};
+    memcpy(mark.min, box.min, sizeof mark.min);
+    memcpy(mark.max, box.max, sizeof mark.max);
+    return mark;
+}
+
 dfx_visibility measure(stage *s, uint32_t id) {
     dfx_visibility visibility = {.size = sizeof visibility};
     assert_ok(stage_measure(s, id, &visibility));
     return visibility;
+}
+
+int count_around(picture shot, int x, int y, int reach) {
+    int count = 0;
+    for (int row = y - reach; row <= y + reach; row++) {
+        for (int column = x - reach; column <= x + reach; column++) {
+            count += picture_rgb(shot, column, row) != BLACK;
+        }
+    }
+    return count;
 }
 
 int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes, int marked, int count) {
@@ -64,16 +83,15 @@ int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes
     }
     int checked = 0;
     EACH_PIXEL(shot) {
-        int around = 0;
-        for (int i = 0; i < 9; i++) {
-            around += picture_rgb(hidden, x + i % 3 - 1, y + i / 3 - 1) != 0;
-        }
-        bool red = picture_rgb(shot, x, y) == RED;
-        if ((around == 9 && !red) || (around == 0 && red)) {
+        const int near = count_around(hidden, x, y, 1);
+        const int wider = count_around(hidden, x, y, 2);
+        const bool red = picture_rgb(shot, x, y) == RED;
+        const bool half_red = picture_at(shot, x, y)[0] > 127;
+        if ((wider == 25 && !red) || (near == 9 && !half_red) || (near == 0 && red)) {
             picture_keep(shot, "wrong_fill");
             fail_msg("pixel %d, %d is %s", x, y, red ? "filled, but not hidden" : "hidden, but not filled");
         }
-        checked += around == 9;
+        checked += near == 9;
     }
     return checked;
 }
@@ -102,19 +120,27 @@ double *distances_to(picture shot, uint32_t rgb) {
     return distances;
 }
 
-void assert_outlined(picture shot, picture plain, uint32_t rgb, double width, int channel) {
+/* The line's own edge is one pixel soft. */
+static double line_share(double width, double distance) {
+    return 255 * fmin(fmax(width + 1 - distance, 0), 1);
+}
+
+void assert_outlined(picture shot, picture plain, uint32_t rgb, double width, int channel, double doubt) {
     double *distances = distances_to(plain, rgb);
     int painted = 0;
     EACH_PIXEL(shot) {
-        double distance = distances[y * shot.width + x];
-        /* The silhouette's edge is half a pixel from its last centre, and the line's own edge is one pixel soft. */
-        double expected = distance > 0 ? 255 * fmin(fmax(width + 1 - distance, 0), 1) : 0;
-        if (fabs(picture_at(shot, x, y)[channel] - expected) > 5) {
+        const double distance = distances[y * shot.width + x];
+        const bool is_on_edge = picture_rgb(plain, x - 1, y) != rgb || picture_rgb(plain, x + 1, y) != rgb ||
+                                picture_rgb(plain, x, y - 1) != rgb || picture_rgb(plain, x, y + 1) != rgb;
+        const double least = distance > 0 ? line_share(width, distance + doubt) : 0;
+        const double most = distance > 0 ? line_share(width, distance - doubt) : is_on_edge * 255 * doubt;
+        const int found = picture_at(shot, x, y)[channel];
+        if (found < least - 5 || found > most + 5) {
             picture_keep(shot, "wrong_outline");
-            fail_msg("width %g: pixel %d, %d is %.3f away, and has %d instead of %.0f", width, x, y, distance,
-                     picture_at(shot, x, y)[channel], expected);
+            fail_msg("width %g: pixel %d, %d is %.3f away, and has %d instead of %.0f to %.0f", width, x, y, distance,
+                     found, least, most);
         }
-        painted += expected > 0;
+        painted += least > 0;
     }
     free(distances);
     assert_true(painted > 0);

@@ -24,16 +24,27 @@ picture shoot(stage *s, const dfx_style *style, const solid *shapes, int marked,
 /* The same, with a subject for each style: the first shapes, whose ids count from 1. */
 picture shoot_each(stage *s, const dfx_style *styles, const solid *shapes, int marked, int count);
 
+dfx_mark mark_of(const solid *shape, const dfx_style *style, uint32_t id);
+
 dfx_visibility measure(stage *s, uint32_t id);
 
+/* The pixels that are not black in the square that reaches this far round one. */
+int count_around(picture shot, int x, int y, int reach);
+
 /* Checks that the picture is red exactly where rays meet another shape before the first `marked`. Pixels beside an edge
- * of that area may go either way. Returns how many were checked to be red. */
+ * of that area may go either way, and the next are then on a soft edge. Returns how many were checked to be red. */
 int assert_filled_where_hidden(const stage *s, picture shot, const solid *shapes, int marked, int count);
 
 /* By brute force, from each pixel's centre to that of the nearest pixel of this colour. To be freed. */
 double *distances_to(picture shot, uint32_t rgb);
 
-/* Checks that one channel of `shot` is a line of this width round the pixels of `plain` that have this colour. */
-void assert_outlined(picture shot, picture plain, uint32_t rgb, double width, int channel);
+/* The edge of a shape on whole pixels lies half a pixel from its last centre. Any other lies between that centre and
+ * the next, and is found to a sixteenth of a pixel. */
+#define ON_WHOLE_PIXELS 0.0
+#define AT_ANY_ANGLE (0.5 + 1 / 16.0)
+
+/* Checks that one channel of `shot` is a line of this width round the pixels of `plain` that have this colour. `doubt`
+ * is one of those two. */
+void assert_outlined(picture shot, picture plain, uint32_t rgb, double width, int channel, double doubt);
 
 #endif

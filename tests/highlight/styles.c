@@ -132,13 +132,13 @@ static picture shoot_disc_behind(stage *s, const dfx_style *style, const float w
     return shoot(s, style, shapes, 1, 2);
 }
 
-/* Each pixel that the style touches at all differs from a black wall or from a white one. */
-static int count_painted(stage *s, const dfx_style *style) {
+/* The area that the style covers, in pixels: what it takes of the difference between a black wall and a white one. */
+static double area_painted(stage *s, const dfx_style *style) {
     picture on_black = shoot_disc_behind(s, style, (float[]){0, 0, 0});
     picture on_white = shoot_disc_behind(s, style, (float[]){1, 1, 1});
-    int painted = 0;
+    double painted = 0;
     EACH_PIXEL(on_black) {
-        painted += picture_rgb(on_black, x, y) != BLACK || picture_rgb(on_white, x, y) != WHITE;
+        painted += 1 - (picture_at(on_white, x, y)[0] - picture_at(on_black, x, y)[0]) / 255.0;
     }
     assert_true(painted > 50);
     return painted;
@@ -169,7 +169,7 @@ TEST(contrast_keeps_a_quarter_of_the_pixels_readable_on_any_wall) {
                                {.outline_width = 4},
                                {.outline_width = 6}};
     for (int look = 0; look < COUNT_OF(looks); look++) {
-        int painted = 0;
+        double painted = 0;
         for (int i = 0; i < 2 * COLORS; i++) {
             float wall[3];
             float own[3];
@@ -180,8 +180,8 @@ TEST(contrast_keeps_a_quarter_of_the_pixels_readable_on_any_wall) {
             style.flags = DFX_STYLE_CONTRAST;
             glm_vec4_ucopy((vec4){to_linear(own[0]), to_linear(own[1]), to_linear(own[2]), 1},
                            style.outline_width ? style.hidden_outline_color : style.fill_color);
-            painted = painted ? painted : count_painted(s, &style);
-            double share = (double)count_readable(s, &style, wall) / painted;
+            painted = painted > 0 ? painted : area_painted(s, &style);
+            double share = count_readable(s, &style, wall) / painted;
             if (share < 0.25) {
                 fail_msg("look %d, colours %d: only %g is readable", look, i, share);
             }

@@ -34,6 +34,7 @@ void renderer_free(renderer *drawer) {
 static dfx_gl_frame describe_frame(const renderer *drawer) {
     const viewpoint *from = &drawer->viewpoint;
     const frame_settings *settings = &drawer->settings;
+    const bool has_soft_edges = drawer->targets.samples > 1 || drawer->targets.filtered;
     dfx_gl_frame frame = {.size = sizeof frame,
                           .viewport = {0, 0, settings->width, settings->height},
                           .scene_depth = drawer->targets.depth_texture,
@@ -47,7 +48,7 @@ static dfx_gl_frame describe_frame(const renderer *drawer) {
                           .depth_bits = drawer->targets.float_depth ? 32 : 24,
                           .display_scale = settings->display_scale,
                           .dimming = 1 - drawer->stage->scene->intensity,
-                          .flags = (drawer->targets.samples > 1 ? DFX_FRAME_OFFSET_DEPTH : 0u) |
+                          .flags = (has_soft_edges ? DFX_FRAME_OFFSET_DEPTH : 0u) |
                                    (settings->debug_view ? DFX_FRAME_DEBUG_VIEW : 0u)};
     const mat4s view = viewpoint_world_view(from);
     memcpy(frame.view, view.raw, sizeof frame.view);

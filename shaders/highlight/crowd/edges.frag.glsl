@@ -37,11 +37,12 @@ uint seed_of(ivec2 pixel, uint key, uvec4 around) {
     uint inset = DEEP_INSET;
     if (open != uvec4(0u)) {
         ivec2 outward = ivec2(open.x != 0u ? -1 : int(open.y), open.z != 0u ? -1 : int(open.w));
+        uint most = outward.x != 0 && outward.y != 0 ? CORNER_INSET : DEEP_INSET;
         // At a stair's corner, the longer step counts.
         bool upright = outward.y == 0 || (outward.x != 0 && is_alike(pixel - ivec2(0, outward.y)) &&
                                           !is_alike(pixel + ivec2(outward.x, -outward.y)));
         outward *= upright ? ivec2(1, 0) : ivec2(0, 1);
-        inset = walk_for_inset(pixel, outward, REACH_OF_STEP);
+        inset = min(walk_for_inset(pixel, outward, REACH_OF_STEP), most);
         uint next = upright ? (outward.x < 0 ? around.x : around.y) : (outward.y < 0 ? around.z : around.w);
         bool meets_subject = of_silhouette && (next & CLASS_SILHOUETTE) != 0u;
         seed |= meets_subject ? 0u : SEED_FADES_FILL;
