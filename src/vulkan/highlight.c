@@ -16,6 +16,7 @@ dfx_result dfx_vk_prepare(dfx_vk *fx, const dfx_vk_frame *frame) {
 dfx_result dfx_vk_highlight(dfx_vk *fx, VkCommandBuffer commands, const dfx_vk_frame *frame,
                             const dfx_highlights *highlights) {
     DFX_TRY(dfx_vk_enter(fx, __func__));
+    DFX_TRY(dfx_highlighter_require_idle(&fx->highlighter));
     DFX_TRY(dfx_vk_record_into(fx, commands, &fx->objects));
     dfx_result described = dfx_vk_view_read(&fx->services, &fx->objects, &fx->highlighter.view, frame, BOTH_IMAGES);
     fx->runner.cutout = fx->highlighter.view.cutout;
