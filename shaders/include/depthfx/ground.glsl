@@ -69,11 +69,10 @@ float dfx_ground_depth(dfx_ground_point point, mat4 view_projection) {
 #endif
     vec2 seen = (view_projection * vec4(point.position, 1.0)).zw;
     vec2 drawn = (view_projection * vec4(point.drawn, 1.0)).zw;
-    vec2 depths = vec2(seen.x / seen.y, drawn.x / drawn.y);
-    vec2 as_given = range.x + range.y * depths;
-    vec2 halved = range.x + range.y * (0.5 * depths + 0.5);
-    float depth = abs(as_given.y - gl_FragCoord.z) < abs(halved.y - gl_FragCoord.z) ? as_given.x : halved.x;
-    return seen.y > 0.0 ? depth : gl_FragCoord.z;
+    float given = (gl_FragCoord.z - range.x) * drawn.y;
+    bool is_halved = abs(range.y * 0.5 * (drawn.x + drawn.y) - given) <= abs(range.y * drawn.x - given);
+    float depth = (is_halved ? 0.5 * (seen.x + seen.y) : seen.x) / seen.y;
+    return seen.y > 0.0 ? range.x + range.y * depth : gl_FragCoord.z;
 }
 
 #endif

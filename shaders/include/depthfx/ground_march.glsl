@@ -17,6 +17,9 @@ const float DFX_GROUND_SHADOW_GROWTH = 1.3;
 const float DFX_GROUND_RIM_REACH = 28.0; // texels; a page knows of rims within 32
 #endif
 
+// Of the highest rim, for as far as its shadow could be seen beyond its foot.
+const float DFX_GROUND_PENUMBRA = 1.3;
+
 // In cells.
 vec2 dfx_ground_drift(vec3 direction, vec3 normal) {
     return direction.xz * (normal.y / max(dot(direction, normal), 0.02));
@@ -111,8 +114,7 @@ float dfx_ground_march_light(vec2 texel, vec2 aside, vec2 drift, float softness,
     dfx_ground_page page = dfx_ground_page_at(texel, level);
     float rim = page.rim;
     vec2 start = dfx_ground_probe(page, texel);
-    // Twice the rim's height takes in the penumbra.
-    if (rim < 0.0 || dfx_ground_is_clear(page, texel, start.y, drift * (2.0 * rim), level)) {
+    if (rim < 0.0 || dfx_ground_is_clear(page, texel, start.y, drift * (DFX_GROUND_PENUMBRA * rim), level)) {
         return 1.0;
     }
     float size = dfx_ground_texel_size(level);

@@ -20,7 +20,7 @@ struct dfx_ground_point {
     float detail;
     float pixel; // its length on the ground, in cells
     float rim;   // the highest nearby; negative with no tracks in reach
-    float clear; // cells of flat ground each way, at least
+    vec3 clear;  // the place from the middle of its finest page, and the cells of that page that are flat each way
     float sunk;  // world units below the untouched surface, along its normal
     vec3 crest;  // the place of a lip in front, and the share of the pixel that it covers
 };
@@ -28,7 +28,7 @@ struct dfx_ground_point {
 dfx_ground_point dfx_ground_untouched(vec3 position, vec3 normal) {
     return dfx_ground_point(position, normal, 0.0, 0.0, 0.0, 1.0, 1.0, dfx_ground_constant(3).y,
                             dfx_ground_constant(3).z, position, dfx_ground_to_field(normal), dfx_ground_place(position),
-                            0, 0.0, 1.0, -1.0, 0.0, 0.0, vec3(0.0));
+                            0, 0.0, 1.0, -1.0, vec3(0.0), 0.0, vec3(0.0));
 }
 
 // The shares of snow, sand and mud.
@@ -207,9 +207,8 @@ dfx_ground_point dfx_ground_follow(dfx_ground_point untouched, vec3 to_eye, vec4
     if (dfx_ground_is_clear(page, texel, found.y, drift * top, level)) {
         // The filter reaches further when it blends two levels or two places.
         bool is_sharp = point.detail == 0.0 && pixel - footprint.z < 0.4;
-        float clear = min(found.y, dfx_ground_room(page, texel));
-        point.clear = clear * size;
-        if (is_sharp ? found.y >= 0.5 : clear >= 4.0) {
+        point.clear = vec3(texel - page.middle, pixel < 1.0 && point.detail == 0.0 ? found.y : 0.0);
+        if (is_sharp ? found.y >= 0.5 : min(found.y, dfx_ground_room(page, texel)) >= 4.0) {
             return point;
         }
     } else if (parallax > 0.0) {
@@ -225,10 +224,11 @@ dfx_ground_point dfx_ground_follow(dfx_ground_point untouched, vec3 to_eye, vec4
     // A wall that faces the eye is not foreshortened as the ground round it is.
     point.pixel = mix(pixel, footprint.z, parallax * smoothstep(0.0, 1.5, abs(hit.height)));
     point = dfx_ground_describe(point, footprint.xy * (0.25 * ((point.pixel - footprint.z) / pixel)), hit.height);
-    float share = (1.0 - hit.crest_gap * max(length(to_eye.xz), 0.1) / footprint.w) * parallax;
-    if (share > 0.0) {
-        // On a wall that the ray only grazes, what it cleared and what it met are one surface.
-        share *= smoothstep(1.0, 3.0, (hit.crest - hit.height) * (1.0 + length(drift)));
+    // On a wall that the ray only grazes, what it cleared and what it met are one surface.
+    float apart = (hit.crest - hit.height) * (1.0 + dfx_ground_longer(drift));
+    if (hit.crest_gap < 2.0 * footprint.w && apart > 2.0) {
+        float share = max(1.0 - hit.crest_gap * max(length(to_eye.xz), 0.5) / footprint.w, 0.0);
+        share *= parallax * smoothstep(2.0, 4.0, apart);
         point = dfx_ground_soften(point, untouched.place + drift * (size * hit.crest), share);
     }
     return point;
@@ -312,7 +312,9 @@ dfx_ground_point dfx_ground_find(vec3 position, vec3 normal, vec3 to_eye, vec3 r
 // How much of a light from the unit direction `to_light` gets past the walls and rims round a point.
 float dfx_ground_shadow(dfx_ground_point point, vec3 to_light) {
     vec2 drift = dfx_ground_drift(dfx_ground_to_field(to_light), point.base_normal);
-    if (2.0 * point.rim * dfx_ground_longer(drift) < point.clear || point.rim < 0.0) {
+    vec2 reach = drift * (DFX_GROUND_PENUMBRA * point.rim);
+    if (point.rim < 0.0 ||
+        (dfx_ground_longer(reach) < point.clear.z && dfx_ground_longer(point.clear.xy + reach) <= 16.5)) {
         return 1.0;
     }
     // On a wall the ray starts a little way out, or a raking light would pick out the steps of the grid.
