@@ -10,7 +10,7 @@
  *     dfx_vk_update_ground(ground, commands, &view);
  *     dfx_vk_prepare_ground(ground, commands, NULL);
  *     ...and inside it:
- *     dfx_vk_draw_ground(ground, commands, &pass, &frame, NULL);    or dfx_vk_bind_ground, for a material of the game's
+ *     dfx_vk_draw_ground(ground, commands, &pass, &frame, NULL, NULL);    or dfx_vk_bind_ground, for your material
  *
  * Messages go to the instance's log and dfx_vk_message. */
 #ifndef DEPTHFX_VULKAN_GROUND_H
@@ -71,14 +71,15 @@ DFX_API dfx_result dfx_vk_bind_ground(dfx_vk_ground *ground, VkCommandBuffer com
 DFX_API dfx_result dfx_vk_get_ground_inputs(dfx_vk_ground *ground, dfx_vk_shader_inputs *inputs);
 
 /* After each update: keeps the ready ground's look, and uploads its mesh if that has changed. `look` may be NULL, and
- * its `texture` is 0. */
+ * its `texture` and `shadow_map` are 0. To cast a shadow, prepare and draw it with DFX_GROUND_CASTER first. */
 DFX_API dfx_result dfx_vk_prepare_ground(dfx_vk_ground *ground, VkCommandBuffer commands, const dfx_ground_look *look);
 
 /* Inside the scene's render pass: draws the ready ground like any opaque object, with the depth of its dents. Of the
  * frame's images it reads only the target's format, and the matrices take positions from the view's origin. `texture`
- * is in the frame's color_space, and may be NULL. */
+ * is in the frame's color_space. It and `shadow_map` may be NULL. */
 DFX_API dfx_result dfx_vk_draw_ground(dfx_vk_ground *ground, VkCommandBuffer commands, const dfx_vk_pass *pass,
-                                      const dfx_vk_frame *frame, const VkDescriptorImageInfo *texture);
+                                      const dfx_vk_frame *frame, const VkDescriptorImageInfo *texture,
+                                      const VkDescriptorImageInfo *shadow_map);
 
 /* Draws three panels along the top of the frame's viewport: the latest captures from below, those from above, and
  * the height field round the view's centre. */

@@ -1,11 +1,12 @@
-// The ready ground's material.
+// The ready ground's material. With RIMS it shows only the rims that stand out over a crest.
 #include "depthfx/color.glsl"
 #include "depthfx/ground.glsl"
+#include "ground/clip_planes.glsl"
 #include "ground/ready_inputs.glsl"
+#include "ground/scenery.glsl"
 
 uniform sampler2D u_image;
-uniform vec4 u_clip_planes[4];
-in vec3 v_position;
+in vec4 v_raised;
 in vec3 v_slope_and_cover;
 out vec4 o_color;
 
@@ -18,22 +19,29 @@ float stored_depth(dfx_ground_point point) {
 }
 
 void main() {
-    vec3 normal = normalize(vec3(-v_slope_and_cover.x, 1.0, -v_slope_and_cover.y));
-    vec3 to_eye = normalize(EYE.xyz - v_position * EYE.w);
-    vec2 uv_right = dFdx(v_position.xz) * UV_SCALE;
-    vec2 uv_up = dFdy(v_position.xz) * UV_SCALE;
-    dfx_ground_point point = dfx_ground_parallax(v_position, normal, to_eye);
-    vec4 clearances =
-        vec4(point.position, 1.0) * mat4(u_clip_planes[0], u_clip_planes[1], u_clip_planes[2], u_clip_planes[3]);
-    if (v_slope_and_cover.z < 0.999 || any(lessThan(clearances, vec4(0.0)))) {
+    vec3 normal = dfx_ground_to_world(normalize(vec3(-v_slope_and_cover.x, 1.0, -v_slope_and_cover.y)));
+    vec3 to_eye = normalize(EYE.xyz - v_raised.xyz * EYE.w);
+    vec2 uv_right = dfx_ground_to_field(dFdx(v_raised.xyz)).xz * UV_SCALE;
+    vec2 uv_up = dfx_ground_to_field(dFdy(v_raised.xyz)).xz * UV_SCALE;
+    dfx_ground_point point;
+    if (RIMS) {
+        point = dfx_ground_trace_rims(v_raised, normal, to_eye);
+    } else {
+        point = dfx_ground_trace(v_raised, normal, to_eye);
+    }
+    if (v_slope_and_cover.z < 0.999 || is_clipped(point.position)) {
         discard;
     }
     vec3 color = COLOR;
     if (UV_SCALE > 0.0) {
-        vec3 texel = textureGrad(u_image, UV_CORNER + point.position.xz * UV_SCALE, uv_right, uv_up).rgb;
+        vec2 uv = UV_CORNER + dfx_ground_to_field(point.position).xz * UV_SCALE;
+        vec3 texel = textureGrad(u_image, uv, uv_right, uv_up).rgb;
         color *= SRGB_TARGET ? dfx_srgb_to_linear(texel) : texel;
     }
-    vec3 light = dfx_ground_light(point, color, to_eye, TO_SUN, SUN, SKY);
+    dfx_ground_material surface = dfx_ground_material_at(point, color, to_eye, TO_SUN);
+    float lit = SHADOWED ? sunlit(dfx_ground_shadow_position(point, TO_SUN), normal, TO_SUN) : 1.0;
+    vec3 light = dfx_ground_shade(dfx_ground_uncover(surface, point, BARE_COLOR), to_eye, TO_SUN, SUN * lit, SKY);
+    light = add_fog(light, point.position);
     o_color = vec4(SRGB_TARGET ? dfx_linear_to_srgb(light) : light, 1.0);
     gl_FragDepth = stored_depth(point);
 }

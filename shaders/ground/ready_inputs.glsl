@@ -1,8 +1,13 @@
 // The ready ground's uniforms, as src/ground/ready.c lays them out.
-uniform vec4 u_ready[11];
+#include "options.glsl"
+
+uniform vec4 u_ready[12];
+
+#define RIMS ((OPTIONS & 1) != 0)
+#define SHADOWED ((OPTIONS & 2) != 0)
 
 #define VIEW_PROJECTION mat4(u_ready[0], u_ready[1], u_ready[2], u_ready[3])
-#define CORNER u_ready[4].xyz
+#define CORNER u_ready[4].xyz // along the field's axes
 #define QUAD_STRIDE int(u_ready[4].w)
 #define SPACING u_ready[5].xy
 #define UV_CORNER u_ready[5].zw
@@ -15,3 +20,4 @@ uniform vec4 u_ready[11];
 #define LOG_DEPTH_SCALE u_ready[9].w
 #define SKY u_ready[10].rgb
 #define ZERO_TO_ONE (u_ready[10].w > 0.0)
+#define BARE_COLOR u_ready[11].rgb

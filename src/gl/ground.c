@@ -102,6 +102,14 @@ static dfx_result read_frame(dfx_gl_ground *ground, dfx_view_objects *objects, d
     return DFX_OK;
 }
 
+static dfx_result check_texture(dfx_device *device, const char *field, uint32_t texture) {
+    if (texture && device->restores_state && !device->gl.IsTexture(texture)) {
+        return DFX_REFUSE_OBJECT(device, "%s (%u) is not a texture. Pass a 2D texture, or 0.", field,
+                                 (unsigned)texture);
+    }
+    return DFX_OK;
+}
+
 dfx_result dfx_gl_draw_ground(dfx_gl_ground *ground, const dfx_gl_frame *frame, const dfx_ground_look *look) {
     dfx_view_objects objects;
     dfx_view view;
@@ -109,13 +117,15 @@ dfx_result dfx_gl_draw_ground(dfx_gl_ground *ground, const dfx_gl_frame *frame, 
     DFX_TRY(read_frame(ground, &objects, &view, frame));
     dfx_device *device = &ground->fx->runner.device;
     DFX_TRY(dfx_view_complete(device->services, &view));
+    dfx_ground_look read;
+    DFX_TRY(dfx_ground_read_look(&ground->ground, &read, look));
+    DFX_TRY(check_texture(device, "texture", read.texture));
+    DFX_TRY(check_texture(device, "shadow_map", read.shadow_map));
     DFX_TRY(dfx_ground_prepare_ready(&ground->ground, look));
-    const uint32_t texture = look ? look->texture : 0;
-    if (texture && device->restores_state && !device->gl.IsTexture(texture)) {
-        return DFX_REFUSE_OBJECT(device, "texture (%u) is not a texture. Pass a 2D texture, or 0.", (unsigned)texture);
-    }
-    const dfx_image image = {.desc.filter = DFX_FILTER_GAMES, .object = &(dfx_texture){.name = texture}};
-    return dfx_ground_draw_ready(&ground->ground, &view, look, texture ? &image : NULL);
+    const dfx_image texture = {.desc.filter = DFX_FILTER_GAMES, .object = &(dfx_texture){.name = read.texture}};
+    const dfx_image shadows = {.desc.filter = DFX_FILTER_NEAREST, .object = &(dfx_texture){.name = read.shadow_map}};
+    return dfx_ground_draw_ready(&ground->ground, &view, look, read.texture ? &texture : NULL,
+                                 read.shadow_map ? &shadows : NULL);
 }
 
 dfx_result dfx_gl_draw_ground_debug(dfx_gl_ground *ground, const dfx_gl_frame *frame) {

@@ -41,11 +41,19 @@ dfx_result dfx_ground_update(dfx_ground *ground, const dfx_ground_view *view);
 /* What a shader that includes depthfx/ground_vertex.glsl reads, until the next update. */
 dfx_result dfx_ground_bindings(dfx_ground *ground, dfx_bindings *bindings);
 
+/* In world units, at the last update. */
+static inline double dfx_ground_highest_rim(const dfx_ground *ground) {
+    return ground->cache.constants[4][1] * ground->cache.info.cell_size;
+}
+
+/* Copies and checks a look, which may be NULL, and fills in its defaults. */
+dfx_result dfx_ground_read_look(dfx_ground *ground, dfx_ground_look *look, const dfx_ground_look *given);
+
 /* The ready ground has two steps, so that a back end can keep the upload of the first out of the game's render pass.
- * `look` may be NULL. `texture` stands for its texture, and may be NULL. `view` is complete. */
+ * `look` may be NULL. `texture` and `shadow_map` stand for its own, and may be NULL. `view` is complete. */
 dfx_result dfx_ground_prepare_ready(dfx_ground *ground, const dfx_ground_look *look);
 dfx_result dfx_ground_draw_ready(dfx_ground *ground, const dfx_view *view, const dfx_ground_look *look,
-                                 const dfx_image *texture);
+                                 const dfx_image *texture, const dfx_image *shadow_map);
 
 dfx_result dfx_ground_draw_debug(dfx_ground *ground, const dfx_view *view);
 

@@ -2,6 +2,8 @@
 #include "core/arguments.h"
 #include "core/light.h"
 #include "ground/ground.h"
+#include "ground/scenery.h"
+#include "ground/space.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,45 +18,75 @@ typedef struct ready_inputs {
     float to_sun[3], is_srgb;
     float sun[3], log_depth_scale;
     float sky[3], is_zero_to_one;
+    float bare_color[3], unused;
 } ready_inputs;
+
+/* Its OPTIONS. */
+enum { RIMS = 1, SHADOWED = 2 };
 
 static const float preset_colors[][3] = {[DFX_FIELD_SNOW] = {0.9f, 0.92f, 0.95f},
                                          [DFX_FIELD_SAND] = {0.76f, 0.55f, 0.3f},
                                          [DFX_FIELD_MUD] = {0.17f, 0.105f, 0.06f}};
 
-static dfx_result read_look(dfx_ground *ground, dfx_ground_look *look, const dfx_ground_look *given) {
+dfx_result dfx_ground_read_look(dfx_ground *ground, dfx_ground_look *look, const dfx_ground_look *given) {
     dfx_services *services = ground->backend->services;
     DFX_TRY(dfx_require_no_run(ground->backend));
+    DFX_TRY(dfx_ground_bindings(ground, &(dfx_bindings){0}));
     *look = (dfx_ground_look){0};
     if (given) {
         DFX_TRY(DFX_READ_STRUCT(services, look, given, dfx_ground_look, light));
     }
     look->texture_size = look->texture_size == 0 ? 1 : look->texture_size;
-    DFX_TRY(dfx_check_enum(services, "flags", look->flags & ~(uint32_t)DFX_GROUND_CHEAP, 0, "dfx_ground_look_flag"));
+    const uint32_t unknown = look->flags & ~(uint32_t)(DFX_GROUND_CHEAP | DFX_GROUND_CASTER);
+    DFX_TRY(dfx_check_enum(services, "flags", unknown, 0, "dfx_ground_look_flag"));
+    DFX_TRY(dfx_check_color(services, "bare_color", look->bare_color));
+    DFX_TRY(dfx_scenery_check(services, look));
     DFX_TRY(dfx_check_color(services, "color", look->color));
     DFX_TRY(dfx_light_complete(services, &look->light));
     DFX_TRY(dfx_check_range(services, "texture_size", look->texture_size, 1e-6, 1e9));
     const dfx_ground_view *view = &ground->view;
-    const double center[2] = {view->origin[0] + view->center[0], view->origin[2] + view->center[2]};
-    return dfx_top_mesh_choose_area(services, look->area, center, ground->cache.info.cell_size);
+    const dfx_field_info *info = &ground->cache.info;
+    double world[3];
+    double center[3];
+    for (int axis = 0; axis < 3; axis++) {
+        world[axis] = view->origin[axis] + view->center[axis];
+    }
+    dfx_own_point(info, world, center);
+    return dfx_top_mesh_choose_area(services, look->area, (const double[]){center[0], center[2]}, info->cell_size);
 }
 
 static void describe_look(ready_inputs *inputs, const dfx_ground_look *look, bool is_textured, uint32_t preset) {
+    static const float earth[3] = {0.11f, 0.085f, 0.06f};
     const float *default_color = is_textured ? (const float[]){1, 1, 1} : preset_colors[preset];
     memcpy(inputs->color, look->color[3] > 0 ? look->color : default_color, sizeof inputs->color);
+    memcpy(inputs->bare_color, look->bare_color[3] > 0 ? look->bare_color : earth, sizeof inputs->bare_color);
     memcpy(inputs->sun, look->light.sun_color, sizeof inputs->sun);
     memcpy(inputs->sky, look->light.sky_color, sizeof inputs->sky);
     inputs->uv_scale = is_textured ? (float)(1 / look->texture_size) : 0;
-    memcpy(inputs->to_sun, look->light.to_sun, sizeof inputs->to_sun);
-    if (!dfx_normalize(inputs->to_sun)) {
-        memcpy(inputs->to_sun, (const float[]){-0.8f, 0.48f, 0.36f}, sizeof inputs->to_sun);
-    }
 }
 
-static void describe_place(ready_inputs *inputs, const dfx_top_mesh *grid, const double origin[3],
-                           double texture_size) {
+static void find_sun(float to_sun[3], const dfx_ground_look *look, bool is_shadowed, const dfx_field_info *info) {
+    memcpy(to_sun, look->light.to_sun, sizeof look->light.to_sun);
+    if (dfx_normalize(to_sun)) {
+        return;
+    }
+    const float *matrix = look->cascades[0].matrix;
+    const double(*axes)[3] = info->axes;
+    const float sign = matrix[2] * axes[1][0] + matrix[6] * axes[1][1] + matrix[10] * axes[1][2] < 0 ? -1.0f : 1.0f;
+    for (int i = 0; i < 3; i++) {
+        to_sun[i] =
+            is_shadowed ? sign * matrix[4 * i + 2] : (float)(-0.8 * axes[0][i] + 0.48 * axes[1][i] + 0.36 * axes[2][i]);
+    }
+    dfx_normalize(to_sun);
+}
+
+/* Along the field's own axes. */
+static void describe_place(ready_inputs *inputs, const dfx_ground *ground, int32_t quads, double texture_size) {
+    const dfx_top_mesh *grid = &ground->grid;
+    double origin[3];
+    dfx_own_point(&ground->cache.info, ground->view.origin, origin);
     inputs->corner[1] = (float)(grid->level - origin[1]);
-    inputs->quad_stride = grid->is_plane ? DFX_TOP_QUADS : 1;
+    inputs->quad_stride = (float)DFX_TOP_QUADS / (float)quads;
     for (int axis = 0; axis < 2; axis++) {
         inputs->corner[2 * axis] = (float)(grid->area[axis] - origin[2 * axis]);
         inputs->spacing[axis] = (float)((grid->area[axis + 2] - grid->area[axis]) / DFX_TOP_QUADS);
@@ -82,19 +114,20 @@ static void describe_view(ready_inputs *inputs, const dfx_view *view) {
 
 dfx_result dfx_ground_prepare_ready(dfx_ground *ground, const dfx_ground_look *look) {
     dfx_backend *backend = ground->backend;
-    dfx_bindings tracks;
+    dfx_top_mesh *grid = &ground->grid;
     dfx_ground_look checked;
-    DFX_TRY(dfx_ground_bindings(ground, &tracks));
-    DFX_TRY(read_look(ground, &checked, look));
+    DFX_TRY(dfx_ground_read_look(ground, &checked, look));
     bool is_new = !ground->grid_image.object;
-    dfx_result sampled = dfx_top_mesh_sample(backend->services, &ground->grid, ground->cache.field, checked.area);
+    dfx_result sampled = dfx_top_mesh_sample(backend->services, grid, ground->cache.field, checked.area);
     if (sampled != DFX_OK && !(sampled == DFX_NOT_READY && is_new)) {
         return sampled == DFX_NOT_READY ? DFX_OK : sampled;
     }
+    const dfx_rect all = {0, 0, DFX_TOP_SIDE, DFX_TOP_SIDE * grid->storeys};
+    const dfx_rect rows = is_new ? all : grid->changed;
     DFX_TRY(dfx_image_ensure(backend, &ground->grid_image,
-                             (dfx_image_desc){DFX_FORMAT_RGBA32F, DFX_TOP_SIDE, DFX_TOP_SIDE, DFX_FILTER_NEAREST}));
+                             (dfx_image_desc){DFX_FORMAT_RGBA32F, all.x1, all.y1, DFX_FILTER_NEAREST}));
     dfx_plan_add(backend, DFX_COMMAND_UPLOAD)->upload =
-        (dfx_upload){&ground->grid_image, {0, 0, DFX_TOP_SIDE, DFX_TOP_SIDE}, ground->grid.vertices};
+        (dfx_upload){&ground->grid_image, rows, grid->vertices + rows.y0 * DFX_TOP_SIDE};
     dfx_result result = dfx_plan_run(backend);
     if (result != DFX_OK) {
         dfx_image_release(backend, &ground->grid_image); /* so that the next call uploads again */
@@ -102,32 +135,52 @@ dfx_result dfx_ground_prepare_ready(dfx_ground *ground, const dfx_ground_look *l
     return result;
 }
 
+static const char *material_of(uint32_t flags) {
+    return flags & DFX_GROUND_CASTER  ? "ground/ready_caster.frag.glsl"
+           : flags & DFX_GROUND_CHEAP ? "ground/ready_cheap.frag.glsl"
+                                      : "ground/ready.frag.glsl";
+}
+
 dfx_result dfx_ground_draw_ready(dfx_ground *ground, const dfx_view *view, const dfx_ground_look *look,
-                                 const dfx_image *texture) {
+                                 const dfx_image *texture, const dfx_image *shadow_map) {
+    const dfx_field_info *info = &ground->cache.info;
     dfx_bindings tracks;
     dfx_ground_look checked;
     DFX_TRY(dfx_ground_bindings(ground, &tracks));
-    DFX_TRY(read_look(ground, &checked, look));
-    ready_inputs inputs;
-    describe_look(&inputs, &checked, texture != NULL, ground->cache.info.preset);
-    describe_place(&inputs, &ground->grid, ground->view.origin, checked.texture_size);
+    DFX_TRY(dfx_ground_read_look(ground, &checked, look));
+    const int32_t quads = ground->grid.is_plane && !info->varies ? 1 : DFX_TOP_QUADS;
+    const bool is_shadowed = shadow_map && !(checked.flags & DFX_GROUND_CASTER);
+    ready_inputs inputs = {0};
+    dfx_scenery scenery = {0};
+    describe_look(&inputs, &checked, texture != NULL, info->preset);
+    find_sun(inputs.to_sun, &checked, is_shadowed, info);
+    describe_place(&inputs, ground, quads, checked.texture_size);
     describe_view(&inputs, view);
+    dfx_scenery_describe_fog(&scenery, &checked.fog, view);
+    if (is_shadowed) {
+        DFX_TRY(dfx_scenery_describe_shadows(ground->backend->services, &scenery, &checked, view, inputs.to_sun));
+    }
 
-    int32_t quads = ground->grid.is_plane ? 1 : DFX_TOP_QUADS;
-    dfx_draw *draw = &dfx_plan_add(ground->backend, DFX_COMMAND_DRAW)->draw;
-    *draw =
-        (dfx_draw){.shader = {.vertex = "ground/ready.vert.glsl",
-                              .fragment = checked.flags & DFX_GROUND_CHEAP ? "ground/ready_cheap.frag.glsl"
-                                                                           : "ground/ready.frag.glsl"},
-                   .bindings = {.inputs = {{"u_grid", &ground->grid_image}, {"u_image", texture}},
-                                .blocks = {{"u_ready", &inputs, sizeof inputs / sizeof(float[4])},
-                                           {"u_clip_planes", view->cutout.clip_planes, DFX_MAX_CLIP_PLANES}}},
-                   .output.color = view->target,
-                   .viewport = view->viewport,
-                   .depth_test = view->camera.reversed ? DFX_DEPTH_TEST_GREATER_OR_EQUAL : DFX_DEPTH_TEST_LESS_OR_EQUAL,
-                   .follows_game = true,
-                   .vertices = 2 * (quads + 1),
-                   .instances = quads};
-    dfx_bindings_append(&draw->bindings, &tracks);
+    dfx_draw draw = {.shader = {"ground/ready.vert.glsl", material_of(checked.flags), is_shadowed ? SHADOWED : 0},
+                     .bindings = {.inputs = {{"u_grid", &ground->grid_image},
+                                             {"u_image", texture},
+                                             {"u_shadow_map", is_shadowed ? shadow_map : NULL}},
+                                  .blocks = {{"u_ready", &inputs, sizeof inputs / sizeof(float[4])},
+                                             {"u_scenery", &scenery, sizeof scenery / sizeof(float[4])},
+                                             {"u_clip_planes", view->cutout.clip_planes, DFX_MAX_CLIP_PLANES}}},
+                     .output.color = view->target,
+                     .viewport = view->viewport,
+                     .depth_test =
+                         view->camera.reversed ? DFX_DEPTH_TEST_GREATER_OR_EQUAL : DFX_DEPTH_TEST_LESS_OR_EQUAL,
+                     .follows_game = true,
+                     .vertices = 2 * (quads + 1),
+                     .instances = quads * ground->grid.storeys};
+    dfx_bindings_append(&draw.bindings, &tracks);
+    dfx_plan_add(ground->backend, DFX_COMMAND_DRAW)->draw = draw;
+    /* A plane has no crest for a rim to stand out on. */
+    if (quads > 1 && checked.flags == 0 && dfx_ground_highest_rim(ground) > 0) {
+        draw.shader.options |= RIMS;
+        dfx_plan_add(ground->backend, DFX_COMMAND_DRAW)->draw = draw;
+    }
     return dfx_plan_run(ground->backend);
 }

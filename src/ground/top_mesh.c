@@ -54,10 +54,10 @@ static dfx_result sample_row(dfx_top_mesh *grid, dfx_field *field, const dfx_fie
     if (isnan(grid->level)) {
         DFX_TRY(dfx_field_read_heights(field, &points, 0, heights));
         for (uint32_t i = points.columns; i-- > 0;) {
-            grid->level = heights[i] < DFX_NO_HEIGHT ? heights[i] + info->depth : grid->level;
+            grid->level = heights[i] < DFX_NO_HEIGHT ? heights[i] : grid->level;
         }
     }
-    DFX_TRY(dfx_field_read_heights(field, &points, isnan(grid->level) ? 0 : grid->level - info->depth, heights));
+    DFX_TRY(dfx_field_read_heights(field, &points, isnan(grid->level) ? 0 : grid->level, heights));
     for (int32_t x = row.x0; x < row.x1; x++) {
         bool is_covered = heights[x - row.x0] < DFX_NO_HEIGHT;
         *vertex_at(grid, storey, x, row.y0) =
@@ -126,7 +126,7 @@ static bool is_plane(const dfx_top_mesh *grid, double tolerance) {
 }
 
 static bool lies_as_it_did(const dfx_top_mesh *grid, const dfx_field_info *info, const double area[4]) {
-    bool is_same = grid->depth == info->depth;
+    bool is_same = grid->cell_size == info->cell_size;
     for (int i = 0; i < 4; i++) {
         is_same = is_same && grid->area[i] == area[i] && grid->origin[i % 3] == info->origin[i % 3];
     }
@@ -148,7 +148,7 @@ dfx_result dfx_top_mesh_sample(dfx_services *services, dfx_top_mesh *grid, dfx_f
     if (!lies_as_it_did(grid, &info, area)) {
         memcpy(grid->area, area, sizeof grid->area);
         memcpy(grid->origin, info.origin, sizeof grid->origin);
-        grid->depth = info.depth;
+        grid->cell_size = info.cell_size;
         grid->level = NAN;
         DFX_TRY(sample_part(grid, field, &info, WHOLE_GRID));
         grid->level = isnan(grid->level) ? 0 : grid->level;

@@ -1,5 +1,5 @@
-/* The top of a field's layer at its full depth, sampled on a grid in the field's own coordinates: the ready ground's
- * mesh. Each storey has a grid, below the last one's rows. */
+/* The hard ground that a field's layer lies on top of, sampled on a grid in the field's own coordinates: the ready
+ * ground's mesh. Each storey has a grid, below the last one's rows. */
 #ifndef DFX_GROUND_TOP_MESH_H
 #define DFX_GROUND_TOP_MESH_H
 
@@ -23,8 +23,8 @@ typedef struct dfx_top_mesh {
     int32_t storeys;
     double area[4]; /* least X and Z, then most */
     double level;
-    double origin[3]; /* the field's, and its depth, when it was sampled */
-    double depth;
+    double origin[3]; /* the field's, and its cells' size, when it was sampled */
+    double cell_size;
     uint64_t base_revision;
     dfx_rect changed; /* the whole rows that the last sampling touched */
     bool is_plane;    /* then its four corners say it all */

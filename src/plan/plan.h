@@ -10,7 +10,7 @@
 
 #include <stddef.h>
 
-enum { DFX_MAX_INPUTS = 10, DFX_MAX_BLOCKS = 3, DFX_PASS_VECTORS = 4 };
+enum { DFX_MAX_INPUTS = 10, DFX_MAX_BLOCKS = 4, DFX_PASS_VECTORS = 4 };
 
 /* A sampler of a shader. */
 typedef struct dfx_input {

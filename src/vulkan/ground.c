@@ -119,9 +119,10 @@ dfx_result dfx_vk_prepare_ground(dfx_vk_ground *ground, VkCommandBuffer commands
     if (look) {
         DFX_TRY(DFX_READ_STRUCT(services, &kept, look, dfx_ground_look, light));
     }
-    if (kept.texture) {
+    if (kept.texture || kept.shadow_map) {
         return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
-                        "look.texture is for OpenGL. Leave it 0, and pass the texture to dfx_vk_draw_ground.");
+                        "look.%s is for OpenGL. Leave it 0, and pass the image to dfx_vk_draw_ground.",
+                        kept.texture ? "texture" : "shadow_map");
     }
     kept.size = sizeof kept;
     DFX_TRY(dfx_ground_prepare_ready(&ground->ground, &kept));
@@ -129,8 +130,20 @@ dfx_result dfx_vk_prepare_ground(dfx_vk_ground *ground, VkCommandBuffer commands
     return DFX_OK;
 }
 
+/* A shadow map's pass need have no colour. */
+static dfx_result read_pass(dfx_services *services, dfx_vk_pass *pass, const dfx_vk_pass *given, bool is_caster) {
+    dfx_vk_pass copy;
+    DFX_TRY(DFX_READ_STRUCT(services, &copy, given, dfx_vk_pass, stencil_format));
+    const bool is_depth_only = is_caster && copy.color_count == 0 && copy.color_formats[0] == VK_FORMAT_UNDEFINED;
+    copy.color_formats[0] = is_depth_only ? VK_FORMAT_R8_UNORM : copy.color_formats[0];
+    DFX_TRY(dfx_vk_pass_read(services, pass, &copy));
+    pass->color_count = is_depth_only && !pass->render_pass ? 0 : pass->color_count;
+    return DFX_OK;
+}
+
 dfx_result dfx_vk_draw_ground(dfx_vk_ground *ground, VkCommandBuffer commands, const dfx_vk_pass *pass,
-                              const dfx_vk_frame *frame, const VkDescriptorImageInfo *texture) {
+                              const dfx_vk_frame *frame, const VkDescriptorImageInfo *texture,
+                              const VkDescriptorImageInfo *shadow_map) {
     DFX_TRY(enter(ground, __func__, commands, NULL));
     dfx_services *services = &ground->fx->services;
     dfx_vk_runner *runner = &ground->fx->runner;
@@ -140,15 +153,18 @@ dfx_result dfx_vk_draw_ground(dfx_vk_ground *ground, VkCommandBuffer commands, c
     }
     dfx_vk_pass checked;
     dfx_view view;
-    dfx_vk_wrapped wrapped;
+    dfx_vk_wrapped wrapped[2];
     const dfx_image *image = NULL;
-    DFX_TRY(dfx_vk_pass_read(services, &checked, pass));
+    const dfx_image *shadows = NULL;
+    DFX_TRY(read_pass(services, &checked, pass, ground->look.flags & DFX_GROUND_CASTER));
     DFX_TRY(dfx_vk_view_read(services, NULL, &view, frame, 0));
-    DFX_TRY(dfx_vk_sampled_read(services, &wrapped, texture, &image));
+    DFX_TRY(dfx_vk_sampled_read(services, &wrapped[0], texture, &image));
+    DFX_TRY(dfx_vk_sampled_read(services, &wrapped[1], shadow_map, &shadows));
+    wrapped[1].image.desc.filter = DFX_FILTER_NEAREST; /* the game's sampler may compare */
     runner->games_pass = &checked;
     runner->flips_y = view.flips_y;
     runner->cutout = view.cutout;
-    dfx_result result = dfx_ground_draw_ready(&ground->ground, &view, &ground->look, image);
+    dfx_result result = dfx_ground_draw_ready(&ground->ground, &view, &ground->look, image, shadows);
     runner->games_pass = NULL;
     return result;
 }

@@ -230,12 +230,14 @@ dfx_result stage_draw_ground(stage *s, const dfx_ground_look *look) {
     vulkan_stage *v = s->vulkan;
     dfx_ground_look plain = look ? *look : (dfx_ground_look){sizeof plain};
     const VkDescriptorImageInfo texture = stage_describe_texture(s, plain.texture);
-    plain.texture = 0;
+    const VkDescriptorImageInfo shadow_map = stage_describe_texture(s, plain.shadow_map);
+    plain.texture = plain.shadow_map = 0;
     stage_set_in_pass(s, false);
     dfx_result result = dfx_vk_prepare_ground(v->ground, v->commands, &plain);
     stage_set_in_pass(s, true);
     const dfx_vk_frame frame = stage_frame(s);
-    return result == DFX_OK ? dfx_vk_draw_ground(v->ground, v->commands, &v->pass, &frame, &texture) : result;
+    return result == DFX_OK ? dfx_vk_draw_ground(v->ground, v->commands, &v->pass, &frame, &texture, &shadow_map)
+                            : result;
 }
 
 dfx_result stage_draw_ground_debug(stage *s) {
