@@ -23,6 +23,7 @@ void bench_outline(bench *run);
 void bench_crowd(bench *run);
 void bench_fill(bench *run);
 void bench_ground_update(bench *run);
+void bench_ground_crowd(bench *run);
 void bench_ground_draw(bench *run);
 void bench_overlap(bench *run);
 void bench_ground_field(bench *run);

@@ -1,19 +1,17 @@
 /* The cases ground/update and ground/idle: what keeping tracks costs a frame, CPU and GPU added together. The baseline
- * is the usual method, which captures actors and ground into two 1024x1024 depth maps, and blurs and refills the whole
- * height map. Both draw the same figures and neither draws the ground. */
+ * is that of whole_map.h. Both draw the same figures and neither draws the ground. */
 #include "walker.h"
+#include "whole_map.h"
 
 #include <cglm/cglm.h>
 #include <depthfx/gl_ground.h>
 #include <string.h>
 
-enum { WALKERS = 4, MAP_SIDE = 1024, WARM_UP_FRAMES = 90 };
+enum { WALKERS = 4, WARM_UP_FRAMES = 90 };
 
 #define FRAME_SECONDS (1 / 60.0f)
 #define DEPTH 0.12f
-#define CAPTURE_HEIGHT 0.25f /* both methods leave out what is too high to touch a rim */
 #define REFILL 0.005f
-#define MAP_REACH 10.24f /* so that the map's texels are the field's 2 cm */
 
 typedef struct yard {
     bench_walker walker;
@@ -21,8 +19,6 @@ typedef struct yard {
     float time;
     dfx_field *field;
     dfx_gl_ground *ground;
-    bench_target actors, terrain, heights[2];
-    GLuint terrain_program, press_program, blur_program;
 } yard;
 
 /* Each walks its own ring. */
@@ -45,7 +41,7 @@ static void update_field(void *user) {
         place_walker(scene, i, feet, model, &pose);
         dfx_actor actor = {.size = sizeof actor, .id = (uint32_t)i + 1};
         glm_vec3_add(feet, (vec3){-FIGURE_REACH, 0, -FIGURE_REACH}, actor.min);
-        glm_vec3_add(feet, (vec3){FIGURE_REACH, CAPTURE_HEIGHT, FIGURE_REACH}, actor.max);
+        glm_vec3_add(feet, (vec3){FIGURE_REACH, BENCH_CAPTURE_HEIGHT, FIGURE_REACH}, actor.max);
         dfx_capture_camera camera = {.size = sizeof camera};
         bench_require(dfx_gl_begin_actor(scene->ground, &actor, &camera), "a capture was refused.");
         memcpy(view, camera.view, sizeof view);
@@ -58,76 +54,19 @@ static void update_field(void *user) {
     bench_require(dfx_gl_update_ground(scene->ground, &view) == DFX_OK, "the ground's update failed.");
 }
 
-static void capture_maps(const yard *scene) {
-    mat4 view, world_to_clip;
-    glm_lookat((vec3){0, -CAPTURE_HEIGHT, 0}, (vec3){0, 0, 0}, (vec3){0, 0, 1}, view);
-    glm_ortho(-MAP_REACH, MAP_REACH, -MAP_REACH, MAP_REACH, 0, 2 * CAPTURE_HEIGHT, world_to_clip);
-    glm_mat4_mul(world_to_clip, view, world_to_clip);
-    glEnable(GL_DEPTH_TEST);
-    bench_target_bind(&scene->actors);
-    glClear(GL_DEPTH_BUFFER_BIT);
+static void draw_walkers(void *user, const float world_to_clip[16]) {
+    yard *scene = user;
+    mat4 camera;
+    memcpy(camera, world_to_clip, sizeof camera);
+    scene->time += FRAME_SECONDS;
     for (int i = 0; i < scene->walkers; i++) {
         vec3 feet;
         mat4 to_clip;
         bench_pose pose;
         place_walker(scene, i, feet, to_clip, &pose);
-        glm_mat4_mul(world_to_clip, to_clip, to_clip);
+        glm_mat4_mul(camera, to_clip, to_clip);
         bench_walker_draw(&scene->walker, (float *)to_clip, &pose, NULL);
     }
-    /* The ground is one quad, the cheapest that it could be. */
-    bench_target_bind(&scene->terrain);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glUseProgram(scene->terrain_program);
-    bench_draw_screen();
-    glDisable(GL_DEPTH_TEST);
-}
-
-static void update_map(void *user) {
-    yard *scene = user;
-    scene->time += FRAME_SECONDS;
-    capture_maps(scene);
-    const GLuint inputs[] = {scene->actors.depth, scene->terrain.depth, scene->heights[0].color};
-    for (GLuint unit = 0; unit < 3; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, inputs[unit]);
-    }
-    bench_target_bind(&scene->heights[1]);
-    glUseProgram(scene->press_program);
-    bench_draw_screen();
-    glBindTexture(GL_TEXTURE_2D, scene->heights[1].color);
-    bench_target_bind(&scene->heights[0]);
-    glUseProgram(scene->blur_program);
-    bench_draw_screen();
-    glActiveTexture(GL_TEXTURE0);
-}
-
-static GLuint map_program(const char *fragment) {
-    static const char *const samplers[] = {"u_actors", "u_terrain", "u_heights"};
-    const GLuint program = bench_program("screen.vert.glsl", fragment, NULL);
-    for (int unit = 0; unit < 3; unit++) {
-        glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
-    }
-    return program;
-}
-
-static bench_time time_usual_method(bench *run, yard *scene) {
-    scene->actors = bench_target_make(MAP_SIDE, MAP_SIDE, 0, GL_DEPTH_COMPONENT16);
-    scene->terrain = bench_target_make(MAP_SIDE, MAP_SIDE, 0, GL_DEPTH_COMPONENT16);
-    for (int i = 0; i < 2; i++) {
-        scene->heights[i] = bench_target_make(MAP_SIDE, MAP_SIDE, GL_R16, 0);
-    }
-    scene->terrain_program = map_program("nothing.frag.glsl");
-    scene->press_program = map_program("map_press.frag.glsl");
-    scene->blur_program = map_program("map_blur.frag.glsl");
-    const bench_time taken = bench_time_gl(run, update_map, scene);
-    glDeleteProgram(scene->terrain_program);
-    glDeleteProgram(scene->press_program);
-    glDeleteProgram(scene->blur_program);
-    bench_target_free(&scene->actors);
-    bench_target_free(&scene->terrain);
-    bench_target_free(&scene->heights[0]);
-    bench_target_free(&scene->heights[1]);
-    return taken;
 }
 
 /* Runs some frames, and gives the means of their passes and uploads. */
@@ -160,7 +99,7 @@ static void run_case(bench *run, const char *name, int walkers, dfx_gl_state_mod
     count_work(&scene, walkers ? 1 : 5 * WARM_UP_FRAMES, &passes, &tiles);
     count_work(&scene, 20, &passes, &tiles);
     const bench_time ours = bench_time_gl(run, update_field, &scene);
-    const bench_time usual = time_usual_method(run, &scene);
+    const bench_time usual = bench_time_whole_map(run, draw_walkers, &scene);
     /* Under software rendering the GPU's time already holds the CPU's. */
     const double cpu_share = run->software ? 0 : 1;
     bench_report(run, &(bench_row){name,

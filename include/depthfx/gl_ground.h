@@ -55,6 +55,19 @@ DFX_API void dfx_gl_end_actor(dfx_gl_ground *ground);
 DFX_API bool dfx_gl_begin_base(dfx_gl_ground *ground, dfx_capture_camera *camera);
 DFX_API void dfx_gl_end_base(dfx_gl_ground *ground);
 
+/* ---- Crowds */
+
+/* Captures many actors, at any distance from each other, in draws whose vertex shader uses depthfx/actors.glsl. List
+ * and draw them in every frame, in any order. Near the view's centre they press a few frames later, and in a large
+ * crowd the farthest up to half a second later; nothing in between is lost. An actor that makes no sense is reported
+ * and left out. False: refused, or none can touch the layer, or the GPU is eight updates behind; draw nothing and skip
+ * the end. */
+DFX_API bool dfx_gl_begin_actors(dfx_gl_ground *ground, const dfx_actor *actors, uint32_t count);
+/* Between the two, for each program: as dfx_gl_set_ground and dfx_gl_get_ground_inputs, with DFX_GL_GROUND_UNIT. */
+DFX_API dfx_result dfx_gl_set_actors(dfx_gl_ground *ground, uint32_t program);
+DFX_API dfx_result dfx_gl_get_actors_inputs(dfx_gl_ground *ground, dfx_gl_shader_inputs *inputs);
+DFX_API void dfx_gl_end_actors(dfx_gl_ground *ground);
+
 /* ---- Showing */
 
 /* Once a frame, after its captures and presses and before the ground is drawn: presses the captures that have come
@@ -70,7 +83,7 @@ DFX_API dfx_result dfx_gl_get_ground_inputs(dfx_gl_ground *ground, dfx_gl_shader
 
 /* Draws the layer on the field's base, as 256 by 256 quads over the area, with the depth of its dents. It goes into
  * frame->target like any opaque object; scene_depth is not read, and the matrices take positions from the
- * view's origin. `look` may be NULL. */
+ * view's origin. `look` may be NULL. With DFX_GROUND_CASTER the target needs no colour. */
 DFX_API dfx_result dfx_gl_draw_ground(dfx_gl_ground *ground, const dfx_gl_frame *frame, const dfx_ground_look *look);
 
 /* Draws three panels along the top of the frame's viewport: the latest captures from below, those from above, and
@@ -85,6 +98,7 @@ typedef struct dfx_gl_ground_stats {
     uint64_t passes;   /* draws of the library's own, to bring captures back */
     uint64_t tile_uploads;
     uint64_t uploaded_bytes; /* of tiles and page table */
+    uint64_t read_bytes;     /* of captures */
 } dfx_gl_ground_stats;
 
 DFX_API dfx_result dfx_gl_get_ground_stats(dfx_gl_ground *ground, dfx_gl_ground_stats *stats);

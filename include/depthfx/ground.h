@@ -4,7 +4,7 @@
 
 #include "field.h"
 
-#define DFX_MAX_ACTORS 4096 /* captured between two updates */
+#define DFX_MAX_ACTORS 4096 /* captured one by one between two updates, and as many in crowds */
 #define DFX_MAX_CASCADES 4
 
 typedef struct dfx_actor {

@@ -54,6 +54,21 @@ DFX_API void dfx_vk_end_actor(dfx_vk_ground *ground);
 DFX_API bool dfx_vk_begin_base(dfx_vk_ground *ground, VkCommandBuffer commands, dfx_capture_camera *camera);
 DFX_API void dfx_vk_end_base(dfx_vk_ground *ground);
 
+/* ---- Crowds */
+
+/* Begins a pass that captures many actors, at any distance from each other, in draws whose vertex shader uses
+ * depthfx/actors.glsl. Their pipeline is as for one actor, with depthfx/actors.frag.glsl. List and draw them in every
+ * frame, in any order. Near the view's centre they press a few frames later, and in a large crowd the farthest up to
+ * half a second later; nothing in between is lost. An actor that makes no sense is reported and left out. False:
+ * refused, or none can touch the layer, or eight updates are in flight; draw nothing and skip the end. */
+DFX_API bool dfx_vk_begin_actors(dfx_vk_ground *ground, VkCommandBuffer commands, const dfx_actor *actors,
+                                 uint32_t count);
+/* Between the two: as dfx_vk_bind_ground and dfx_vk_get_ground_inputs, with the shaders' DFX_ACTORS_SET. */
+DFX_API dfx_result dfx_vk_bind_actors(dfx_vk_ground *ground, VkCommandBuffer commands, VkPipelineLayout layout,
+                                      uint32_t set);
+DFX_API dfx_result dfx_vk_get_actors_inputs(dfx_vk_ground *ground, dfx_vk_shader_inputs *inputs);
+DFX_API void dfx_vk_end_actors(dfx_vk_ground *ground);
+
 /* ---- Showing */
 
 /* Once a frame, after its captures and presses and before the ground is drawn: presses the captures that have come
@@ -93,6 +108,7 @@ typedef struct dfx_vk_ground_stats {
     uint64_t passes;   /* draws of the library's own, to bring captures back */
     uint64_t tile_uploads;
     uint64_t uploaded_bytes; /* of tiles and page table */
+    uint64_t read_bytes;     /* of captures */
 } dfx_vk_ground_stats;
 
 DFX_API dfx_result dfx_vk_get_ground_stats(dfx_vk_ground *ground, dfx_vk_ground_stats *stats);

@@ -61,7 +61,7 @@ bool dfx_gl_begin_actor(dfx_gl_ground *ground, const dfx_actor *actor, dfx_captu
 
 void dfx_gl_end_actor(dfx_gl_ground *ground) {
     if (name_call(ground, __func__) == DFX_OK) {
-        dfx_ground_end_capture(&ground->ground, DFX_FROM_BELOW);
+        dfx_ground_end_capture(&ground->ground, DFX_OPEN_ACTOR);
     }
 }
 
@@ -71,7 +71,31 @@ bool dfx_gl_begin_base(dfx_gl_ground *ground, dfx_capture_camera *camera) {
 
 void dfx_gl_end_base(dfx_gl_ground *ground) {
     if (name_call(ground, __func__) == DFX_OK) {
-        dfx_ground_end_capture(&ground->ground, DFX_FROM_ABOVE);
+        dfx_ground_end_capture(&ground->ground, DFX_OPEN_BASE);
+    }
+}
+
+bool dfx_gl_begin_actors(dfx_gl_ground *ground, const dfx_actor *actors, uint32_t count) {
+    return enter(ground, __func__) == DFX_OK && dfx_ground_begin_actors(&ground->ground, actors, count) == DFX_OK;
+}
+
+dfx_result dfx_gl_set_actors(dfx_gl_ground *ground, uint32_t program) {
+    dfx_bindings bindings;
+    DFX_TRY(name_call(ground, __func__));
+    DFX_TRY(dfx_crowds_bindings(&ground->ground.crowds, &ground->ground.captures, &bindings));
+    return dfx_program_feed(&ground->fx->runner.device, program, "depthfx/actors.glsl", &bindings, DFX_GL_GROUND_UNIT);
+}
+
+dfx_result dfx_gl_get_actors_inputs(dfx_gl_ground *ground, dfx_gl_shader_inputs *inputs) {
+    dfx_bindings bindings;
+    DFX_TRY(name_call(ground, __func__));
+    DFX_TRY(dfx_crowds_bindings(&ground->ground.crowds, &ground->ground.captures, &bindings));
+    return dfx_describe_inputs(&ground->fx->runner.device, &bindings, inputs);
+}
+
+void dfx_gl_end_actors(dfx_gl_ground *ground) {
+    if (name_call(ground, __func__) == DFX_OK) {
+        dfx_ground_end_capture(&ground->ground, DFX_OPEN_ACTORS);
     }
 }
 
@@ -143,6 +167,7 @@ dfx_result dfx_gl_get_ground_stats(dfx_gl_ground *ground, dfx_gl_ground_stats *s
                                        .captures = shown->captures.pressed,
                                        .passes = shown->captures.passes,
                                        .tile_uploads = shown->tile_uploads,
-                                       .uploaded_bytes = shown->uploaded_bytes};
+                                       .uploaded_bytes = shown->uploaded_bytes,
+                                       .read_bytes = shown->captures.read_bytes};
     return DFX_WRITE_STRUCT(&ground->fx->services, stats, &value, dfx_gl_ground_stats, uploaded_bytes);
 }

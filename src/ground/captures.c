@@ -12,6 +12,25 @@ bool dfx_captures_are_reversed(const dfx_captures *captures) {
     return captures->conventions.depth_mode == DFX_DEPTH_REVERSED;
 }
 
+dfx_result dfx_captures_make_packed(dfx_captures *captures) {
+    return dfx_image_ensure(captures->backend, &captures->packed,
+                            (dfx_image_desc){.format = DFX_FORMAT_RGBA8, .width = SIDE / 2, .height = SIDE});
+}
+
+dfx_ranked *dfx_captures_order(dfx_captures *captures, size_t count) {
+    dfx_ranked *order =
+        dfx_reserve(captures->backend->services, captures->order, &captures->order_capacity, count, sizeof *order);
+    captures->order = order ? order : captures->order;
+    return order;
+}
+
+uint16_t *dfx_captures_depths(dfx_captures *captures, size_t count) {
+    uint16_t *depths =
+        dfx_reserve(captures->backend->services, captures->depths, &captures->depth_capacity, count, sizeof *depths);
+    captures->depths = depths ? depths : captures->depths;
+    return depths;
+}
+
 /* The pack pass covers the gaps between slots too, so a new atlas is cleared. */
 static dfx_result make_images(dfx_captures *captures, dfx_side side) {
     dfx_backend *backend = captures->backend;
@@ -19,8 +38,7 @@ static dfx_result make_images(dfx_captures *captures, dfx_side side) {
     if (depth->object) {
         return DFX_OK;
     }
-    DFX_TRY(dfx_image_ensure(backend, &captures->packed,
-                             (dfx_image_desc){.format = DFX_FORMAT_RGBA8, .width = SIDE / 2, .height = SIDE}));
+    DFX_TRY(dfx_captures_make_packed(captures));
     DFX_TRY(dfx_image_ensure(backend, depth,
                              (dfx_image_desc){.format = DFX_FORMAT_DEPTH16, .width = SIDE, .height = SIDE}));
     dfx_plan_add(backend, DFX_COMMAND_CLEAR)->clear =
@@ -41,6 +59,7 @@ static void plan_sheet(dfx_captures *captures, dfx_side side) {
     moment->depth_count += (size_t)dfx_rect_area(used);
     captures->shown[side] = used;
     captures->passes++;
+    captures->read_bytes += 2 * (uint64_t)dfx_rect_area(used);
     dfx_plan_add(captures->backend, DFX_COMMAND_DRAW)->draw =
         (dfx_draw){.shader = {"ground/cover.vert.glsl", "ground/pack.frag.glsl", dfx_captures_are_reversed(captures)},
                    .bindings.inputs = {{"u_depth", &captures->depth[side]}},
@@ -91,7 +110,7 @@ static dfx_result begin(dfx_captures *captures, dfx_shot *shot, dfx_side side) {
                                                                     .count = 1}));
     shot->sheets[side] = UNSENT;
     captures->is_open = true;
-    captures->open_side = side;
+    captures->open_kind = side == DFX_FROM_BELOW ? DFX_OPEN_ACTOR : DFX_OPEN_BASE;
     captures->base_may_follow = side == DFX_FROM_BELOW;
     return DFX_OK;
 }
@@ -101,9 +120,9 @@ static dfx_result make_room(dfx_captures *captures) {
     dfx_moment *moment = open_moment(captures);
     if (moment->shot_count == DFX_MAX_ACTORS) {
         return DFX_FAIL(services, DFX_ERROR_LIMIT,
-                        "over %d actors since the last %s_update_ground. Call it once a frame, and press crowds "
-                        "with dfx_field_press.",
-                        DFX_MAX_ACTORS, captures->backend->calls->prefix);
+                        "over %d actors since the last %s_update_ground. Call it once a frame, and capture crowds "
+                        "with %s_begin_actors.",
+                        DFX_MAX_ACTORS, captures->backend->calls->prefix, captures->backend->calls->prefix);
     }
     /* For the atlas that this shot may fill, and for the one that it lands in. */
     dfx_sheet_read *sheets = dfx_reserve(services, moment->sheets, &moment->sheet_capacity,
@@ -112,12 +131,9 @@ static dfx_result make_room(dfx_captures *captures) {
         return DFX_ERROR_MEMORY;
     }
     moment->sheets = sheets;
-    dfx_ranked *order =
-        dfx_reserve(services, captures->order, &captures->order_capacity, moment->shot_count + 1, sizeof *order);
-    if (!order) {
+    if (!dfx_captures_order(captures, moment->shot_count + 1)) {
         return DFX_ERROR_MEMORY;
     }
-    captures->order = order;
     dfx_shot *shots =
         dfx_reserve(services, moment->shots, &moment->shot_capacity, moment->shot_count + 1, sizeof *shots);
     moment->shots = shots ? shots : moment->shots;
@@ -177,12 +193,10 @@ dfx_result dfx_captures_send(dfx_captures *captures) {
 
 /* The last sheet goes first: once it is there, so are the others. */
 static dfx_result read_sheets(dfx_captures *captures, dfx_moment *moment, bool wait) {
-    uint16_t *depths = dfx_reserve(captures->backend->services, captures->depths, &captures->depth_capacity,
-                                   moment->depth_count + 1, sizeof *depths);
+    uint16_t *depths = dfx_captures_depths(captures, moment->depth_count + 1);
     if (!depths) {
         return DFX_ERROR_MEMORY;
     }
-    captures->depths = depths;
     for (size_t i = moment->sheet_count; i-- > 0;) {
         dfx_sheet_read *sheet = &moment->sheets[i];
         if (sheet->readback.is_pending) {
@@ -193,7 +207,7 @@ static dfx_result read_sheets(dfx_captures *captures, dfx_moment *moment, bool w
     return DFX_OK;
 }
 
-static dfx_result press_shot(dfx_captures *captures, const dfx_moment *moment, const dfx_shot *shot) {
+dfx_result dfx_captures_press(dfx_captures *captures, const dfx_shot *shot, const dfx_sheet sheets[DFX_SIDES]) {
     dfx_services *services = captures->backend->services;
     float *heights = dfx_reserve(services, captures->heights, &captures->height_capacity,
                                  DFX_SIDES * (size_t)dfx_rect_area(shot->slot), sizeof *heights);
@@ -201,13 +215,6 @@ static dfx_result press_shot(dfx_captures *captures, const dfx_moment *moment, c
         return DFX_ERROR_MEMORY;
     }
     captures->heights = heights;
-    dfx_sheet sheets[DFX_SIDES] = {{0}};
-    for (dfx_side side = 0; side < DFX_SIDES; side++) {
-        if (shot->sheets[side] != NO_SHEET) {
-            const dfx_sheet_read *read = &moment->sheets[shot->sheets[side]];
-            sheets[side] = (dfx_sheet){captures->depths + read->start, read->width};
-        }
-    }
     dfx_result result = dfx_shot_press(shot, captures->field, sheets, &captures->conventions, heights);
     if (result != DFX_OK) {
         return DFX_FAIL(services, result, "the field refused actor %u's capture. See the field's log.",
@@ -215,6 +222,17 @@ static dfx_result press_shot(dfx_captures *captures, const dfx_moment *moment, c
     }
     captures->pressed++;
     return DFX_OK;
+}
+
+static dfx_result press_shot(dfx_captures *captures, const dfx_moment *moment, const dfx_shot *shot) {
+    dfx_sheet sheets[DFX_SIDES] = {{0}};
+    for (dfx_side side = 0; side < DFX_SIDES; side++) {
+        if (shot->sheets[side] != NO_SHEET) {
+            const dfx_sheet_read *read = &moment->sheets[shot->sheets[side]];
+            sheets[side] = (dfx_sheet){captures->depths + read->start, read->width};
+        }
+    }
+    return dfx_captures_press(captures, shot, sheets);
 }
 
 dfx_result dfx_captures_collect(dfx_captures *captures, bool wait) {
@@ -225,7 +243,10 @@ dfx_result dfx_captures_collect(dfx_captures *captures, bool wait) {
         if (result == DFX_NOT_READY || result == DFX_ERROR_MEMORY) {
             return result == DFX_NOT_READY && !wait ? outcome : result;
         }
-        dfx_shots_order(moment->shots, moment->shot_count, captures->order);
+        for (size_t i = 0; i < moment->shot_count; i++) {
+            captures->order[i] = dfx_shot_rank(&moment->shots[i], i);
+        }
+        dfx_sort(captures->order, moment->shot_count);
         for (size_t i = 0; result == DFX_OK && i < moment->shot_count; i++) {
             dfx_result pressed = press_shot(captures, moment, &moment->shots[captures->order[i].index]);
             outcome = pressed == DFX_OK ? outcome : pressed;

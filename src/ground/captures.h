@@ -7,6 +7,8 @@
 
 enum { DFX_MOMENTS = 8 };
 
+typedef enum dfx_open_kind { DFX_OPEN_ACTOR, DFX_OPEN_BASE, DFX_OPEN_ACTORS } dfx_open_kind;
+
 typedef struct dfx_sheet_read {
     dfx_readback readback;
     int32_t width;
@@ -33,13 +35,13 @@ typedef struct dfx_captures {
     dfx_moment moments[DFX_MOMENTS];
     uint32_t oldest, in_flight; /* the moment after those in flight is open */
     bool is_open, base_may_follow;
-    dfx_side open_side;
+    dfx_open_kind open_kind;
     /* Working memory for pressing a moment. */
     dfx_ranked *order;
     uint16_t *depths;
     float *heights;
     size_t order_capacity, depth_capacity, height_capacity;
-    uint64_t pressed, passes;
+    uint64_t pressed, passes, read_bytes;
 } dfx_captures;
 
 bool dfx_captures_are_reversed(const dfx_captures *captures);
@@ -55,6 +57,12 @@ dfx_result dfx_captures_send(dfx_captures *captures);
 
 /* Presses the moments that have come back. */
 dfx_result dfx_captures_collect(dfx_captures *captures, bool wait);
+
+/* What crowds share with lone actors: the image that is read back, working memory or NULL, and the press. */
+dfx_result dfx_captures_make_packed(dfx_captures *captures);
+dfx_ranked *dfx_captures_order(dfx_captures *captures, size_t count);
+uint16_t *dfx_captures_depths(dfx_captures *captures, size_t count);
+dfx_result dfx_captures_press(dfx_captures *captures, const dfx_shot *shot, const dfx_sheet sheets[DFX_SIDES]);
 
 void dfx_captures_release(dfx_captures *captures);
 

@@ -36,6 +36,7 @@ void dfx_ground_release(dfx_ground *ground) {
     dfx_backend *backend = ground->backend;
     dfx_ground_level_leave(&ground->level, &backend->layers);
     dfx_captures_release(&ground->captures);
+    dfx_crowds_release(&ground->crowds, backend);
     dfx_cache_release(&ground->cache);
     dfx_image_release(backend, &ground->table);
     dfx_image_release(backend, &ground->atlas);
@@ -43,8 +44,8 @@ void dfx_ground_release(dfx_ground *ground) {
     dfx_release(backend->services, ground->grid.vertices);
 }
 
-static const char *name_of(dfx_side side) {
-    return side == DFX_FROM_BELOW ? "actor" : "base";
+static const char *name_of(dfx_open_kind kind) {
+    return kind == DFX_OPEN_ACTOR ? "actor" : kind == DFX_OPEN_BASE ? "base" : "actors";
 }
 
 dfx_result dfx_ground_require_closed(dfx_ground *ground) {
@@ -53,16 +54,20 @@ dfx_result dfx_ground_require_closed(dfx_ground *ground) {
     }
     dfx_captures_end(&ground->captures);
     return DFX_FAIL(ground->backend->services, DFX_ERROR_ORDER, "the last begin is still open. Call %s_end_%s first.",
-                    ground->backend->calls->prefix, name_of(ground->captures.open_side));
+                    ground->backend->calls->prefix, name_of(ground->captures.open_kind));
 }
 
-void dfx_ground_end_capture(dfx_ground *ground, dfx_side side) {
-    if (ground->captures.is_open && ground->captures.open_side == side) {
+dfx_result dfx_ground_begin_actors(dfx_ground *ground, const dfx_actor *actors, uint32_t count) {
+    return dfx_crowds_begin(&ground->crowds, &ground->captures, actors, count, dfx_ground_highest_rim(ground));
+}
+
+void dfx_ground_end_capture(dfx_ground *ground, dfx_open_kind kind) {
+    if (ground->captures.is_open && ground->captures.open_kind == kind) {
         dfx_captures_end(&ground->captures);
     } else {
         dfx_report(ground->backend->services, DFX_ERROR_ORDER,
                    "nothing to end. Call it only after %s_begin_%s returned true.", ground->backend->calls->prefix,
-                   name_of(side));
+                   name_of(kind));
     }
 }
 
@@ -112,14 +117,14 @@ static dfx_result first_error(dfx_result first, dfx_result second) {
 }
 
 /* An idle ground lists no command at all. Uploads that fail are made again by the next update. */
-static dfx_result exchange_with_gpu(dfx_ground *ground) {
+static dfx_result exchange_with_gpu(dfx_ground *ground, bool wait) {
     bool uploads = dfx_cache_has_changes(&ground->cache);
     dfx_result result = uploads ? plan_uploads(ground) : DFX_OK;
     result = first_error(result, dfx_captures_send(&ground->captures));
     if (uploads && result == DFX_OK) {
         dfx_cache_uploaded(&ground->cache);
     }
-    return result;
+    return first_error(result, dfx_turns_send(&ground->crowds.turns, &ground->captures, wait));
 }
 
 dfx_result dfx_ground_update(dfx_ground *ground, const dfx_ground_view *view) {
@@ -132,12 +137,14 @@ dfx_result dfx_ground_update(dfx_ground *ground, const dfx_ground_view *view) {
     DFX_TRY(dfx_check_range(services, "origin[1]", checked.origin[1], -1e15, 1e15));
 
     bool wait = checked.flags & DFX_GROUND_WAIT;
-    dfx_result result = wait ? exchange_with_gpu(ground) : DFX_OK;
+    dfx_result result = dfx_crowds_end_turns(&ground->crowds, &ground->captures, &checked, wait);
+    result = first_error(result, wait ? exchange_with_gpu(ground, wait) : DFX_OK);
+    result = first_error(result, dfx_turns_collect(&ground->crowds.turns, &ground->captures, wait));
     result = first_error(result, dfx_captures_collect(&ground->captures, wait));
     dfx_result cached = dfx_cache_update(&ground->cache, checked.origin, checked.center, wait);
     ground->view = cached == DFX_ERROR_ARGUMENT ? ground->view : checked;
     cached = cached == DFX_OK ? dfx_ground_level_update(&ground->level, &checked) : cached;
-    return first_error(first_error(result, cached), exchange_with_gpu(ground));
+    return first_error(first_error(result, cached), exchange_with_gpu(ground, wait));
 }
 
 dfx_result dfx_ground_bindings(dfx_ground *ground, dfx_bindings *bindings) {

@@ -3,7 +3,7 @@
 #define DFX_GROUND_GROUND_H
 
 #include "ground/cache.h"
-#include "ground/captures.h"
+#include "ground/crowds.h"
 #include "ground/level.h"
 #include "ground/top_mesh.h"
 #include "plan/view.h"
@@ -15,6 +15,7 @@ typedef struct dfx_ground {
     dfx_backend *backend;
     dfx_ground_view view; /* of the last update; its size is 0 before the first */
     dfx_captures captures;
+    dfx_crowds crowds;
     dfx_cache cache;
     dfx_ground_level level;
     dfx_image table, atlas;
@@ -33,8 +34,10 @@ void dfx_ground_release(dfx_ground *ground);
 
 /* Starts every call but the ends: it closes, and reports, a capture that the game forgot to end. */
 dfx_result dfx_ground_require_closed(dfx_ground *ground);
-/* Ends what dfx_captures_begin_actor or dfx_captures_begin_base began. */
-void dfx_ground_end_capture(dfx_ground *ground, dfx_side side);
+/* DFX_NOT_READY: there is nothing to draw. */
+dfx_result dfx_ground_begin_actors(dfx_ground *ground, const dfx_actor *actors, uint32_t count);
+/* Ends what that, dfx_captures_begin_actor or dfx_captures_begin_base began. */
+void dfx_ground_end_capture(dfx_ground *ground, dfx_open_kind kind);
 
 dfx_result dfx_ground_update(dfx_ground *ground, const dfx_ground_view *view);
 

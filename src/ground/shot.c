@@ -18,9 +18,8 @@ static int nearest_axis(const double axis[3]) {
     return fabs(axis[2]) > fabs(axis[nearest]) ? 2 : nearest;
 }
 
-/* Gives the actor in the field's own coordinates. */
-static dfx_result read_actor(dfx_services *services, dfx_actor *actor, const dfx_actor *given,
-                             const dfx_field_info *info) {
+dfx_result dfx_shot_read_actor(dfx_services *services, dfx_actor *actor, const dfx_actor *given,
+                               const dfx_field_info *info) {
     dfx_actor world;
     DFX_TRY(DFX_READ_STRUCT(services, &world, given, dfx_actor, origin));
     DFX_TRY(dfx_check_enum(services, "flags", world.flags, DFX_PRESS_TELEPORT | DFX_PRESS_RIGID, "dfx_press_flag"));
@@ -51,7 +50,7 @@ dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *fiel
     dfx_field_info info = {.size = sizeof info};
     dfx_actor actor;
     DFX_TRY(dfx_field_get_info(field, &info));
-    DFX_TRY(read_actor(services, &actor, given, &info));
+    DFX_TRY(dfx_shot_read_actor(services, &actor, given, &info));
     *shot = (dfx_shot){.capture = {.size = sizeof shot->capture, .actor = actor.id, .flags = actor.flags},
                        .time = info.time,
                        .generation = info.generation};
@@ -96,7 +95,7 @@ static bool is_mirrored(const dfx_shot *shot) {
 }
 
 /* A camera that is not mirrored sees +Z up from below, and down from above. */
-static bool is_upside_down(const dfx_shot *shot, dfx_side side, const dfx_conventions *conventions) {
+bool dfx_shot_is_upside_down(const dfx_shot *shot, dfx_side side, const dfx_conventions *conventions) {
     return ((side == DFX_FROM_ABOVE) != (conventions->left_handed != 0)) != is_mirrored(shot);
 }
 
@@ -130,13 +129,23 @@ void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, cons
     camera->projection[15] = 1;
 }
 
-void dfx_shots_order(const dfx_shot *shots, size_t count, dfx_ranked *order) {
-    for (size_t i = 0; i < count; i++) {
-        order[i] = (dfx_ranked){.tie = shots[i].capture.actor, .index = (uint32_t)i};
-        /* Doubles that are not negative have the order of their bits. */
-        memcpy(&order[i].key, &shots[i].time, sizeof order[i].key);
-    }
-    dfx_sort(order, count);
+void dfx_shot_crop(dfx_shot *shot, const dfx_conventions *conventions, dfx_rect texels) {
+    /* Depths come back in pairs, and a cell has one sample a side or two. */
+    const dfx_rect kept = {texels.x0 & ~1, texels.y0 & ~1, dfx_round_up(texels.x1, 2), dfx_round_up(texels.y1, 2)};
+    const int32_t samples = (int32_t)shot->capture.samples;
+    const bool upside_down = dfx_shot_is_upside_down(shot, DFX_FROM_BELOW, conventions);
+    shot->capture.first_cell[0] += kept.x0 / samples;
+    shot->capture.first_cell[1] += (upside_down ? shot->slot.y1 - shot->slot.y0 - kept.y1 : kept.y0) / samples;
+    shot->capture.columns = (uint32_t)((kept.x1 - kept.x0) / samples);
+    shot->capture.rows = (uint32_t)((kept.y1 - kept.y0) / samples);
+    shot->slot = dfx_rect_move(kept, shot->slot.x0, shot->slot.y0);
+}
+
+dfx_ranked dfx_shot_rank(const dfx_shot *shot, size_t index) {
+    dfx_ranked rank = {.tie = shot->capture.actor, .index = (uint32_t)index};
+    /* Doubles that are not negative have the order of their bits. */
+    memcpy(&rank.key, &shot->time, sizeof rank.key);
+    return rank;
 }
 
 static void decode_row(const uint16_t *restrict depths, int32_t count, float nearest, float step,
@@ -205,14 +214,15 @@ dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_shee
     for (int axis = 0; axis < 3; axis++) {
         capture.position[axis] -= info.origin[axis];
     }
-    const dfx_rect cells = drawn_cells(shot, sheets[DFX_FROM_BELOW], is_upside_down(shot, DFX_FROM_BELOW, conventions));
+    const dfx_rect cells =
+        drawn_cells(shot, sheets[DFX_FROM_BELOW], dfx_shot_is_upside_down(shot, DFX_FROM_BELOW, conventions));
     capture.first_cell[0] += cells.x0;
     capture.first_cell[1] += cells.y0;
     capture.columns = (uint32_t)(cells.x1 - cells.x0);
     capture.rows = (uint32_t)(cells.y1 - cells.y0);
     float *const decoded[DFX_SIDES] = {heights, heights + dfx_rect_area(shot->slot)};
     for (dfx_side side = 0; side < DFX_SIDES && sheets[side].depths; side++) {
-        decode(shot, side, sheets[side], is_upside_down(shot, side, conventions), cells, decoded[side]);
+        decode(shot, side, sheets[side], dfx_shot_is_upside_down(shot, side, conventions), cells, decoded[side]);
     }
     capture.underside = decoded[DFX_FROM_BELOW];
     capture.ground = sheets[DFX_FROM_ABOVE].depths ? decoded[DFX_FROM_ABOVE] : NULL;

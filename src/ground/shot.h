@@ -37,14 +37,24 @@ typedef struct dfx_sheet {
     int32_t width;
 } dfx_sheet;
 
+/* Checks an actor, and gives it in the field's own coordinates. */
+dfx_result dfx_shot_read_actor(dfx_services *services, dfx_actor *actor, const dfx_actor *given,
+                               const dfx_field_info *info);
+
 /* Checks an actor, and fills in all but the slot's place and the sheets. */
 dfx_result dfx_shot_init(dfx_services *services, dfx_shot *shot, dfx_field *field, const dfx_actor *given);
 
 void dfx_shot_camera(const dfx_shot *shot, dfx_side side, double cell_size, const dfx_conventions *conventions,
                      dfx_capture_camera *camera);
 
-/* Lists the shots by time, then actor, then as they were taken. */
-void dfx_shots_order(const dfx_shot *shots, size_t count, dfx_ranked *order);
+/* Whether the slot's rows run against the field's Z. */
+bool dfx_shot_is_upside_down(const dfx_shot *shot, dfx_side side, const dfx_conventions *conventions);
+
+/* Keeps little more of a shot from below than some texels, which count from its slot's corner. */
+void dfx_shot_crop(dfx_shot *shot, const dfx_conventions *conventions, dfx_rect texels);
+
+/* Shots press by time, then actor, then as they were taken. */
+dfx_ranked dfx_shot_rank(const dfx_shot *shot, size_t index);
 
 /* `heights` has room for the slot's area on each side. */
 dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],

@@ -77,7 +77,7 @@ bool dfx_vk_begin_actor(dfx_vk_ground *ground, VkCommandBuffer commands, const d
 
 void dfx_vk_end_actor(dfx_vk_ground *ground) {
     if (name_call(ground, __func__) == DFX_OK) {
-        dfx_ground_end_capture(&ground->ground, DFX_FROM_BELOW);
+        dfx_ground_end_capture(&ground->ground, DFX_OPEN_ACTOR);
     }
 }
 
@@ -88,7 +88,32 @@ bool dfx_vk_begin_base(dfx_vk_ground *ground, VkCommandBuffer commands, dfx_capt
 
 void dfx_vk_end_base(dfx_vk_ground *ground) {
     if (name_call(ground, __func__) == DFX_OK) {
-        dfx_ground_end_capture(&ground->ground, DFX_FROM_ABOVE);
+        dfx_ground_end_capture(&ground->ground, DFX_OPEN_BASE);
+    }
+}
+
+bool dfx_vk_begin_actors(dfx_vk_ground *ground, VkCommandBuffer commands, const dfx_actor *actors, uint32_t count) {
+    return enter(ground, __func__, commands, NULL) == DFX_OK &&
+           dfx_ground_begin_actors(&ground->ground, actors, count) == DFX_OK;
+}
+
+dfx_result dfx_vk_bind_actors(dfx_vk_ground *ground, VkCommandBuffer commands, VkPipelineLayout layout, uint32_t set) {
+    dfx_bindings bindings;
+    DFX_TRY(name_call(ground, __func__));
+    DFX_TRY(dfx_crowds_bindings(&ground->ground.crowds, &ground->ground.captures, &bindings));
+    return dfx_vk_bind_for_game(ground->fx, commands, layout, set, &bindings);
+}
+
+dfx_result dfx_vk_get_actors_inputs(dfx_vk_ground *ground, dfx_vk_shader_inputs *inputs) {
+    dfx_bindings bindings;
+    DFX_TRY(name_call(ground, __func__));
+    DFX_TRY(dfx_crowds_bindings(&ground->ground.crowds, &ground->ground.captures, &bindings));
+    return dfx_vk_describe_for_game(ground->fx, &bindings, inputs);
+}
+
+void dfx_vk_end_actors(dfx_vk_ground *ground) {
+    if (name_call(ground, __func__) == DFX_OK) {
+        dfx_ground_end_capture(&ground->ground, DFX_OPEN_ACTORS);
     }
 }
 
@@ -182,7 +207,8 @@ dfx_result dfx_vk_draw_ground_debug(dfx_vk_ground *ground, VkCommandBuffer comma
 dfx_result dfx_vk_get_ground_stats(dfx_vk_ground *ground, dfx_vk_ground_stats *stats) {
     DFX_TRY(name_call(ground, __func__));
     const dfx_ground *shown = &ground->ground;
-    const dfx_vk_ground_stats value = {sizeof value,           (uint32_t)shown->cache.used, shown->captures.pressed,
-                                       shown->captures.passes, shown->tile_uploads,         shown->uploaded_bytes};
+    const dfx_vk_ground_stats value = {
+        sizeof value,        (uint32_t)shown->cache.used, shown->captures.pressed,   shown->captures.passes,
+        shown->tile_uploads, shown->uploaded_bytes,       shown->captures.read_bytes};
     return DFX_WRITE_STRUCT(&ground->fx->services, stats, &value, dfx_vk_ground_stats, uploaded_bytes);
 }

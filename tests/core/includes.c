@@ -6,7 +6,9 @@ static const struct {
     GLenum kind;
 } includes[] = {{"depthfx/overlap.glsl", GL_FRAGMENT_SHADER},
                 {"depthfx/ground.glsl", GL_FRAGMENT_SHADER},
-                {"depthfx/ground_vertex.glsl", GL_VERTEX_SHADER}};
+                {"depthfx/ground_vertex.glsl", GL_VERTEX_SHADER},
+                {"depthfx/actors.glsl", GL_VERTEX_SHADER},
+                {"depthfx/actors_fragment.glsl", GL_FRAGMENT_SHADER}};
 
 static bool compiles(GLenum kind, const char *include, const char *rest, char log[512]) {
     const char *parts[] = {stage_is_es() ? "#version 300 es\n" : "#version 330 core\n", include, rest};

@@ -3,7 +3,7 @@ dfx_compile_settings(dfx_yard)
 dfx_embed_shaders(dfx_yard yard_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 target_link_libraries(dfx_yard PUBLIC dfx_test_support)
 
-foreach(name captures materials pictures ready sequences)
+foreach(name captures crowds materials pictures ready sequences)
     dfx_add_test(ground_${name} GL VULKAN ${name}.c LIBRARIES dfx_yard)
 endforeach()
 foreach(name calls uploads)

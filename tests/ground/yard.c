@@ -103,6 +103,10 @@ GLuint yard_terrain_program(const char *defines) {
     return stage_program(defines, yard_shaders[3].text, yard_shaders[2].text);
 }
 
+GLuint yard_crowd_program(void) {
+    return stage_program("", yard_shaders[5].text, yard_shaders[4].text);
+}
+
 picture yard_show_heights(yard *y, GLuint program, int quads) {
     yard_update(y, DFX_GROUND_WAIT);
     return yard_draw_heights(y, program, quads);

@@ -45,6 +45,8 @@ picture yard_show(yard *y, dfx_ground_look look);
 GLuint yard_height_program(const char *defines);
 /* The same for a mesh of the hard ground: shaders/terrain.*.glsl. */
 GLuint yard_terrain_program(const char *defines);
+/* A crowd for depthfx/actors.glsl: shaders/tiles.*.glsl. */
+GLuint yard_crowd_program(void);
 picture yard_show_heights(yard *y, GLuint program, int quads);
 /* The same with no update first. */
 picture yard_draw_heights(yard *y, GLuint program, int quads);

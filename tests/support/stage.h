@@ -151,6 +151,9 @@ void stage_close_ground(stage *s);
 /* With no actor, it captures the base of the last. */
 bool stage_begin_capture(stage *s, const dfx_actor *actor, dfx_capture_camera *camera);
 void stage_end_capture(stage *s, bool is_base);
+/* It sets the inputs of s->program too. */
+bool stage_begin_actors(stage *s, const dfx_actor *actors, uint32_t count);
+void stage_end_actors(stage *s);
 dfx_result stage_update_ground(stage *s, const dfx_ground_view *view);
 /* For s->program. */
 dfx_result stage_set_ground(stage *s);

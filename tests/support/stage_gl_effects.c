@@ -126,6 +126,18 @@ void stage_end_capture(stage *s, bool is_base) {
     (is_base ? dfx_gl_end_base : dfx_gl_end_actor)(s->ground);
 }
 
+bool stage_begin_actors(stage *s, const dfx_actor *actors, uint32_t count) {
+    if (!dfx_gl_begin_actors(s->ground, actors, count)) {
+        return false;
+    }
+    assert_ok(dfx_gl_set_actors(s->ground, s->program));
+    return true;
+}
+
+void stage_end_actors(stage *s) {
+    dfx_gl_end_actors(s->ground);
+}
+
 dfx_result stage_update_ground(stage *s, const dfx_ground_view *view) {
     return dfx_gl_update_ground(s->ground, view);
 }

@@ -210,6 +210,22 @@ void stage_end_capture(stage *s, bool is_base) {
     s->vulkan->output = TO_SCENE;
 }
 
+bool stage_begin_actors(stage *s, const dfx_actor *actors, uint32_t count) {
+    vulkan_stage *v = s->vulkan;
+    stage_set_in_pass(s, false);
+    if (!dfx_vk_begin_actors(v->ground, v->commands, actors, count)) {
+        return false;
+    }
+    v->output = TO_ACTOR;
+    assert_ok(dfx_vk_bind_actors(v->ground, v->commands, v->layout, 1));
+    return true;
+}
+
+void stage_end_actors(stage *s) {
+    dfx_vk_end_actors(s->vulkan->ground);
+    s->vulkan->output = TO_SCENE;
+}
+
 dfx_result stage_update_ground(stage *s, const dfx_ground_view *view) {
     vulkan_stage *v = s->vulkan;
     stage_next_frame(s);
@@ -249,6 +265,6 @@ dfx_result stage_draw_ground_debug(stage *s) {
 dfx_gl_ground_stats stage_ground_stats(const stage *s) {
     dfx_vk_ground_stats stats = {sizeof stats};
     assert_ok(dfx_vk_get_ground_stats(s->vulkan->ground, &stats));
-    return (dfx_gl_ground_stats){sizeof(dfx_gl_ground_stats), stats.tiles,         stats.captures, stats.passes,
-                                 stats.tile_uploads,          stats.uploaded_bytes};
+    return (dfx_gl_ground_stats){sizeof(dfx_gl_ground_stats), stats.tiles,          stats.captures,  stats.passes,
+                                 stats.tile_uploads,          stats.uploaded_bytes, stats.read_bytes};
 }

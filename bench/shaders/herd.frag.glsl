@@ -1,0 +1,1 @@
+#include "depthfx/actors.frag.glsl"
