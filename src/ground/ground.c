@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-dfx_result dfx_ground_check_creation(dfx_services *services, const dfx_field *field, const void *made) {
-    if (!field || !made) {
-        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
-                        "%s is NULL. Pass a field from dfx_field_create, and the address of a pointer for the ground.",
-                        field ? "ground" : "field");
-    }
-    return DFX_OK;
-}
-
 dfx_result dfx_ground_init(dfx_ground *ground, dfx_backend *backend, dfx_field *field, dfx_conventions conventions) {
     dfx_services *services = backend->services;
     ground->backend = backend;

@@ -27,7 +27,15 @@ typedef struct dfx_ground {
 } dfx_ground;
 
 /* `made` is where the game wants the pointer to its ground. */
-dfx_result dfx_ground_check_creation(dfx_services *services, const dfx_field *field, const void *made);
+static inline dfx_result dfx_ground_check_creation(dfx_services *services, const dfx_field *field, const void *made) {
+    if (!field || !made) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "%s is NULL. Pass a field from dfx_field_create, and the address of a pointer for the ground.",
+                        field ? "ground" : "field");
+    }
+    return DFX_OK;
+}
+
 /* Takes zeroed memory. Release it even if this fails. */
 dfx_result dfx_ground_init(dfx_ground *ground, dfx_backend *backend, dfx_field *field, dfx_conventions conventions);
 void dfx_ground_release(dfx_ground *ground);
