@@ -14,7 +14,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define DFX_VERSION "0.1.0"
+#define DFX_VERSION "0.2.0"
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define DFX_API __attribute__((visibility("default")))

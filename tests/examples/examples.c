@@ -6,9 +6,11 @@
 
 enum { ORANGE = 0xff9500 }; /* the examples' fill, in sRGB */
 
+static const char *folder = EXAMPLES_FOLDER;
+
 static picture run_example(const char *name) {
     char program[512];
-    snprintf(program, sizeof program, "%s/%s", EXAMPLES_FOLDER, name);
+    snprintf(program, sizeof program, "%s/%s", folder, name);
     assert_int_equal(finish_program(start_program(program, "example", "example.png")), 0);
     assert_null(strstr(read_text("example.err"), "depthfx:"));
     return load_picture("example.png");
@@ -93,6 +95,15 @@ TEST(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture) {
     assert_contains(read_text("bench.err"), "no case starts with");
 }
 
+TEST(the_examples_of_version_0_1_0_draw_the_same_unchanged) {
+    folder = RELEASED_FOLDER;
+    the_hero_shows_through_the_wall_in_both_renderers(NULL);
+    foam_lies_along_the_wall_and_not_in_open_water(NULL);
+    prints_lie_behind_the_hero_and_not_ahead(NULL);
+    a_games_own_material_shows_the_groove(NULL);
+    snow_patrol_shows_all_four_effects_in_one_frame(NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_shows_through_the_wall_in_both_renderers),
@@ -102,6 +113,7 @@ int main(void) {
         cmocka_unit_test(prints_under_a_deferred_sun_are_lit_in_the_open_and_shaded_behind_a_hill),
         cmocka_unit_test(snow_patrol_shows_all_four_effects_in_one_frame),
         cmocka_unit_test(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture),
+        cmocka_unit_test(the_examples_of_version_0_1_0_draw_the_same_unchanged), /* last: it changes the folder */
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
