@@ -2,6 +2,8 @@
 #include "suites.h"
 #include "walker.h"
 
+#include <rlgl.h>
+
 static const Camera3D above = {{0, 10, 0}, {0, 0, 0}, {0, 0, -1}, 4, CAMERA_ORTHOGRAPHIC};
 static DfxGround snow;
 
@@ -183,6 +185,47 @@ TEST(a_refused_ground_warns_and_is_safe_to_use) {
     DfxUnloadGround(refused);
 }
 
+/* The linker sends the adapter's calls here. */
+static int pretended_version;
+int __real_rlGetVersion(void);  // NOLINT(bugprone-reserved-identifier)
+int __wrap_rlGetVersion(void) { // NOLINT(bugprone-reserved-identifier)
+    return pretended_version ? pretended_version : __real_rlGetVersion();
+}
+
+TEST(with_a_raylib_for_es_2_the_floor_and_the_sea_are_drawn_plainly) {
+    DfxClose();
+    pretended_version = RL_OPENGL_ES_20;
+    assert_false(DfxInit());
+    pretended_version = 0;
+    assert_contains(take_warnings(), "GRAPHICS_API_OPENGL_ES3");
+    snow = DfxLoadGround(DFX_FIELD_SNOW, (Rectangle){-2, -1.5f, 4, 3}, 0.2f, 0);
+    DfxSetSunlight((Vector3){0, 1, 0}, WHITE, WHITE);
+    snow.color = RED;
+    Model sea = LoadModelFromMesh(GenMeshPlane(1, 1, 1, 1));
+    const DfxOverlap blue = {.baseColor = BLUE, .distance = 1};
+    DfxPressModel(snow, sea, above.target, 1, 1);
+    DfxUpdateGround(snow, above, 1);
+    begin_scene(above);
+    DfxDrawGround(snow);
+    DfxSnapshotDepth();
+    DfxDrawOverlapModel(sea, (Vector3){1, 0.25f, 0}, 1, blue);
+    DfxDrawOverlapModel(sea, (Vector3){-1, 0.15f, 0}, 1, blue); /* under the layer's top */
+    DfxBeginHighlights();
+    DfxHighlightModel(sea, (Vector3){0, 1, 1}, 1, (DfxStyle){.outline = GREEN});
+    DfxEndHighlights();
+    end_scene(above);
+    assert_near(count_pixels(BLUE), 50 * 50, 100);
+    assert_near(WIDTH * HEIGHT - count_pixels(BLACK), 200 * 150, 400);
+    assert_color(pixel_at((Vector3){-1, 0, 0}), RED);
+    assert_color(pixel_at((Vector3){0, 0, 1}), RED);
+    snow.area = (Rectangle){0};
+    show_snow();
+    assert_int_equal(count_pixels(BLACK), 0);
+    UnloadModel(sea);
+    DfxUnloadGround(snow);
+    assert_true(DfxInit());
+}
+
 #define SNOW_TEST(name) cmocka_unit_test_setup_teardown(name, lay_snow, clear_snow)
 
 int test_ground(void) {
@@ -199,6 +242,7 @@ int test_ground(void) {
         SNOW_TEST(a_print_rides_on_a_ground_that_moves),
         SNOW_TEST(a_games_shader_reads_the_tracks),
         SNOW_TEST(a_refused_ground_warns_and_is_safe_to_use),
+        QUIET_TEST(with_a_raylib_for_es_2_the_floor_and_the_sea_are_drawn_plainly),
     };
     return cmocka_run_group_tests_name("ground", tests, open_window, NULL);
 }

@@ -5,17 +5,24 @@
  *
  * Colours are raylib's: sRGB with straight alpha. Errors go to TraceLog as warnings, and draw nothing. Like raylib, the
  * adapter keeps one global state, for the thread that opened the window. */
+#include <raylib.h>
+
+#if !defined(RAYLIB_VERSION_MAJOR) || RAYLIB_VERSION_MAJOR < 6
+#error "depthfx/raylib.h needs raylib 6.0 or later, and this raylib.h is older."
+#undef DFX_RAYLIB_IMPLEMENTATION /* whose errors would bury that one */
+#endif
+
 #ifndef DEPTHFX_RAYLIB_H
 #define DEPTHFX_RAYLIB_H
 
 #include <depthfx/depthfx.h>
-#include <raylib.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* After InitWindow. False: raylib was built for less than OpenGL 3.3 or ES 3.0. The game then runs without effects. */
+/* After InitWindow. False: raylib was built for less than OpenGL 3.3 or ES 3.0. The game then runs without effects, and
+ * grounds and overlap models are drawn plainly. */
 bool DfxInit(void);
 
 /* Before CloseWindow. */

@@ -67,10 +67,17 @@ bool DfxInit(void) {
         TraceLog(LOG_WARNING, "depthfx: DfxInit: there is no window. Call InitWindow first.");
         return false;
     }
-    dfx_rl.get_integers = (dfx_rl_get_integers)dfx_rl_load("glGetIntegerv");
     const Vector3 to_sun = {-0.5f, 0.6f, -0.62f};
     const Color sun = {235, 225, 205, 255}, sky = {165, 185, 215, 255};
     DfxSetSunlight(to_sun, sun, sky);
+    /* The context may be newer than what raylib was built for, but rlgl then lacks what the adapter asks of it. */
+    const int version = rlGetVersion();
+    if (version != RL_OPENGL_33 && version != RL_OPENGL_43 && version != RL_OPENGL_ES_30) {
+        TraceLog(LOG_WARNING, "depthfx: DfxInit: raylib was built for less than OpenGL 3.3 or ES 3.0, so no effect is "
+                              "drawn. Build it with GRAPHICS_API_OPENGL_33 or GRAPHICS_API_OPENGL_ES3.");
+        return false;
+    }
+    dfx_rl.get_integers = (dfx_rl_get_integers)dfx_rl_load("glGetIntegerv");
     const dfx_host host = dfx_rl_host();
     DFX_RL_STRUCT(dfx_gl_desc, desc);
     desc.loader = dfx_rl_load;

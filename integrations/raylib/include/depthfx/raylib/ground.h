@@ -4,6 +4,7 @@
 
 #include "bounds.h"
 #include "context.h"
+#include "plain_ground.h"
 
 DfxGround DfxLoadGroundEx(dfx_field_settings settings, Rectangle area) {
     DfxGround ground;
@@ -98,6 +99,7 @@ void DfxUpdateGround(DfxGround ground, Camera3D camera, float seconds) {
 
 void DfxDrawGround(DfxGround ground) {
     if (!ground.gl) {
+        dfx_rl_draw_plain_ground(ground);
         return;
     }
     DFX_RL_STRUCT(dfx_ground_look, look);

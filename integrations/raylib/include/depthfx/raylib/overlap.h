@@ -129,6 +129,12 @@ static void dfx_rl_draw_surface(const Mesh *mesh, const dfx_overlap *overlap, df
 
 void DfxDrawOverlapModel(Model model, Vector3 position, float scale, DfxOverlap overlap) {
     dfx_rl_flush();
+    if (!dfx_rl_is_ready()) {
+        rlDisableDepthMask();
+        DrawModel(model, position, scale, overlap.baseColor);
+        rlEnableDepthMask();
+        return;
+    }
     const dfx_overlap converted = dfx_rl_overlap(&overlap);
     const Matrix transform = dfx_rl_place_upright(model, position, scale).transform;
     for (int i = 0; i < model.meshCount; i++) {
