@@ -4,7 +4,12 @@ file(STRINGS include/depthfx/core.h version_line REGEX "#define DFX_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(depthfx VERSION ${version} LANGUAGES C)
 
-option(DFX_BUILD_PROGRAMS "Build the viewer, the examples and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+# The programs draw through EGL on Linux or a BSD. The library builds anywhere.
+set(programs_wanted OFF)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME MATCHES "Linux|BSD" AND NOT CMAKE_CROSSCOMPILING)
+    set(programs_wanted ON)
+endif()
+option(DFX_BUILD_PROGRAMS "Build the viewer, the examples and the benchmark" ${programs_wanted})
 option(DFX_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(DFX_BUILD_TESTS "Build the tests" OFF)
 option(DFX_SANITIZE "Build with AddressSanitizer and UBSan" OFF)

@@ -50,16 +50,18 @@ web:
 	@scripts/build-web
 
 godot-addon:
+	@scripts/install-packages build engines godot cross
+	@integrations/godot/tools/build-addon --everywhere
+
+godot-demo:
 	@scripts/install-packages build engines godot
 	@integrations/godot/tools/build-addon
-
-godot-demo: godot-addon
 	@integrations/godot/tools/run-demo
 
 # ---- Checks
 
 .PHONY: check-build test fuzzers test-stress test-bits \
-        test-packages test-raylib test-web test-godot lint lint-hosts record-interface constants
+        test-packages test-raylib test-web test-godot test-platforms lint lint-hosts record-interface constants
 
 # The same sources with sanitizers and warnings as errors, and the tests.
 check-build:
@@ -100,6 +102,10 @@ test-web: all
 test-godot:
 	@scripts/install-packages build engines godot lint
 	@integrations/godot/tests/run
+
+test-platforms:
+	@scripts/install-packages build engines godot cross platforms
+	@tests/platforms/run
 
 lint: check-build
 	@scripts/install-packages lint

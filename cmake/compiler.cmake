@@ -2,8 +2,17 @@
 
 function(dfx_compile_settings target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    # Files keep their private names to themselves, so a game's unity build must leave them apart.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+    target_compile_definitions(${target} PRIVATE DFX_NO_FUSED_MULTIPLY_ADD)
     if(MSVC)
+        # Under /fp:precise, clang-cl and MSVC before 2022 still fuse. MSVC has only a pragma against it.
         target_compile_options(${target} PRIVATE /W4 /fp:precise)
+        if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+            target_compile_options(${target} PRIVATE /clang:-fno-fast-math /clang:-ffp-contract=off)
+        else()
+            target_compile_options(${target} PRIVATE "/FI${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/core/floats.h")
+        endif()
         return()
     endif()
     # A game that builds the library may have asked for fast maths, which would drop the checks for NaN.

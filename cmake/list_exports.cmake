@@ -1,5 +1,5 @@
 # Gives a DLL the list of the functions that the public headers mark with DFX_API. With a list instead of dllexport,
-# one set of objects serves the static library too, and a game needs no macro to say which of the two it links.
+# the static library's objects serve it too, and a game needs no macro to say which of the two it links.
 
 function(dfx_list_exports target left_out)
     file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/depthfx/*.h")

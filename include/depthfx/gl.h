@@ -22,7 +22,8 @@ extern "C" {
 typedef struct dfx_gl dfx_gl;
 
 typedef void (*dfx_gl_function)(void);
-/* The type of glfwGetProcAddress and eglGetProcAddress. Cast SDL_GL_GetProcAddress to it. */
+/* The type of glfwGetProcAddress. Cast SDL_GL_GetProcAddress to it. eglGetProcAddress has it too, but on 32-bit Windows
+ * that is __stdcall: there, pass a function of your own that calls it, and never a cast. */
 typedef dfx_gl_function (*dfx_gl_loader)(const char *name);
 
 typedef enum dfx_gl_state_mode {

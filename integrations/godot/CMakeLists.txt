@@ -12,7 +12,12 @@ string(TOLOWER "depthfx.${CMAKE_SYSTEM_NAME}.${CMAKE_SYSTEM_PROCESSOR}" name)
 string(REPLACE "amd64" "x86_64" name "${name}")
 string(REPLACE "aarch64" "arm64" name "${name}")
 
-add_library(extension MODULE extension/engine.c extension/field_class.c)
+# On macOS a module is a bundle, which Godot does not expect and Zig cannot link.
+set(kind MODULE)
+if(APPLE)
+    set(kind SHARED)
+endif()
+add_library(extension ${kind} extension/engine.c extension/field_class.c)
 dfx_strict_settings(extension)
 set_target_properties(extension PROPERTIES PREFIX "" OUTPUT_NAME "${name}" C_VISIBILITY_PRESET hidden)
 target_include_directories(extension SYSTEM PRIVATE "${GODOT_INTERFACE}")

@@ -74,8 +74,12 @@ void dfx_identity_if_zero(float values[16]) {
     values[0] = values[5] = values[10] = values[15] = 1;
 }
 
+double dfx_length(const double vector[3]) {
+    return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
+}
+
 bool dfx_normalize(float vector[3]) {
-    double length = hypot(hypot((double)vector[0], (double)vector[1]), (double)vector[2]);
+    double length = dfx_length((const double[]){vector[0], vector[1], vector[2]});
     if (length == 0) {
         return false;
     }

@@ -18,6 +18,9 @@ bool dfx_matrix_invert(const dfx_matrix *matrix, dfx_matrix *inverse);
 /* The default of a matrix in a public struct. */
 void dfx_identity_if_zero(float values[16]);
 
+/* In place of hypot, which ties a binary to glibc 2.35. Products of two floats neither overflow nor vanish in it. */
+double dfx_length(const double vector[3]);
+
 /* Gives a finite vector length 1. False: it is all zero, and stays so. */
 bool dfx_normalize(float vector[3]);
 

@@ -1,4 +1,5 @@
 /* A field's life and its clock. */
+#include "core/floats.h"
 #include "field/budget.h"
 #include "field/slump.h"
 #include "field/state.h"

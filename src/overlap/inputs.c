@@ -56,7 +56,7 @@ static void set_fades(dfx_overlap_inputs *inputs, const dfx_camera *camera, cons
             normal[i] = project->m[i][2] - nearness * project->m[i][3];
         }
         /* An infinite far plane has no normal. */
-        const double unit = hypot(hypot(normal[0], normal[1]), normal[2]) * fade;
+        const double unit = dfx_length(normal) * fade;
         const double slope = unit > 1e-18 ? (plane ? 1 : -1) / unit : 0;
         inputs->fade_slopes[plane] = (float)slope;
         inputs->fade_offsets[plane] = slope != 0 ? bounded(-slope * nearness) : 1e18f;

@@ -40,7 +40,7 @@ static void thicken(dfx_matrix *model) {
         double *flat = model->m[axis];
         const double *a = model->m[(axis + 1) % 3], *b = model->m[(axis + 2) % 3];
         const double normal[3] = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-        const double area = hypot(hypot(normal[0], normal[1]), normal[2]);
+        const double area = dfx_length(normal);
         if (flat[0] == 0 && flat[1] == 0 && flat[2] == 0 && area > 0) {
             for (int i = 0; i < 3; i++) {
                 flat[i] = normal[i] / area * fmin(1e-3, 1e-5 * sqrt(area));

@@ -3,7 +3,6 @@
 
 passed=0
 failed=0
-skipped=0
 
 # check FUNCTION [ARGUMENT...] passes if every command of the function does. Its output is shown only if it fails.
 # The calling script must not set -e.
@@ -19,16 +18,7 @@ check() {
     fi
 }
 
-skip() {
-    skipped=$((skipped + 1))
-    echo "skipped $*"
-}
-
 finish() {
-    if [ "$skipped" = 0 ]; then
-        echo "$passed passed, $failed failed"
-    else
-        echo "$passed passed, $failed failed, $skipped skipped"
-    fi
+    echo "$passed passed, $failed failed"
     [ "$failed" = 0 ]
 }
