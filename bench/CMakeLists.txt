@@ -7,7 +7,7 @@ dfx_embed_shaders(depthfx-bench bench_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shade
 dfx_embed_shaders(depthfx-bench portable_shaders "${CMAKE_CURRENT_SOURCE_DIR}/portable")
 # The baselines borrow the library's camera maths, so that they run the very same occlusion test.
 target_include_directories(depthfx-bench PRIVATE . "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(depthfx-bench PRIVATE dfx_headless dfx_figure m)
+target_link_libraries(depthfx-bench PRIVATE dfx_crew dfx_headless dfx_figure m)
 
 if(DFX_VULKAN)
     add_subdirectory(vulkan)

@@ -28,6 +28,7 @@ void bench_ground_draw(bench *run);
 void bench_overlap(bench *run);
 void bench_ground_field(bench *run);
 void bench_ground_terrain(bench *run);
+void bench_ground_stalls(bench *run);
 
 bool bench_wants(const bench *run, const char *name);
 /* Opens the context on first use, or exits. */
@@ -67,6 +68,16 @@ bench_time bench_time_gl(bench *run, bench_step step, void *user);
 /* The median time of a step that needs no GPU. */
 double bench_time_cpu(const bench *run, bench_step step, void *user);
 double bench_now_ms(void);
+/* Of 4 MiB, which makes the times of different processors comparable. */
+double bench_time_memcpy(const bench *run);
+
+typedef struct bench_ticks {
+    int count;
+    double mean_ms, worst_ms;
+} bench_ticks;
+
+/* Adds one that ends now. */
+void bench_count_tick(bench_ticks *ticks, double start_ms);
 
 typedef struct bench_figure {
     const char *name;

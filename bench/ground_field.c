@@ -1,8 +1,8 @@
-/* The field on one core: a tick for crowds and vehicles beside a 4 MiB memcpy, and the size of a long trail. */
+/* The field under crowds and vehicles: the mean and the worst tick beside a 4 MiB memcpy, and the size of a trail. */
 #include "bench.h"
 #include "underside.h"
 
-#include <depthfx/field.h>
+#include <crew.h>
 #include <figure.h>
 
 #include <math.h>
@@ -10,12 +10,10 @@
 #include <string.h>
 
 enum {
-    COPY_BYTES = 4 << 20,
     TICKS_A_SECOND = 60,
     TICKS_A_STEP = 25, /* of one foot: 1.44 m/s */
     GAIT_TICKS = 2 * TICKS_A_STEP,
-    TIMED_TICKS = 5, /* together, so that the median cannot hide work that only some ticks do */
-    MAX_SHAPES = 1000
+    MAX_SHAPES = 3000
 };
 
 static const double SOLE_HEIGHT = 0.2; /* 10 cm into the default layer */
@@ -28,6 +26,7 @@ typedef struct world {
     int tick;
     dfx_shape shapes[MAX_SHAPES];
     uint32_t shape_count;
+    bench_ticks taken;                          /* in the library */
     float (*gait)[CAPTURE_SIDE * CAPTURE_SIDE]; /* the figure from below, at each tick of its cycle */
 } world;
 
@@ -136,32 +135,19 @@ static void destroy_world(world *scene) {
 
 static void run_ticks(world *scene, int ticks) {
     for (int i = 0; i < ticks; i++, scene->tick++) {
+        double start = bench_now_ms();
         check(dfx_field_advance(scene->field, 1.0 / TICKS_A_SECOND));
+        const double advanced = bench_now_ms();
         scene->shape_count = 0;
         scene->press(scene);
+        start += scene->gait ? 0 : bench_now_ms() - advanced; /* working shapes out is the game's own cost */
         check(dfx_field_press(scene->field, scene->shapes, scene->shape_count));
+        bench_count_tick(&scene->taken, start);
     }
-}
-
-static void run_timed_ticks(void *scene) {
-    run_ticks(scene, TIMED_TICKS);
 }
 
 static void run_one_step(void *scene) {
     run_ticks(scene, TICKS_A_STEP);
-}
-
-static void copy_bytes(void *buffer) {
-    memcpy(buffer, (char *)buffer + COPY_BYTES, COPY_BYTES);
-}
-
-static double time_memcpy(const bench *run) {
-    char *buffer = malloc((size_t)2 * COPY_BYTES);
-    bench_require(buffer, "out of memory.");
-    memset(buffer, 1, (size_t)2 * COPY_BYTES);
-    double ms = bench_time_cpu(run, copy_bytes, buffer);
-    free(buffer);
-    return ms;
 }
 
 static dfx_field_info info_of(const world *scene) {
@@ -170,19 +156,39 @@ static dfx_field_info info_of(const world *scene) {
     return info;
 }
 
-static void time_crowd(bench *run, const char *name, dfx_field_preset preset, void (*press)(world *), int actors) {
-    if (!bench_wants(run, name)) {
+/* Once they have stopped, how long it takes for the last tile to come to rest. */
+static double seconds_to_rest(const world *scene) {
+    int ticks = 0;
+    for (; info_of(scene).unsettled_tiles > 0; ticks++) {
+        check(dfx_field_advance(scene->field, 1.0 / TICKS_A_SECOND));
+    }
+    return (double)ticks / TICKS_A_SECOND;
+}
+
+static void time_crowd(bench *run, const char *name, dfx_field_preset preset, void (*press)(world *), int actors,
+                       uint32_t threads) {
+    if (!bench_wants(run, name) || (run->quick && actors * (press == press_boots ? 10 : 1) > 1000)) {
         return;
     }
     world *scene = create_world(preset, press, actors);
-    run_ticks(scene, run->quick ? GAIT_TICKS : 4 * GAIT_TICKS);
-    double ms = bench_time_cpu(run, run_timed_ticks, scene) / TIMED_TICKS;
-    double copy_ms = time_memcpy(run);
-    bench_report(run, &(bench_row){name,
-                                   ms,
-                                   {{"memcpy-4MiB", copy_ms}},
-                                   {{"memcpys", ms / copy_ms}, {"memory_mb", (double)info_of(scene).memory / 1e6}}});
+    const dfx_field_workers workers = crew_start(threads);
+    bench_require(workers.user, "could not start threads.");
+    check(dfx_field_set_workers(scene->field, threads > 1 ? &workers : NULL));
+    run_ticks(scene, run->quick ? GAIT_TICKS / 2 : 2 * GAIT_TICKS);
+    scene->taken = (bench_ticks){0};
+    run_ticks(scene, run->quick ? GAIT_TICKS / 2 : 4 * GAIT_TICKS);
+    const double memory = (double)info_of(scene).memory, rest = seconds_to_rest(scene);
+    const bench_ticks taken = scene->taken;
     destroy_world(scene);
+    crew_stop(workers);
+    const double copy_ms = bench_time_memcpy(run);
+    bench_report(run, &(bench_row){name,
+                                   taken.mean_ms,
+                                   {{"memcpy-4MiB", copy_ms}},
+                                   {{"worst_ms", taken.worst_ms},
+                                    {"memcpys", taken.mean_ms / copy_ms},
+                                    {"at_rest_s", rest},
+                                    {"memory_mb", memory / 1e6}}});
 }
 
 /* The baseline is the same walker's tick at the start of its trail. */
@@ -207,10 +213,15 @@ static void time_trail(bench *run, const char *name, double metres) {
 }
 
 void bench_ground_field(bench *run) {
-    time_crowd(run, "ground/walkers-100", DFX_FIELD_SNOW, press_boots, 100);
-    time_crowd(run, "ground/captures-100", DFX_FIELD_SNOW, press_captures, 100);
-    time_crowd(run, "ground/footfalls-1000", DFX_FIELD_SNOW, press_footfalls, 1000);
-    time_crowd(run, "ground/vehicles-20", DFX_FIELD_SAND, press_wheels, 20);
+    time_crowd(run, "ground/walkers-100", DFX_FIELD_SNOW, press_boots, 100, 1);
+    time_crowd(run, "ground/walkers-750", DFX_FIELD_SNOW, press_boots, 750, 1);
+    time_crowd(run, "ground/walkers-1500", DFX_FIELD_SNOW, press_boots, 1500, 1);
+    time_crowd(run, "ground/captures-100", DFX_FIELD_SNOW, press_captures, 100, 1);
+    time_crowd(run, "ground/footfalls-1000", DFX_FIELD_SNOW, press_footfalls, 1000, 1);
+    time_crowd(run, "ground/footfalls-10k", DFX_FIELD_SNOW, press_footfalls, 10000, 1);
+    time_crowd(run, "ground/footfalls-10k-on-8", DFX_FIELD_SNOW, press_footfalls, 10000, 8);
+    time_crowd(run, "ground/vehicles-4", DFX_FIELD_SAND, press_wheels, 4, 1);
+    time_crowd(run, "ground/vehicles-20", DFX_FIELD_SAND, press_wheels, 20, 1);
     time_trail(run, "ground/trail-1km", 1000);
     if (!run->quick) {
         time_trail(run, "ground/trail-10km", 10000);

@@ -9,9 +9,9 @@ static const struct {
     void (*run)(bench *run);
     bool needs_gl;
 } groups[] = {
-    {bench_outline, false},      {bench_crowd, false},        {bench_fill, false},
-    {bench_ground_update, true}, {bench_ground_crowd, true},  {bench_ground_draw, true},
-    {bench_overlap, true},       {bench_ground_field, false}, {bench_ground_terrain, false},
+    {bench_outline, false},        {bench_crowd, false},        {bench_fill, false},   {bench_ground_update, true},
+    {bench_ground_crowd, true},    {bench_ground_draw, true},   {bench_overlap, true}, {bench_ground_field, false},
+    {bench_ground_terrain, false}, {bench_ground_stalls, true},
 };
 
 static const char usage[] =

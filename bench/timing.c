@@ -3,9 +3,10 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-enum { ROUNDS = 3, MOST_FRAMES_A_ROUND = 32, LEAST_RUNS = 3, MOST_RUNS = 41 };
+enum { ROUNDS = 3, MOST_FRAMES_A_ROUND = 32, LEAST_RUNS = 3, MOST_RUNS = 41, COPY_BYTES = 4 << 20 };
 
 double bench_now_ms(void) {
     struct timespec now;
@@ -52,4 +53,23 @@ double bench_time_cpu(const bench *run, bench_step step, void *user) {
         taken[runs] = bench_now_ms() - before;
     }
     return median(taken, runs);
+}
+
+static void copy_bytes(void *buffer) {
+    memcpy(buffer, (char *)buffer + COPY_BYTES, COPY_BYTES);
+}
+
+double bench_time_memcpy(const bench *run) {
+    char *buffer = malloc((size_t)2 * COPY_BYTES);
+    bench_require(buffer, "out of memory.");
+    memset(buffer, 1, (size_t)2 * COPY_BYTES);
+    double ms = bench_time_cpu(run, copy_bytes, buffer);
+    free(buffer);
+    return ms;
+}
+
+void bench_count_tick(bench_ticks *ticks, double start_ms) {
+    const double taken = bench_now_ms() - start_ms;
+    ticks->mean_ms += (taken - ticks->mean_ms) / ++ticks->count;
+    ticks->worst_ms = fmax(ticks->worst_ms, taken);
 }

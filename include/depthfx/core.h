@@ -35,7 +35,7 @@ typedef enum dfx_result {
     DFX_ERROR_LIMIT = 4,    /* past a stated limit */
     DFX_ERROR_MEMORY = 5,   /* the allocator returned NULL */
     DFX_ERROR_GPU = 6,      /* the context is too old, lost or out of memory */
-    DFX_ERROR_DATA = 7      /* a save that is damaged, truncated or from a newer version */
+    DFX_ERROR_DATA = 7      /* a save or packet that is damaged, truncated or from a newer version */
 } dfx_result;
 
 typedef enum dfx_depth_mode {

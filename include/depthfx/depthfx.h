@@ -9,7 +9,9 @@
 
 #include "core.h"
 #include "field.h"
+#include "field_edit.h"
 #include "field_memory.h"
+#include "field_network.h"
 #include "field_workers.h"
 #include "gl.h"
 #include "gl_ground.h"

@@ -104,6 +104,10 @@ DFX_API dfx_result dfx_field_advance(dfx_field *field, double seconds);
 /* World units a second, from now on. */
 DFX_API dfx_result dfx_field_set_refill(dfx_field *field, float refill);
 
+/* Builds the layer up or melts it, and is cheap enough for every tick. Tracks stay as deep as the layer lets them.
+ * Under a quarter of the depth in the settings they melt too, and at 0 they are gone. */
+DFX_API dfx_result dfx_field_set_depth(dfx_field *field, float depth);
+
 /* For a game that has just subtracted `shift` from all its positions. Tracks, base and sweeps follow. */
 DFX_API dfx_result dfx_field_shift_origin(dfx_field *field, const double shift[3]);
 
@@ -135,6 +139,29 @@ typedef struct dfx_shape {
 /* Presses in order of actor and part, whatever the order of the array. A shape that makes no sense is left
  * out, with an error that is logged once for its actor; the others press. */
 DFX_API dfx_result dfx_field_press(dfx_field *field, const dfx_shape *shapes, uint32_t count);
+
+/* What one press has moved, for a crunch or for spray. A long sweep is several presses. */
+typedef struct dfx_displacement {
+    uint32_t size;
+    uint32_t actor;
+    uint32_t part;      /* 0 for a capture */
+    uint32_t preset;    /* of the layer there */
+    double position[3]; /* of the middle of what was moved, at the untouched level */
+    float velocity[3];  /* of what pressed, over the field. For what was not swept: `depth` downwards in `seconds` */
+    float volume;       /* all that went down or aside, in world units cubed */
+    float loose_volume; /* the part of it that went into rims */
+    float depth;        /* the most by which the surface went down */
+    float radius;       /* from `position`, to about the ends of what was moved */
+    float seconds;      /* that it took: this piece of the sweep, or else the last dfx_field_advance */
+    float age;          /* seconds since then; a capture is a few frames old */
+    uint32_t reserved;
+} dfx_displacement;
+
+/* Runs on the thread that presses or updates the ground, in the order of the presses. It must not call the field. */
+typedef void (*dfx_displacement_listener)(void *user, const dfx_displacement *displacement);
+
+/* NULL for none. What stands still, or follows a track without deepening it, moves nothing and is not reported. */
+DFX_API dfx_result dfx_field_set_listener(dfx_field *field, dfx_displacement_listener listener, void *user);
 
 /* ---- Queries */
 
@@ -184,16 +211,17 @@ typedef struct dfx_field_info {
     uint32_t terrain_parts; /* grounds and cover maps */
     uint32_t varies;        /* not 0: thickness or material may differ from place to place */
     uint64_t lost_tiles;    /* that the memory_budget has taken and no keeper has kept */
-    /* Grows when all tracks are replaced, as by a load. Drop captures that were taken before. */
+    /* Grows when all tracks are replaced, as by a load or a restart. Drop captures that were taken before. */
     uint64_t generation;
     int32_t storey_tiles[DFX_MAX_STOREYS]; /* what to add to a tile's Z to name it on each storey */
+    uint64_t packet_revision; /* the `since` of dfx_field_write_changes, for a receiver that loads a save made now */
 } dfx_field_info;
 
 /* Set info->size first. */
 DFX_API dfx_result dfx_field_get_info(dfx_field *field, dfx_field_info *info);
 
-/* ---- Saves hold the tracks, the clock, the origin and all else that later tracks depend on, so that a loaded field
- * goes on exactly as the saved one does. Settings, refill and base are the game's to restore. */
+/* ---- Saves hold the tracks, the clock, the depth, the origin and all else that later tracks depend on, so that a
+ * loaded field goes on exactly as the saved one does. Settings, refill and base are the game's to restore. */
 
 /* Sets *size to the save's length, and writes it unless `buffer` is NULL. Too small a capacity: DFX_ERROR_LIMIT. */
 DFX_API dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacity, size_t *size);

@@ -213,6 +213,7 @@ static dfx_result sweep_imprint(dfx_field *field, const dfx_imprint *imprint, df
         return dfx_press_imprint(field, imprint, &stroke);
     }
     int32_t pieces = 1 + (int32_t)(distance / DFX_PIECE_CELLS);
+    stroke.seconds = fmax(to->time - from->time, 0) / pieces;
     double back[3];
     for (int axis = 0; axis < 3; axis++) {
         stroke.motion[axis] = travel[axis] / pieces;

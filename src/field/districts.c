@@ -1,16 +1,21 @@
 #include "field/districts.h"
 
-enum { SIDE = 8 };
+enum { SIDE = DFX_DISTRICT_TILES };
 
 static dfx_district *district_at(const dfx_table *districts, dfx_unit unit) {
     return dfx_pool_at(&districts->units, unit);
+}
+
+uint64_t dfx_district_bits(const dfx_table *districts, int32_t x, int32_t z) {
+    dfx_unit unit = dfx_table_find(districts, x, z);
+    return unit ? district_at(districts, unit)->tiles : 0;
 }
 
 void dfx_districts_toggle(dfx_table *districts, int32_t x, int32_t z) {
     dfx_unit unit = dfx_table_find(districts, dfx_floor_divide(x, SIDE), dfx_floor_divide(z, SIDE));
     unit = unit ? unit : dfx_table_add(districts, dfx_floor_divide(x, SIDE), dfx_floor_divide(z, SIDE));
     dfx_district *district = district_at(districts, unit);
-    district->tiles ^= UINT64_C(1) << ((uint32_t)z % SIDE * SIDE + (uint32_t)x % SIDE);
+    district->tiles ^= dfx_district_bit(x, z);
     if (district->tiles == 0) {
         dfx_table_remove(districts, unit);
     }

@@ -9,6 +9,17 @@ typedef struct dfx_district {
     _Alignas(8) uint64_t tiles; /* a bit for each, in rows */
 } dfx_district;
 
+static inline dfx_cell_rect dfx_district_tiles(int32_t x, int32_t z) {
+    return (dfx_cell_rect){x * DFX_DISTRICT_TILES, z * DFX_DISTRICT_TILES, DFX_DISTRICT_TILES, DFX_DISTRICT_TILES};
+}
+
+/* A tile's, in its district. */
+static inline uint64_t dfx_district_bit(int32_t x, int32_t z) {
+    return UINT64_C(1) << ((uint32_t)z % DFX_DISTRICT_TILES * DFX_DISTRICT_TILES + (uint32_t)x % DFX_DISTRICT_TILES);
+}
+
+uint64_t dfx_district_bits(const dfx_table *districts, int32_t x, int32_t z);
+
 /* Adds a tile that is not there, for which there must be room, or removes one that is. */
 void dfx_districts_toggle(dfx_table *districts, int32_t x, int32_t z);
 

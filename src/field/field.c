@@ -73,6 +73,7 @@ static dfx_result init_field(dfx_field *field, const dfx_field_settings *setting
     field->refill = settings->refill / field->material.height_step;
     /* Half a step ahead, so that a round amount of snowfall does not hang on the last bit of the clock. */
     field->partial_snowfall = 0.5;
+    field->tick = 1.0 / 60;
     field->store = dfx_store_create(&field->services);
     return field->store ? DFX_OK : DFX_ERROR_MEMORY;
 }
@@ -112,6 +113,8 @@ void dfx_field_destroy(dfx_field *field) {
     dfx_store_destroy(field->store);
     dfx_table_free(&field->sweeps.table, &services);
     dfx_jobs_release(&field->jobs, &services);
+    dfx_link_forget(&field->link, &services);
+    dfx_release(&services, field->link.packet.memory);
     dfx_terrain_release(field);
     for (int stage = 0; stage < DFX_SCRATCH_COUNT; stage++) {
         dfx_release(&services, field->scratch[stage].memory);
@@ -124,6 +127,7 @@ dfx_result dfx_field_advance(dfx_field *field, double seconds) {
     dfx_store *store = field->store;
     DFX_TRY(dfx_check_range(&field->services, "seconds", seconds, 0, DFX_MAX_CLOCK - store->time));
     double before = store->time;
+    field->tick = seconds > 1e-6 ? seconds : field->tick;
     store->time = fmin(before + seconds, DFX_MAX_CLOCK);
     double fallen = field->partial_snowfall + field->refill * seconds;
     dfx_store_snow(store, (uint64_t)fallen);
@@ -137,5 +141,21 @@ dfx_result dfx_field_set_refill(dfx_field *field, float refill) {
     DFX_TRY(dfx_field_enter(field, __func__));
     DFX_TRY(check_refill(&field->services, &field->material, refill));
     field->refill = refill / field->material.height_step;
+    return DFX_OK;
+}
+
+/* The last of the layer takes tracks with it as refill would, so that no rim is left standing on bare ground. */
+dfx_result dfx_field_set_depth(dfx_field *field, float depth) {
+    enum { THAW = 4 };
+    DFX_TRY(dfx_field_enter(field, __func__));
+    const dfx_material *material = &field->material;
+    DFX_TRY(dfx_check_range(&field->services, "depth", depth, 0, (float)(DFX_MAX_OFFSET * material->height_step)));
+    int32_t thin = dfx_steps_in_layer(material->cell_size, material->depth_setting) / THAW;
+    int32_t before = dfx_min(material->depth_steps, thin);
+    dfx_field_build_up(field, depth - material->depth_setting);
+    if (material->depth_steps < before) {
+        int32_t fallen = material->depth_steps > 1 ? THAW * (before - material->depth_steps) : DFX_MAX_OFFSET;
+        dfx_store_snow(field->store, (uint64_t)fallen);
+    }
     return DFX_OK;
 }

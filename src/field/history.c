@@ -1,4 +1,4 @@
-/* dfx_field_load and dfx_field_change_settings. */
+/* Loads, restarts and changes of settings. */
 #include "field/history.h"
 
 #include "field/budget.h"
@@ -57,7 +57,8 @@ static void take_over(dfx_field *field, dfx_history *history) {
     dfx_store *old = field->store;
     dfx_store *store = history->store;
     if (store != old) {
-        store->first_logged = ++store->revision;
+        dfx_store_succeed(store, old);
+        dfx_link_forget(&field->link, &field->services);
         field->generation++;
     }
     uint64_t most = dfx_budget_for_tracks(field->budget);
@@ -80,9 +81,24 @@ static dfx_history history_of(const dfx_field *field) {
                          .compacted = field->compacted};
 }
 
+dfx_result dfx_history_restart(dfx_field *field) {
+    dfx_history history = history_of(field);
+    history.store = dfx_store_create(&field->services);
+    if (!history.store) {
+        return DFX_ERROR_MEMORY;
+    }
+    history.store->time = field->store->time;
+    history.store->snowfall = field->store->snowfall;
+    history.compacted = 0;
+    history.built_up = dfx_material_built_up(&field->material);
+    take_over(field, &history);
+    dfx_store_destroy(history.store);
+    dfx_table_free(&field->sweeps.table, &field->services);
+    return DFX_OK;
+}
+
 static dfx_result read_history(dfx_field *field, dfx_reader *in, dfx_history *history) {
     dfx_store *read = history->store;
-    read->revision = field->store->revision + 1;
     read->snowfall = field->store->snowfall;
     DFX_TRY(in->version == 1 ? dfx_read_save_version_1(in, field->budget, history)
                              : dfx_read_save(in, field->budget, history));
@@ -135,6 +151,9 @@ static dfx_result change_settings(dfx_field *field, const dfx_field_settings *se
     DFX_TRY(dfx_cover_reserve_materials(field));
     if (history->store != field->store) {
         dfx_table_free(&field->sweeps.table, services);
+    }
+    if (material->depth_setting == field->material.depth_setting) {
+        history->built_up = dfx_material_built_up(&field->material);
     }
     field->material = *material;
     field->budget = budget;

@@ -19,6 +19,9 @@ typedef struct dfx_history {
 
 extern const dfx_frame_kind DFX_SAVE;
 
+/* Takes away every track and every actor's last place. */
+dfx_result dfx_history_restart(dfx_field *field);
+
 /* Fill in a history whose store is empty, and whose origin and watch are the field's. */
 dfx_result dfx_read_save(dfx_reader *in, uint64_t budget, dfx_history *history);
 dfx_result dfx_read_save_version_1(dfx_reader *in, uint64_t budget, dfx_history *history);

@@ -42,6 +42,11 @@ static inline double dfx_material_built_up(const dfx_material *material) {
     return material->depth - material->depth_setting;
 }
 
+/* Of one cell, a step high. */
+static inline double dfx_material_step_volume(const dfx_material *material) {
+    return material->cell_size * material->cell_size * material->height_step;
+}
+
 /* A layer is a whole number of height steps deep, so that a dent can reach the base exactly. */
 int16_t dfx_steps_in_layer(double cell_size, double depth);
 

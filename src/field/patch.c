@@ -200,7 +200,7 @@ void dfx_patch_commit(const dfx_patch *patch) {
         if (visit->effects & CHANGED) {
             dfx_store_changed(store, tile);
         } else if (visit->effects & MARKED) {
-            tile->revision = store->revision + 1;
+            dfx_store_marked(store, tile);
         }
         if (visit->effects & PRESSED) {
             dfx_store_renew(store, plot->tile, dfx_moment(store->time));

@@ -18,13 +18,15 @@ static void find_contact(const dfx_material *material, const dfx_target *target,
     }
 }
 
-static dfx_result displace(dfx_patch *patch, const dfx_target *target, dfx_cell_rect touched, dfx_cell_rect bitten,
-                           dfx_press *press) {
+static dfx_result displace(const dfx_field *field, dfx_patch *patch, const dfx_target *target, dfx_cell_rect touched,
+                           dfx_cell_rect bitten, dfx_press *press) {
     dfx_rim rim;
-    DFX_TRY(dfx_displace(patch, press, target, bitten, &rim));
+    dfx_cut cut = {0};
+    DFX_TRY(dfx_displace(patch, press, target, bitten, field->listener ? &cut : NULL, &rim));
     DFX_TRY(dfx_patch_open(patch, dfx_cell_rect_unite(rim.changed, touched)));
     dfx_patch_write(patch, rim.rect, rim.offsets, rim.changed, true);
     press->compacted = rim.compacted;
+    press->cut = cut;
     /* A footfall then needs one look, after it has lifted, and not one before as well. */
     if (press->material->slumps) {
         dfx_cell_rect walls = dfx_cell_rect_grow(bitten, 1);
@@ -50,7 +52,7 @@ dfx_result dfx_press_run(const dfx_field *field, dfx_patch *patch, const dfx_imp
     }
     dfx_cell_rect bitten = dfx_plane_bounds(target.spare[1], target.rect);
     DFX_TRY(dfx_cell_rect_is_empty(bitten) ? dfx_patch_open(patch, touched)
-                                           : displace(patch, &target, touched, bitten, press));
+                                           : displace(field, patch, &target, touched, bitten, press));
     dfx_patch_touch(patch, target.rect, contact, touched, (dfx_mark){press->stroke.actor, dfx_moment(time - age)});
     return DFX_OK;
 }
@@ -58,6 +60,9 @@ dfx_result dfx_press_run(const dfx_field *field, dfx_patch *patch, const dfx_imp
 static void commit(dfx_field *field, const void *data) {
     const dfx_press *press = data;
     field->compacted += (double)press->compacted;
+    if (press->cut.volume > 0) {
+        dfx_report_displacement(field, press);
+    }
 }
 
 dfx_job dfx_press_plan(const dfx_field *field, dfx_press *press, dfx_cell_rect rect) {

@@ -148,7 +148,6 @@ dfx_result dfx_resample(const dfx_store *store, dfx_scale from, dfx_scale to, ui
     }
     (*made)->time = store->time;
     (*made)->snowfall = (uint64_t)fmin((double)store->snowfall * (from.height_step / to.height_step) + 0.5, 0x1p62);
-    (*made)->revision = store->revision;
     dfx_result result = add_tiles(*made, store, from, to, most_bytes);
     if (result != DFX_OK) {
         dfx_store_destroy(*made);

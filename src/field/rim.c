@@ -130,6 +130,27 @@ static volumes cut_dent(const planes *work) {
     return (volumes){sum_of(cut, work->count), sum_of(below_level, work->count), deepest};
 }
 
+/* The radius is that of a disc with the same spread. */
+static dfx_cut measure_cut(const planes *work, dfx_cell_rect bitten, volumes pressed) {
+    int64_t sums[2] = {0};
+    int64_t squares = 0;
+    for (int32_t z = 0; z < bitten.rows; z++) {
+        const int16_t *row = work->cut + dfx_cell_rect_index(work->rect, bitten.x, bitten.z + z);
+        for (int32_t x = 0; x < bitten.columns; x++) {
+            sums[0] += (int64_t)row[x] * x;
+            sums[1] += (int64_t)row[x] * z;
+            squares += (int64_t)row[x] * (x * x + z * z);
+        }
+    }
+    double volume = fmax((double)pressed.cut, 1);
+    const double mean[2] = {(double)sums[0] / volume, (double)sums[1] / volume};
+    double spread = fmax((double)squares / volume - mean[0] * mean[0] - mean[1] * mean[1], 0);
+    return (dfx_cut){pressed.cut,
+                     {bitten.x + mean[0] + 0.5, bitten.z + mean[1] + 0.5},
+                     (float)sqrt(2 * spread + 1.0 / 3),
+                     pressed.deepest_cut};
+}
+
 /* Extends the dent ahead and behind. A rim that fell there would be pressed again, by an amount that depends on the
  * frame rate, or would rib the groove. */
 static void extend_along_path(const planes *work, heading way, int32_t reach) {
@@ -224,7 +245,7 @@ static void heap_rim(const planes *work, double volume, float limit) {
 }
 
 dfx_result dfx_displace(dfx_patch *patch, const dfx_press *press, const dfx_target *target, dfx_cell_rect bitten,
-                        dfx_rim *result) {
+                        dfx_cut *cut, dfx_rim *result) {
     const dfx_material *material = press->material;
     heading way = heading_of(press->stroke.motion);
     rim_size size = size_rim(material, target, way);
@@ -248,6 +269,9 @@ dfx_result dfx_displace(dfx_patch *patch, const dfx_press *press, const dfx_targ
 
     int16_t lowest = dfx_plane_lowest(work.surface, count, 0);
     volumes pressed = cut_dent(&work);
+    if (cut) {
+        *cut = measure_cut(&work, bitten, pressed);
+    }
     outline_dent(&work);
     if (is_sweeping(way)) {
         extend_along_path(&work, way, size.reach);

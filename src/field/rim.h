@@ -17,8 +17,8 @@ typedef struct dfx_rim {
 /* How far beyond a target over `rect` its rim can reach, however deep it is. `motion` is in cells. */
 int32_t dfx_rim_most_cells(const dfx_material *material, dfx_cell_rect rect, const double motion[3]);
 
-/* Works on a copy of the surface. `bitten` holds every cell that the target lowers. */
+/* Works on a copy of the surface. `bitten` holds every cell that the target lowers. `cut` may be NULL. */
 dfx_result dfx_displace(dfx_patch *patch, const dfx_press *press, const dfx_target *target, dfx_cell_rect bitten,
-                        dfx_rim *result);
+                        dfx_cut *cut, dfx_rim *result);
 
 #endif

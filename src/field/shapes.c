@@ -207,7 +207,10 @@ static dfx_result sweep_shape(dfx_field *field, const dfx_shape *shape, const df
         }
         normalize(rotation);
         dfx_solid solid = solid_at_rest(shape, rotation, cell);
-        dfx_stroke stroke = {.actor = shape->actor, .age = (to->time - from->time) * remaining};
+        dfx_stroke stroke = {.actor = shape->actor,
+                             .part = shape->part,
+                             .seconds = (to->time - from->time) / pieces,
+                             .age = (to->time - from->time) * remaining};
         double center[3];
         for (int axis = 0; axis < 3; axis++) {
             double travel = to->position[axis] - from->position[axis];

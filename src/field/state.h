@@ -4,6 +4,7 @@
 
 #include "core/arguments.h"
 #include "field/jobs.h"
+#include "field/link.h"
 #include "field/material.h"
 #include "field/sweeps.h"
 #include "field/terrain.h"
@@ -48,6 +49,10 @@ struct dfx_field {
     dfx_watch watch;
     dfx_parcel_keeper keeper;
     void *keeper_user;
+    dfx_displacement_listener listener;
+    void *listener_user;
+    double tick; /* the seconds of the last advance that had any; only the listener hears of it */
+    dfx_link link;
     dfx_jobs jobs;
     dfx_buffer scratch[DFX_SCRATCH_COUNT];
     uint64_t refusals[DFX_REFUSALS]; /* hashes of those that have been logged */

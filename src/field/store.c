@@ -2,19 +2,11 @@
 
 #include "field/districts.h"
 #include "field/records.h"
+#include "field/store_code.h"
 
 #include <string.h>
 
-enum {
-    BLOCK_BYTES = DFX_TILE_UNIT_BYTES - sizeof(dfx_unit),
-    START_BYTES = sizeof(((dfx_stored_tile *)0)->code_start),
-    BUCKET_BYTES = 12 /* for each tile, while the table's buckets are being copied to twice the room */
-};
-
-typedef struct block {
-    dfx_unit next;
-    uint8_t bytes[BLOCK_BYTES];
-} block;
+enum { BUCKET_BYTES = 12 }; /* for each tile, while the table's buckets are being copied to twice the room */
 
 _Static_assert(sizeof(dfx_stored_tile) == DFX_TILE_UNIT_BYTES, "a tile takes one unit");
 
@@ -24,7 +16,7 @@ dfx_store *dfx_store_create(dfx_services *services) {
         store->services = services;
         store->tiles.units.unit_bytes = DFX_TILE_UNIT_BYTES;
         store->districts.units.unit_bytes = sizeof(dfx_district);
-        store->revision = 1;
+        store->revision = store->edition = 1;
     }
     return store;
 }
@@ -48,10 +40,6 @@ size_t dfx_store_bytes(const dfx_store *store) {
            (store->open_count + store->spare_count) * sizeof(dfx_open_tile);
 }
 
-static size_t blocks_for(size_t length) {
-    return (length + BLOCK_BYTES - 1 - START_BYTES) / BLOCK_BYTES;
-}
-
 uint64_t dfx_store_track_bytes(const dfx_store *store) {
     return (uint64_t)store->tiles.units.used * DFX_TILE_UNIT_BYTES + (uint64_t)store->tiles.count * BUCKET_BYTES +
            (uint64_t)store->districts.count * (sizeof(dfx_district) + BUCKET_BYTES);
@@ -64,148 +52,6 @@ static bool is_gone(const dfx_store *store, const dfx_stored_tile *tile) {
 dfx_unit dfx_store_find(const dfx_store *store, int32_t x, int32_t z) {
     dfx_unit unit = dfx_table_find(&store->tiles, x, z);
     return unit && is_gone(store, dfx_store_tile(store, unit)) ? 0 : unit;
-}
-
-/* ---- Code */
-
-/* The units must have been reserved. */
-static void keep_code(dfx_store *store, dfx_stored_tile *tile, const uint8_t *code, size_t length) {
-    memcpy(tile->code_start, code, length < START_BYTES ? length : START_BYTES);
-    dfx_unit *link = &tile->code;
-    for (size_t done = START_BYTES; done < length; done += BLOCK_BYTES) {
-        *link = dfx_pool_take(&store->tiles.units);
-        block *part = dfx_pool_at(&store->tiles.units, *link);
-        if (length - done >= BLOCK_BYTES) {
-            memcpy(part->bytes, code + done, BLOCK_BYTES);
-        } else {
-            memcpy(part->bytes, code + done, length - done);
-        }
-        link = &part->next;
-    }
-    *link = 0;
-    tile->code_length = (uint16_t)length;
-    store->saved_bytes += dfx_record_bytes(tile, length);
-}
-
-/* Tiles that meet at a corner never share a slot. */
-static int decoded_slot(const dfx_stored_tile *tile) {
-    return (int)((uint32_t)tile->entry.key[0] % 2 + (uint32_t)tile->entry.key[1] % 2 * 2);
-}
-
-static void drop_code(dfx_store *store, dfx_stored_tile *tile) {
-    if (tile->code_length == 0) {
-        return;
-    }
-    store->saved_bytes -= dfx_record_bytes(tile, tile->code_length);
-    tile->code_length = 0;
-    while (tile->code) {
-        dfx_unit unit = tile->code;
-        tile->code = ((const block *)dfx_pool_at(&store->tiles.units, unit))->next;
-        dfx_pool_give(&store->tiles.units, unit);
-    }
-    if (store->decoded_tiles[decoded_slot(tile)] == tile) {
-        store->decoded_tiles[decoded_slot(tile)] = NULL;
-    }
-}
-
-void dfx_store_code(const dfx_store *store, const dfx_stored_tile *tile, dfx_code *code) {
-    const dfx_open_tile *open = dfx_store_open_tile(store, tile);
-    if (open) {
-        dfx_encode_cells(&open->cells, code);
-        return;
-    }
-    code->length = tile->code_length;
-    memcpy(code->bytes, tile->code_start, START_BYTES);
-    uint8_t *next = code->bytes + START_BYTES;
-    for (dfx_unit unit = tile->code; unit; next += BLOCK_BYTES) {
-        const block *part = dfx_pool_at(&store->tiles.units, unit);
-        memcpy(next, part->bytes, BLOCK_BYTES);
-        unit = part->next;
-    }
-}
-
-static void decode(const dfx_store *store, const dfx_stored_tile *tile, dfx_cells *cells, dfx_rows rows) {
-    dfx_code code;
-    dfx_store_code(store, tile, &code);
-    dfx_decode_cells(cells, &code, tile->range, rows);
-}
-
-const dfx_cells *dfx_store_peek(dfx_store *store, const dfx_stored_tile *tile, dfx_rows rows) {
-    const dfx_open_tile *open = dfx_store_open_tile(store, tile);
-    if (open) {
-        return &open->cells;
-    }
-    int slot = decoded_slot(tile);
-    bool is_known = store->decoded_tiles[slot] == tile;
-    if (!is_known || store->decoded_rows[slot].first > rows.first || store->decoded_rows[slot].end < rows.end) {
-        store->decoded_rows[slot] = is_known ? DFX_ALL_ROWS : rows;
-        store->decoded_tiles[slot] = tile;
-        decode(store, tile, &store->decoded[slot], store->decoded_rows[slot]);
-    }
-    return &store->decoded[slot];
-}
-
-void dfx_store_read(const dfx_store *store, const dfx_stored_tile *tile, dfx_cells *cells) {
-    const dfx_open_tile *open = dfx_store_open_tile(store, tile);
-    if (open) {
-        dfx_cells_copy(cells, &open->cells);
-    } else {
-        decode(store, tile, cells, DFX_ALL_ROWS);
-    }
-    if (tile->snowfall != store->fallen) {
-        dfx_cells_refill(cells, dfx_store_lag(store, tile->snowfall));
-    }
-}
-
-void dfx_store_read_at(const dfx_store *store, int32_t x, int32_t z, dfx_cells *cells) {
-    dfx_unit unit = dfx_store_find(store, x, z);
-    if (unit) {
-        dfx_store_read(store, dfx_store_tile(store, unit), cells);
-    } else {
-        dfx_cells_clear(cells);
-    }
-}
-
-int32_t dfx_store_crest(const dfx_store *store, dfx_cell_rect rect) {
-    int32_t crest = 0;
-    for (dfx_span span = {.whole = rect}; dfx_span_next(&span);) {
-        dfx_unit unit = dfx_store_find(store, span.x, span.z);
-        const dfx_stored_tile *tile = unit ? dfx_store_tile(store, unit) : NULL;
-        crest = tile ? dfx_max(crest, tile->range.highest - dfx_store_lag(store, tile->snowfall)) : crest;
-    }
-    return crest;
-}
-
-void dfx_store_unpack(const dfx_store *store, const dfx_stored_tile *tile, dfx_open_tile *open) {
-    if (tile) {
-        decode(store, tile, &open->cells, DFX_ALL_ROWS);
-    } else {
-        dfx_cells_clear(&open->cells);
-    }
-    open->range = tile ? tile->range : (dfx_range){0};
-    open->snowfall = tile ? tile->snowfall : store->fallen;
-    open->most_held = 0;
-}
-
-void dfx_store_catch_up(const dfx_store *store, dfx_open_tile *open) {
-    int16_t lag = dfx_store_lag(store, open->snowfall);
-    if (lag > 0) {
-        dfx_cells_refill(&open->cells, lag);
-        open->range = (dfx_range){dfx_refilled(open->range.lowest, lag), dfx_refilled(open->range.highest, lag)};
-        open->snowfall = store->fallen;
-    }
-}
-
-uint8_t dfx_store_read_held(const dfx_store *store, const dfx_open_tile *open, int32_t first, int32_t count,
-                            uint8_t *held) {
-    uint8_t passed = dfx_store_beats_passed(store, open);
-    uint8_t most = 0;
-    for (int32_t i = first; i < first + count; i++) {
-        uint8_t left = (uint8_t)((open->held[i] > passed ? open->held[i] : passed) - passed);
-        held[i] = left;
-        most = left > most ? left : most;
-    }
-    return most;
 }
 
 /* ---- The wheel, and the busy tiles. Each tile is in one or the other. */
@@ -346,7 +192,7 @@ dfx_unit dfx_store_adopt(dfx_store *store, dfx_unit unit, int32_t x, int32_t z, 
     dfx_stored_tile *tile = dfx_store_tile(store, unit);
     dfx_busy_tile *busy = dfx_store_make_busy(store, unit);
     if (!busy->open) {
-        drop_code(store, tile);
+        dfx_store_drop_code(store, tile);
         busy->open = open;
         store->open_count++;
     }
@@ -364,17 +210,38 @@ static void drop_cells(dfx_store *store, dfx_busy_tile *busy) {
 }
 
 dfx_result dfx_store_close(dfx_store *store, dfx_busy_tile *busy, const uint8_t *code, size_t length) {
-    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, blocks_for(length)));
-    keep_code(store, dfx_store_tile(store, busy->tile), code, length);
+    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, dfx_code_units(length)));
+    dfx_store_keep_code(store, dfx_store_tile(store, busy->tile), code, length);
     drop_cells(store, busy);
     return DFX_OK;
 }
 
 /* ---- Changes */
 
+static dfx_news *news_of(dfx_store *store, const dfx_stored_tile *tile) {
+    return &store->news[dfx_news_index(dfx_district_of(tile->entry.key[0]), dfx_district_of(tile->entry.key[1]))];
+}
+
+/* Each has an edition of its own, so that a packet can end after any. */
+void dfx_store_succeed(dfx_store *store, const dfx_store *old) {
+    store->revision += old->revision;
+    store->edition += old->edition;
+    for (dfx_unit unit = store->tiles.oldest; unit; unit = dfx_table_at(&store->tiles, unit)->newer) {
+        dfx_store_tile(store, unit)->edition += old->edition;
+    }
+    for (int i = 0; i < DFX_NEWS_SIDE * DFX_NEWS_SIDE; i++) {
+        store->news[i].changed = store->news[i].erased = ++store->edition;
+    }
+    store->first_logged = ++store->revision;
+}
+
+void dfx_store_marked(dfx_store *store, dfx_stored_tile *tile) {
+    tile->edition = news_of(store, tile)->changed = ++store->edition;
+}
+
 void dfx_store_changed(dfx_store *store, dfx_stored_tile *tile) {
-    tile->revision = ++store->revision;
-    tile->logged = (uint16_t)(store->revision % DFX_CHANGE_LOG_LENGTH);
+    dfx_store_marked(store, tile);
+    tile->logged = (uint16_t)(++store->revision % DFX_CHANGE_LOG_LENGTH);
     memcpy(store->changes[tile->logged], tile->entry.key, sizeof tile->entry.key);
 }
 
@@ -396,13 +263,13 @@ void dfx_store_renew(dfx_store *store, dfx_unit unit, uint32_t moment) {
 dfx_result dfx_store_add(dfx_store *store, const dfx_tile_record *record, dfx_unit *added) {
     DFX_TRY(dfx_table_reserve(&store->districts, store->services, 1));
     DFX_TRY(dfx_table_reserve(&store->tiles, store->services, 1));
-    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, 1 + blocks_for(record->length)));
+    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, 1 + dfx_code_units(record->length)));
     *added = make_tile(store, record->x, record->z, record->pressed);
     dfx_stored_tile *tile = dfx_store_tile(store, *added);
     tile->range = record->range;
     tile->snowfall = store->fallen - (uint16_t)record->lag;
-    tile->revision = store->revision;
-    keep_code(store, tile, record->code, record->length);
+    dfx_store_changed(store, tile);
+    dfx_store_keep_code(store, tile, record->code, record->length);
     put_on_wheel(store, *added);
     return DFX_OK;
 }
@@ -419,17 +286,15 @@ dfx_result dfx_store_put(dfx_store *store, int32_t x, int32_t z, const dfx_cells
     dfx_code code;
     dfx_encode_cells(cells, &code);
     if (!unit) {
-        DFX_TRY(dfx_store_add(store, &(dfx_tile_record){x, z, pressed, range, 0, code.bytes, code.length}, &unit));
-        dfx_store_changed(store, dfx_store_tile(store, unit));
-        return DFX_OK;
+        return dfx_store_add(store, &(dfx_tile_record){x, z, pressed, range, 0, code.bytes, code.length}, &unit);
     }
-    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, blocks_for(code.length)));
+    DFX_TRY(dfx_pool_reserve(&store->tiles.units, store->services, dfx_code_units(code.length)));
     dfx_stored_tile *tile = dfx_store_tile(store, unit);
     dfx_busy_tile *busy = dfx_store_busy(store, tile);
     if (!busy) {
         unlink_tile(store, tile);
     }
-    drop_code(store, tile);
+    dfx_store_drop_code(store, tile);
     tile->range = range;
     tile->snowfall = store->fallen;
     if (busy && busy->open) {
@@ -437,7 +302,7 @@ dfx_result dfx_store_put(dfx_store *store, int32_t x, int32_t z, const dfx_cells
         busy->open->range = range;
         busy->open->snowfall = store->fallen;
     } else {
-        keep_code(store, tile, code.bytes, code.length);
+        dfx_store_keep_code(store, tile, code.bytes, code.length);
     }
     if (!busy) {
         put_on_wheel(store, unit);
@@ -460,8 +325,11 @@ void dfx_store_remove(dfx_store *store, dfx_unit unit) {
     if (dfx_store_peak(store, tile) > 0) {
         dfx_store_changed(store, tile);
     }
+    /* Whoever has its last change sees refill flatten it unaided. */
+    dfx_news *news = news_of(store, tile);
+    news->erased = tile->edition > news->erased ? tile->edition : news->erased;
     drop_cells(store, dfx_store_busy(store, tile));
-    drop_code(store, tile);
+    dfx_store_drop_code(store, tile);
     unlink_tile(store, tile);
     leave_its_place(store, unit);
     dfx_districts_toggle(&store->districts, tile->entry.key[0], tile->entry.key[1]);

@@ -13,6 +13,8 @@ enum {
     DFX_TILE_UNIT_BYTES = 64,
     DFX_CHANGE_LOG_LENGTH = 8192,
     DFX_DECODED_TILES = 4,
+    DFX_DISTRICT_TILES = 8, /* along a side */
+    DFX_NEWS_SIDE = 32,
     DFX_WHEEL_SPOKES = 1024,
     DFX_HOLD_BEATS = 9 /* long enough to bridge presses that come less often than advances */
 };
@@ -20,7 +22,7 @@ enum {
 typedef struct dfx_stored_tile {
     dfx_entry entry;   /* its key is X and Z, and its age that of its last press */
     uint32_t snowfall; /* the store's `fallen`, when the cells were last refilled */
-    uint64_t revision; /* it is unchanged since this one; it may be the store's next */
+    uint64_t edition;  /* that last changed it, which no other tile has */
     uint32_t pressed;  /* the moment of its last press */
     dfx_unit code;
     dfx_unit links[2];    /* at rest, its neighbours on the wheel; else DFX_BUSY and its place among the busy */
@@ -51,6 +53,21 @@ typedef struct dfx_busy_tile {
     dfx_cell_rect unsettled; /* cells that may stand too steep */
 } dfx_busy_tile;
 
+/* The last editions that changed and that erased a tile, in any of the districts that share it. */
+typedef struct dfx_news {
+    uint64_t changed;
+    uint64_t erased;
+} dfx_news;
+
+static inline int32_t dfx_district_of(int32_t tile) {
+    return dfx_floor_divide(tile, DFX_DISTRICT_TILES);
+}
+
+/* A district's. */
+static inline uint32_t dfx_news_index(int32_t x, int32_t z) {
+    return (uint32_t)z % DFX_NEWS_SIDE * DFX_NEWS_SIDE + (uint32_t)x % DFX_NEWS_SIDE;
+}
+
 typedef struct dfx_store {
     dfx_services *services;
     dfx_table tiles;     /* its pool holds their code too */
@@ -74,9 +91,11 @@ typedef struct dfx_store {
     uint32_t beat;   /* counts advances in which anything could slump, long ones several times; wraps round */
     dfx_unit wheel[DFX_WHEEL_SPOKES]; /* the tiles at rest, by the `fallen` that will flatten them */
 
-    uint64_t revision;
+    uint64_t revision;                         /* counts the changes that show */
+    uint64_t edition;                          /* counts those that packets carry, which new marks are too */
     uint64_t first_logged;                     /* the log knows nothing of revisions up to this one */
     int32_t changes[DFX_CHANGE_LOG_LENGTH][2]; /* the tile that each recent revision changed */
+    dfx_news news[DFX_NEWS_SIDE * DFX_NEWS_SIDE];
 
     /* A query decodes a closed tile here, so that it neither allocates nor changes the field. */
     const dfx_stored_tile *decoded_tiles[DFX_DECODED_TILES];
@@ -179,8 +198,12 @@ void dfx_store_settle(dfx_store *store, dfx_busy_tile *busy);
 
 /* ---- Changes */
 
-/* Call after changing a tile's offsets or packing. */
+/* Call after changing a tile's cells. */
 void dfx_store_changed(dfx_store *store, dfx_stored_tile *tile);
+/* Or this, if only its marks have changed. */
+void dfx_store_marked(dfx_store *store, dfx_stored_tile *tile);
+/* For a store that takes another's place: anything may have changed, and anything may have gone. */
+void dfx_store_succeed(dfx_store *store, const dfx_store *old);
 /* Makes it the newest. */
 void dfx_store_renew(dfx_store *store, dfx_unit unit, uint32_t moment);
 

@@ -22,6 +22,16 @@ static inline int32_t dfx_storey_of(int32_t z) {
     return band > DFX_FIRST_BAND ? band - DFX_FIRST_BAND : 0;
 }
 
+/* The part of the lowest storey's `cells` that a storey has, in its band. */
+static inline dfx_cell_rect dfx_cell_rect_on_storey(dfx_cell_rect cells, int32_t storey) {
+    if (storey > 0) {
+        cells = dfx_cell_rect_intersect(
+            cells, (dfx_cell_rect){cells.x, -DFX_STOREY_REACH, cells.columns, 2 * DFX_STOREY_REACH});
+        cells.z += dfx_cell_rect_is_empty(cells) ? 0 : dfx_storey_shift(storey);
+    }
+    return cells;
+}
+
 /* The same place in the lowest storey. */
 static inline dfx_cell_rect dfx_cell_rect_without_storey(dfx_cell_rect cells) {
     cells.z -= dfx_storey_shift(dfx_min(dfx_storey_of(cells.z), DFX_MAX_STOREYS - 1));

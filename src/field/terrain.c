@@ -63,7 +63,8 @@ static void probe_block(const dfx_field *field, int32_t storey, const dfx_probe 
     float *stack = stacked;
     for (int32_t z = block.z; z < block.z + block.rows; z++) {
         for (int32_t x = block.x; x < block.x + block.columns; x++, stack += depth) {
-            int32_t count = keep_storeys(stack, depth, terrain->storeys, (float)(HEADROOM * field->material.depth));
+            int32_t count =
+                keep_storeys(stack, depth, terrain->storeys, (float)(HEADROOM * field->material.depth_setting));
             float *found = heights + z * whole->columns + x;
             if (storey >= 0) {
                 *found = count > 0 ? stack[dfx_max(count - 1 - storey, 0)] : DFX_NO_HEIGHT;
@@ -147,7 +148,7 @@ static double slope_of(float before, float here, float after, double spacing) {
 bool dfx_terrain_find_spot(const dfx_field *field, const double place[3], dfx_spot *spot) {
     const dfx_part *only = field->terrain.grounds.only;
     double cell = field->material.cell_size;
-    float heights[9];
+    float heights[9] = {0};
     dfx_probe probe = {{place[0], only ? only->base.position[1] : field->origin[1], place[2]}, cell / 2, 1, 1};
     dfx_terrain_probe_all(field, &probe, heights);
     *spot = (dfx_spot){0};
@@ -166,7 +167,7 @@ bool dfx_terrain_find_spot(const dfx_field *field, const double place[3], dfx_sp
     dfx_terrain_probe(field, spot->storey, &probe, heights);
     float here = heights[4] < DFX_LEAST_NO_HEIGHT ? heights[4] : 0;
     for (int i = 0; i < 9 && field->terrain.storeys > 1; i++) {
-        heights[i] = fabsf(heights[i] - here) < HEADROOM * field->material.depth ? heights[i] : DFX_NO_HEIGHT;
+        heights[i] = fabsf(heights[i] - here) < HEADROOM * field->material.depth_setting ? heights[i] : DFX_NO_HEIGHT;
     }
     double thickening[2];
     spot->cover = dfx_cover_at(field, spot->storey, place, thickening);

@@ -36,6 +36,11 @@ TEST(the_hero_shows_through_the_wall_in_both_renderers) {
     assert_near(forward.bottom, deferred.bottom + 2, 2);
 }
 
+TEST(a_player_on_a_bad_network_ends_with_the_servers_tracks) {
+    assert_int_equal(finish_program(start_program(EXAMPLES_FOLDER "/network", "example", "")), 0);
+    assert_contains(read_text("example.out"), " tiles differ");
+}
+
 TEST(foam_lies_along_the_wall_and_not_in_open_water) {
     picture image = run_example("foam");
     assert_true(count_red_between(image, (region){0, 450, 300, 720, 340}, 230, 255) > 2000);
@@ -107,6 +112,7 @@ TEST(the_examples_of_version_0_1_0_draw_the_same_unchanged) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_shows_through_the_wall_in_both_renderers),
+        cmocka_unit_test(a_player_on_a_bad_network_ends_with_the_servers_tracks),
         cmocka_unit_test(foam_lies_along_the_wall_and_not_in_open_water),
         cmocka_unit_test(prints_lie_behind_the_hero_and_not_ahead),
         cmocka_unit_test(a_games_own_material_shows_the_groove),

@@ -31,9 +31,33 @@ TEST(a_server_rolls_a_ball_asks_who_passed_and_saves) {
     dfx_field_destroy(snow);
 }
 
+static void add_spray(void *user, const dfx_displacement *moved) {
+    *(float *)user += moved->loose_volume;
+}
+
+TEST(a_step_throws_spray) {
+    dfx_field *snow = FIELD(.preset = DFX_FIELD_SNOW);
+    float spray = 0;
+    dfx_field_set_listener(snow, add_spray, &spray);
+    stamp(snow, boot(1, 0, 0, 0.1));
+    assert_true(spray > 0);
+    assert_near(spray, survey_of(snow).rim_volume, 1e-6);
+}
+
+TEST(a_shovel_moves_a_load) {
+    dfx_field *snow = FIELD(.preset = DFX_FIELD_SNOW);
+    double load = 0;
+    dfx_field_dig(snow, &(dfx_brush){sizeof(dfx_brush), .position = {0, 0, 0}, .radius = 0.2f}, 0.1f, &load);
+    dfx_field_heap(snow, &(dfx_brush){sizeof(dfx_brush), .position = {1, 0, 0}, .radius = 0.3f}, load);
+    assert_near(load, PI * 0.2 * 0.2 * 0.1, 0.001);
+    assert_near(survey_of(snow).rim_volume, load, 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_server_rolls_a_ball_asks_who_passed_and_saves),
+        FIELD_TEST(a_step_throws_spray),
+        FIELD_TEST(a_shovel_moves_a_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

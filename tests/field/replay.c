@@ -1,6 +1,7 @@
 /* Plays one game that uses every part of the field, and prints digests of its answers and saves. The script
  * same_bits compares them between compilers and processors. */
-#include <depthfx/field.h>
+#include <depthfx/field_edit.h>
+#include <depthfx/field_network.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -76,23 +77,70 @@ static void press_capture(dfx_field *field, int tick) {
     check(dfx_field_press_capture(field, &capture));
 }
 
+static void edit(dfx_field *field) {
+    dfx_brush brush = {
+        .size = sizeof brush, .actor = 4, .direction = {1, 0, 0.6f}, .radius = 0.2f, .half_size = {0.3f}};
+    brush.position[0] = 25.0 * next_random();
+    double volume = 0;
+    check(dfx_field_dig(field, &brush, 0.1f, &volume));
+    brush.position[2] = 0.5;
+    check(dfx_field_heap(field, &brush, volume));
+    brush.position[2] = 0.8;
+    check(dfx_field_smooth(field, &brush));
+    check(dfx_field_set_depth(field, 0.28f + 0.04f * next_random()));
+}
+
+static void hear(void *user, const dfx_displacement *moved) {
+    (void)user;
+    add_to_digest(moved, sizeof *moved);
+}
+
+/* The budget is too small on purpose. */
+static void log_nothing(void *user, dfx_result result, const char *message) {
+    (void)user;
+    (void)result;
+    (void)message;
+}
+
+static void print_save(dfx_field *field) {
+    static uint8_t save[1 << 20];
+    size_t size = 0;
+    check(dfx_field_save(field, save, sizeof save, &size));
+    add_to_digest(save, size);
+    printf("%lu bytes, digest %08lx\n", (unsigned long)size, (unsigned long)(digest >> 32));
+}
+
+/* To a field that then resamples what it got. */
+static void send_tracks(dfx_field *field) {
+    dfx_field *joiner = NULL;
+    dfx_packet packet = {.size = sizeof packet};
+    check(dfx_field_create(NULL, NULL, &joiner));
+    check(dfx_field_write_changes(field, (double[]){0, 0, 25, 25}, 0, 0, &packet));
+    check(dfx_field_apply_changes(joiner, packet.bytes, packet.byte_count));
+    check(dfx_field_change_settings(joiner,
+                                    &(dfx_field_settings){.size = sizeof(dfx_field_settings), .cell_size = 0.023}));
+    print_save(joiner);
+    dfx_field_destroy(joiner);
+}
+
 int main(void) {
     for (uint32_t preset = DFX_FIELD_SNOW; preset <= DFX_FIELD_MUD; preset++) {
         dfx_field_settings settings = {
             .size = sizeof settings, .preset = preset, .refill = 0.002f, .memory_budget = 1 << 20};
         dfx_field *field = NULL;
-        check(dfx_field_create(&settings, NULL, &field));
+        check(dfx_field_create(&settings, &(dfx_host){.size = sizeof(dfx_host), .log = log_nothing}, &field));
+        check(dfx_field_set_listener(field, hear, NULL));
         set_base(field, preset);
         for (int tick = 0; tick < TICKS; tick++) {
             check(dfx_field_advance(field, 0.02 * next_random()));
             press_shape(field, (uint32_t)tick % 3);
             press_capture(field, tick);
+            if (tick % 40 == 0) {
+                edit(field);
+            }
         }
-        static uint8_t save[1 << 20];
-        size_t size = 0;
-        check(dfx_field_save(field, save, sizeof save, &size));
-        add_to_digest(save, size);
-        printf("%lu bytes, digest %08lx\n", (unsigned long)size, (unsigned long)(digest >> 32));
+        print_save(field);
+        send_tracks(field);
         dfx_field_destroy(field);
     }
     return 0;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Places in the format of docs/field.md. */
+/* Places in the format of docs/field-formats.md. */
 enum { VERSION_AT = 8, LENGTH_AT = 12, TILE_COUNT_AT = 109 };
 
 static dfx_field *small_scene(void) {
@@ -20,15 +20,6 @@ static void put_integer(uint8_t *bytes, uint64_t value, int count) {
     for (int i = 0; i < count; i++) {
         bytes[i] = (uint8_t)(value >> 8 * i);
     }
-}
-
-/* As a program that edits saves would. */
-static void mend_checksum(save edited) {
-    uint32_t sum = UINT32_MAX;
-    for (size_t bit = 0; bit < (edited.size - 4) * 8; bit++) {
-        sum = sum >> 1 ^ ((sum ^ edited.bytes[bit / 8] >> bit % 8) & 1 ? 0xedb88320u : 0);
-    }
-    put_integer(edited.bytes + edited.size - 4, ~sum, 4);
 }
 
 TEST(a_save_gives_back_every_answer) {
@@ -66,6 +57,27 @@ TEST(a_game_saved_while_sand_slides_and_snow_falls_goes_on_alike) {
     wait_for(field, 2);
     wait_for(loaded, 2);
     assert_same_fields(field, loaded);
+}
+
+/* Under the smallest budget too, where it matters which tiles were open and which are the oldest. */
+TEST(a_rollback_to_any_tick_goes_on_with_the_same_bits) {
+    for (uint64_t budget = 0; budget <= 1 << 20; budget += 1 << 20) {
+        dfx_field *field = FIELD(.preset = DFX_FIELD_SAND, .refill = 0.002f, .memory_budget = budget);
+        dfx_field *joiner = FIELD(.preset = DFX_FIELD_SAND, .refill = 0.002f, .memory_budget = budget);
+        for (int tick = 0; tick < 330; tick++) {
+            if (tick % 47 == 0) {
+                assert_same_fields(field, joiner);
+                drive(joiner, 1, tick / 3.0 + 1, 0.3);
+                assert_ok(load_from(joiner, field));
+            }
+            for (int i = 0; i < 2; i++) {
+                wait_for(i ? joiner : field, TICK);
+                drive(i ? joiner : field, 1, tick / 3.0, 0);
+                press(i ? joiner : field, boot(2, floor(tick / 25.0) * 0.6, 3, 0.1));
+            }
+        }
+        assert_true((info_of(field).lost_tiles > 0) == (budget > 0));
+    }
 }
 
 TEST(a_load_starts_no_groove_from_where_an_actor_was) {
@@ -188,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_save_gives_back_every_answer),
         FIELD_TEST(a_game_saved_while_sand_slides_and_snow_falls_goes_on_alike),
+        FIELD_TEST(a_rollback_to_any_tick_goes_on_with_the_same_bits),
         FIELD_TEST(a_load_starts_no_groove_from_where_an_actor_was),
         FIELD_TEST(a_full_field_loads_whole_under_its_own_budget_but_not_a_far_smaller_one),
         FIELD_TEST(a_damaged_truncated_or_newer_save_is_refused_and_changes_nothing),

@@ -72,6 +72,31 @@ void walk(dfx_field *field, int first_step, int steps) {
     }
 }
 
+void drive(dfx_field *field, uint32_t actor, double x, double z) {
+    dfx_shape wheels[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        wheels[i] = slab(actor, x + (i < 2 ? 1.3 : -1.3), z + (i % 2 ? 0.8 : -0.8), 0.3, 0.25, 0.08);
+        wheels[i].part = i;
+    }
+    assert_ok(dfx_field_press(field, wheels, 4));
+}
+
+dfx_field *field_with_a_deck(void) {
+    dfx_field *field = FIELD(.storeys = 2);
+    for (int part = 0; part < 2; part++) {
+        const double reach = part ? 2 : 9;
+        const dfx_height_map map = {sizeof map,
+                                    2,
+                                    2,
+                                    .position = {-reach, 3 * part, -reach},
+                                    .spacing = {2 * reach, 2 * reach},
+                                    .heights = (float[4]){0},
+                                    .part = part};
+        assert_ok(dfx_field_set_height_map(field, &map));
+    }
+    return field;
+}
+
 dfx_field_info info_of(dfx_field *field) {
     dfx_field_info info = {sizeof info};
     assert_ok(dfx_field_get_info(field, &info));
@@ -164,4 +189,45 @@ void assert_same_fields(dfx_field *a, dfx_field *b) {
     save expected = save_of(a);
     assert_saves_as(b, expected);
     free(expected.bytes);
+}
+
+dfx_result load_from(dfx_field *field, dfx_field *source) {
+    save made = save_of(source);
+    dfx_result result = dfx_field_load(field, made.bytes, made.size);
+    free(made.bytes);
+    return result;
+}
+
+void mend_checksum(save edited) {
+    uint32_t sum = UINT32_MAX;
+    for (size_t bit = 0; bit < (edited.size - 4) * 8; bit++) {
+        sum = sum >> 1 ^ ((sum ^ edited.bytes[bit / 8] >> bit % 8) & 1 ? 0xedb88320u : 0);
+    }
+    for (int i = 0; i < 4; i++) {
+        edited.bytes[edited.size - 4 + i] = (uint8_t)(~sum >> 8 * i);
+    }
+}
+
+static void compare_tile(void *user, int32_t x, int32_t z) {
+    dfx_field **pair = user;
+    dfx_tile tiles[2] = {{sizeof *tiles}, {sizeof *tiles}};
+    assert_ok(dfx_field_read_tile(pair[0], x, z, &tiles[0]));
+    assert_ok(dfx_field_read_tile(pair[1], x, z, &tiles[1]));
+    assert_memory_equal(tiles[0].offsets, tiles[1].offsets, sizeof tiles->offsets);
+    assert_memory_equal(tiles[0].packing, tiles[1].packing, sizeof tiles->packing);
+    for (int i = 0; i < SIDE * SIDE; i += 7) {
+        const int column = x * SIDE + i % SIDE, row = z * SIDE + i / SIDE;
+        if (tiles[0].offsets[i] < 0) {
+            const dfx_field_sample a = sample_at(pair[0], (column + 0.5) * CELL, (row + 0.5) * CELL);
+            const dfx_field_sample b = sample_at(pair[1], (column + 0.5) * CELL, (row + 0.5) * CELL);
+            assert_true(a.actor == b.actor && a.time == b.time);
+        }
+    }
+}
+
+void assert_same_tracks(dfx_field *a, dfx_field *b) {
+    dfx_field *pair[] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        assert_ok(dfx_field_visit_tiles(pair[i], (int32_t[]){-1000, -1000, 1000, 1000}, 0, compare_tile, pair));
+    }
 }

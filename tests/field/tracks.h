@@ -4,7 +4,9 @@
 
 #include "support/testing.h"
 
-#include <depthfx/field.h>
+#include <depthfx/field_edit.h>
+#include <depthfx/field_memory.h>
+#include <depthfx/terrain.h>
 
 /* The default field's. */
 #define CELL 0.02
@@ -35,6 +37,11 @@ void wait_for(dfx_field *field, double seconds);
 /* A footfall every 0.4 s and 0.6 m along +X, from x = 0. */
 void walk(dfx_field *field, int first_step, int steps);
 
+/* Four wheels, 8 cm deep, of a car that heads along +X. */
+void drive(dfx_field *field, uint32_t actor, double x, double z);
+/* A deck 3 m up over X and Z from -2 to 2, and a floor from -9 to 9. */
+dfx_field *field_with_a_deck(void);
+
 dfx_field_info info_of(dfx_field *field);
 dfx_field_sample sample_at(dfx_field *field, double x, double z);
 double dent_at(dfx_field *field, double x, double z);
@@ -62,8 +69,16 @@ typedef struct save {
 } save;
 
 save save_of(dfx_field *field);
+/* Loads one field's save into another. */
+dfx_result load_from(dfx_field *field, dfx_field *source);
+/* Gives edited bytes their checksum, as a program that edits saves would. */
+void mend_checksum(save edited);
 void assert_saves_as(dfx_field *field, save expected);
 void assert_same_fields(dfx_field *a, dfx_field *b);
+
+/* Every cell of either's tiles within 600 m of the origin: its height and packing; and of every seventh, who and when.
+ */
+void assert_same_tracks(dfx_field *a, dfx_field *b);
 
 /* The same sequence everywhere. */
 double random_between(double low, double high);

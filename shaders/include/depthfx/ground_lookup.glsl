@@ -90,6 +90,7 @@ float dfx_ground_room(dfx_ground_page page, vec2 texel) {
 vec3 dfx_ground_decode(vec4 stored, float fallen) {
     vec3 left = max(stored.wyz - fallen, vec3(0.0));
     float step_height = dfx_ground_constant(0).w;
+    left.x = min(left.x, dfx_ground_constant(3).x / step_height); // the layer may have melted since
     return left * vec3(step_height * stored.x / max(stored.w, 0.001), step_height, 1.0 / 255.0);
 }
 
