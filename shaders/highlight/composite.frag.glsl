@@ -2,17 +2,12 @@
 #include "highlight/layer_code.glsl"
 
 uniform isampler2D u_layer;
-uniform sampler2D u_layer_depth;
 flat in ivec4 v_place;
 out vec4 o_color;
 
-// Only the layer's depth is cleared, and only in the region. All else is left over from other frames.
-bool has_mark(ivec2 pixel) {
-    return texelFetch(u_layer_depth, pixel, 0).r > 0.0;
-}
-
+// Only the region is cleared. All else is left over from other frames.
 ivec4 code_at(ivec2 pixel) {
-    return contains(REGION, pixel) && has_mark(pixel) ? texelFetch(u_layer, pixel, 0) : ivec4(0);
+    return contains(REGION, pixel) ? texelFetch(u_layer, pixel, 0) : ivec4(0);
 }
 
 // With offset depth, a nearer subject hides a fringe of pixels that its slot does not cover.
@@ -54,22 +49,28 @@ vec4 paint_beneath(ivec4 code, ivec2 pixel) {
     return paint(other, slot_flags(other), slot_texel(other, DFX_TEXEL_SIZES), settled_mark(beyond, there), pixel);
 }
 
-void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy) - VIEWPORT_CORNER;
-    ivec4 code = texelFetch(u_layer, pixel, 0);
+vec4 paint_code(ivec4 code, ivec2 pixel) {
     int slot = decode_slot(code);
-    if (!has_mark(pixel) || is_blank(decode_mark(code)) || (v_place.w >= 0 && v_place.w != slot)) {
-        discard;
-    }
     mark found = settled_mark(code, pixel);
     if (found.distance_steps == 0 && is_fringe_of_other_subject(slot, pixel)) {
-        discard;
+        return vec4(0.0);
     }
     vec4 sizes = slot_texel(slot, DFX_TEXEL_SIZES);
-    o_color = paint(slot, slot_flags(slot), sizes, found, pixel);
+    vec4 color = paint(slot, slot_flags(slot), sizes, found, pixel);
     float coverage = found.distance_steps > 0 ? dfx_line_coverage(sizes.x, mark_distance(found))
                                               : float(found.fill_share) / float(SHARE_STEPS);
     if (coverage > 0.0 && coverage < 1.0) {
-        o_color += paint_beneath(code, pixel) * min(1.0 - coverage, 1.0 - o_color.a);
+        color += paint_beneath(code, pixel) * min(1.0 - coverage, 1.0 - color.a);
+    }
+    return color;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy) - VIEWPORT_CORNER;
+    ivec4 code = texelFetch(u_layer, pixel, 0);
+    bool is_painted = !is_blank(decode_mark(code)) && (v_place.w < 0 || v_place.w == decode_slot(code));
+    o_color = is_painted ? paint_code(code, pixel) : vec4(0.0);
+    if (o_color.a == 0.0) {
+        discard;
     }
 }

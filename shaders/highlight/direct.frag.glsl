@@ -7,10 +7,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) - VIEWPORT_CORNER;
     ivec2 seed;
     mark found = find_mark(pixel, seed);
-    if (is_blank(found)) {
-        discard;
-    }
-    o_color = paint(SLOT, FLAGS, v_sizes, found, pixel);
+    o_color = is_blank(found) ? vec4(0.0) : paint(SLOT, FLAGS, v_sizes, found, pixel);
     if (o_color.a == 0.0) {
         discard;
     }

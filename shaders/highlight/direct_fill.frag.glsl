@@ -6,10 +6,8 @@ out vec4 o_color;
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) - VIEWPORT_CORNER;
     uint bits = byte_at(pixel);
-    if ((bits & (CLASS_HIDDEN | EDGE_OF_FILL)) == 0u) {
-        discard;
-    }
-    o_color = paint(SLOT, FLAGS, v_sizes, own_mark(bits, false), pixel);
+    bool is_filled = (bits & (CLASS_HIDDEN | EDGE_OF_FILL)) != 0u;
+    o_color = is_filled ? paint(SLOT, FLAGS, v_sizes, own_mark(bits, false), pixel) : vec4(0.0);
     if (o_color.a == 0.0) {
         discard;
     }

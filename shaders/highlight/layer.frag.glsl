@@ -6,8 +6,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     ivec2 seed;
     mark found = find_mark(pixel, seed);
-    if (!found.on_body && is_blank(found)) {
+    if (!write_mark(SLOT, FLAGS, v_sizes, found, pixel, seed)) {
         discard;
     }
-    write_mark(SLOT, FLAGS, v_sizes, found, pixel, seed);
 }

@@ -29,10 +29,14 @@ bool is_transparent(ivec2 pixel, float nearness, float min_gap) {
     return scene <= 0.0 || view_depth(pixel, scene, 0.0) - view_depth(pixel, nearness, 0.0) > 0.25 * abs(min_gap);
 }
 
-void write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 seed) {
+// False: it has nothing to write. The caller discards, and does that last, since a GPU may run on after a discard.
+bool write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 seed) {
+    if (is_blank(found) && !found.on_body) {
+        return false;
+    }
     float nearness = subject_near(seed);
-    if (is_blank(found) && (!found.on_body || (!found.hidden && is_transparent(pixel, nearness, sizes.w)))) {
-        discard;
+    if (is_blank(found) && !found.hidden && is_transparent(pixel, nearness, sizes.w)) {
+        return false;
     }
     float seed_distance = mark_distance(found);
     bool through = (found.hidden || found.fill_share > 0) && (flags & DFX_SLOT_THROUGH) != 0;
@@ -49,7 +53,7 @@ void write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 
             alpha = alpha > 0.0 ? alpha : 1e-3 * slot_texel(slot, DFX_TEXEL_OUTLINE).a;
         }
         if (alpha == 0.0) {
-            discard;
+            return false;
         }
         if (seed_distance >= sizes.x + 1.0) {
             float strength = dfx_line_color(vec4(alpha), sizes.x, sizes.y, false, vec2(0.0), seed_distance).a;
@@ -57,4 +61,5 @@ void write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 
         }
     }
     gl_FragDepth = intBitsToFloat((floatBitsToInt(order) & ~15) | (flags >> DFX_SLOT_ORDER_SHIFT & 15));
+    return true;
 }

@@ -24,7 +24,8 @@ static void clear_layer(dfx_passes *passes, bool is_whole_frame) {
     const dfx_rect region =
         is_whole_frame ? cover(&passes->slots, layered_slots(&passes->slots), &area) : dfx_slots_screen(&passes->slots);
     if (!passes->has_layer && !dfx_rect_is_empty(region)) {
-        const dfx_attachments layer = {.depth = dfx_passes_image(passes, DFX_IMAGE_LAYER_DEPTH)};
+        const dfx_attachments layer = {dfx_passes_image(passes, DFX_IMAGE_LAYER),
+                                       dfx_passes_image(passes, DFX_IMAGE_LAYER_DEPTH)};
         dfx_plan_add(passes->backend, DFX_COMMAND_CLEAR)->clear = (dfx_clear){.output = layer, .region = region};
         passes->has_layer = true;
     }

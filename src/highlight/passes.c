@@ -45,7 +45,7 @@ static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_DIRECT_FILL] = {FILE_OF("direct_fill"), DFX_IMAGE_TARGET, DFX_OPTION_SRGB, {EDGES}},
     [DFX_PASS_LAYER] = {FILE_OF("layer"), DFX_IMAGE_LAYER, OCCLUSION, MARKS},
     [DFX_PASS_COMPOSITE] = {FILE_OF("composite"), DFX_IMAGE_TARGET, DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_SRGB,
-                            {{"u_layer", DFX_IMAGE_LAYER}, {"u_layer_depth", DFX_IMAGE_LAYER_DEPTH}}},
+                            {{"u_layer", DFX_IMAGE_LAYER}}},
     [DFX_PASS_OWNER] = {FILE_OF("crowd/owner"), DFX_IMAGE_OWNERS, 0, {{"u_members", DFX_IMAGE_MEMBERS}}},
     [DFX_PASS_SHARED_CLASSIFY] = {FILE_OF("crowd/classify"), DFX_IMAGE_KEYS, OCCLUSION,
                                   {DEPTHS(DFX_IMAGE_SHARED), {"u_owners", DFX_IMAGE_OWNERS}}},

@@ -13,8 +13,7 @@ void main() {
         slot = key_slot(key);
         seed = pixel;
     }
-    if (!found.on_body && is_blank(found)) {
+    if (!write_mark(slot, slot_flags(slot), slot_texel(slot, DFX_TEXEL_SIZES), found, pixel, seed)) {
         discard;
     }
-    write_mark(slot, slot_flags(slot), slot_texel(slot, DFX_TEXEL_SIZES), found, pixel, seed);
 }
