@@ -46,7 +46,7 @@ typedef enum dfx_depth_mode {
 
 typedef enum dfx_clip_depth {
     DFX_CLIP_NEGATIVE_ONE_TO_ONE = 0, /* OpenGL's own */
-    DFX_CLIP_ZERO_TO_ONE = 1          /* after glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE) */
+    DFX_CLIP_ZERO_TO_ONE = 1          /* after glClipControl with GL_ZERO_TO_ONE */
 } dfx_clip_depth;
 
 typedef enum dfx_color_space {

@@ -31,15 +31,16 @@ typedef enum dfx_gl_state_mode {
      * exception, in both modes, is the 2D textures and samplers of units 27 to 31, where ground and overlap keep what
      * the game's shaders read: see DFX_GL_GROUND_UNIT and DFX_GL_OVERLAP_UNIT. */
     DFX_GL_STATE_RESTORE = 0,
-    /* Frames ask GL nothing, which is faster on WebGL, but on OpenGL ES for the draw buffers of a target with several
-     * colour attachments. A call that draws leaves: the frame's target bound for drawing
+    /* Steady frames ask GL nothing, which is faster on WebGL, but on OpenGL ES for the draw buffers of a target with
+     * several colour attachments. So keep one glClipControl for each target, and one for actors.
+     * A call that draws leaves: the frame's target bound for drawing
      * and reading, with its viewport; depth test and depth writes on, with GL_LEQUAL (GL_GEQUAL for reversed depth)
-     * and range 0..1; colour writes on; polygons filled; every other switch that affects triangles off (blending,
-     * culling, scissor, stencil, dither, polygon offset, sRGB writes...); blend function and equation, scissor box and
-     * pixel store changed; no program, vertex array or pixel buffer bound; the 2D textures of units 0 to 9 changed,
-     * their samplers unbound, and unit 0 active.
-     * dfx_gl_begin_subject can be such a call, so set what your draws need after it. dfx_gl_end_subject leaves the
-     * library's framebuffer bound, which halves the cost of a subject: draw nothing else until dfx_gl_end_frame. */
+     * and the frame's range; colour writes on; polygons filled; every other switch that affects triangles off
+     * (blending, culling, scissor, stencil, dither, polygon offset, sRGB writes...); blend function and equation,
+     * scissor box and pixel store changed; no program, vertex array or pixel buffer bound; the 2D textures of units 0
+     * to 9 changed, their samplers unbound, and unit 0 active. dfx_gl_begin_subject can be such a call, so set what
+     * your draws need after it. dfx_gl_end_subject leaves the library's framebuffer bound, which halves the cost of a
+     * subject: draw nothing else until dfx_gl_end_frame. */
     DFX_GL_STATE_LEAVE = 1
 } dfx_gl_state_mode;
 
@@ -55,14 +56,14 @@ typedef struct dfx_gl_frame {
     uint32_t size;
     float view[16];       /* world to view */
     float projection[16]; /* view to clip: perspective, orthographic, off-axis or oblique, of either hand */
-    int32_t viewport[4];  /* x, y, width, height, the same in scene_depth and in target */
+    int32_t viewport[4];  /* x, y, width and height in the target */
     /* The scene's depth texture; a multisample one will do on desktop OpenGL with DFX_GL_STATE_RESTORE. 0 selects the
      * target's own depth, of any kind, at the cost of a copy. For another framebuffer's, see dfx_gl_copy_depth. */
     uint32_t scene_depth;
     uint32_t target;      /* effects go to this framebuffer's first draw buffer; 0 is the window */
     uint32_t color_space; /* the target's dfx_color_space */
     uint32_t depth_mode;  /* a dfx_depth_mode */
-    uint32_t clip_depth;  /* a dfx_clip_depth */
+    uint32_t clip_depth;  /* a dfx_clip_depth; 0 asks GL, as every frame does for the clip origin */
     float log_depth_far;  /* for DFX_DEPTH_LOG */
     uint32_t depth_bits;  /* 16, 24, or 32 for floats; 0 asks GL, or with DFX_GL_STATE_LEAVE selects 24 */
     float display_scale;  /* device pixels for each pixel of a style, up to 8; 0 selects 1 */
@@ -72,6 +73,11 @@ typedef struct dfx_gl_frame {
     /* With DFX_GL_STATE_RESTORE, GL's own scissor and stencil tests count too, if a call finds the game in the middle
      * of this view: the target bound, with this viewport, and the depth test on. */
     dfx_cutout cutout;
+    /* Where the scene's depth holds the view, if not at `viewport`: for an upscaler or dynamic resolution. Zeros select
+     * `viewport`, or all of a smaller texture of the same shape, where GL tells its size: not on ES 3.0 or WebGL, nor
+     * with DFX_GL_STATE_LEAVE. */
+    int32_t depth_viewport[4];
+    float depth_range[2]; /* the scene's glDepthRange; zeros ask GL, or with DFX_GL_STATE_LEAVE select 0 and 1 */
 } dfx_gl_frame;
 
 typedef struct dfx_gl_stats {
@@ -108,7 +114,7 @@ DFX_API const char *dfx_gl_message(const dfx_gl *fx);
 DFX_API dfx_result dfx_gl_get_stats(dfx_gl *fx, dfx_gl_stats *stats);
 
 /* For depth that is not the target's and cannot be sampled: a renderbuffer, multisampled or not, or the window's
- * (framebuffer 0). Copies frame->viewport of it into a texture of the library's, and fills in the frame's scene_depth,
+ * (framebuffer 0). Copies the frame's view of it into a texture of the library's, and fills in the frame's scene_depth,
  * depth_bits and DFX_FRAME_OFFSET_DEPTH. Call it after the scene is drawn, and before dfx_gl_begin_frame or
  * dfx_gl_snapshot_depth. */
 DFX_API dfx_result dfx_gl_copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_gl_frame *frame);

@@ -32,7 +32,7 @@ typedef struct dfx_gl_ground dfx_gl_ground;
 typedef struct dfx_gl_ground_desc {
     uint32_t size;
     uint32_t depth_mode; /* DFX_DEPTH_STANDARD or DFX_DEPTH_REVERSED; an orthographic camera has no logarithmic depth */
-    uint32_t clip_depth; /* a dfx_clip_depth */
+    uint32_t clip_depth; /* a dfx_clip_depth; 0 asks GL */
     uint32_t left_handed; /* not 0: the world is left-handed, which matters to draws that cull faces */
 } dfx_gl_ground_desc;
 
@@ -44,9 +44,9 @@ DFX_API void dfx_gl_destroy_ground(dfx_gl_ground *ground);
 /* ---- Captures */
 
 /* Fills in a camera below the actor. What is drawn with it, up to the end, presses the field a few frames later. The
- * draws must write depth, and leave the framebuffer, viewport and scissor alone. A shadow pass's culling of front faces
- * and its depth bias are off until then; the draws must not switch them on. False: refused, or the GPU is eight
- * updates behind; draw nothing and skip the end. */
+ * draws must write depth, and leave the framebuffer, viewport and scissor alone. A shadow pass's culling of front
+ * faces, its depth bias, a partial depth range and an upper-left origin are off until then; the draws must not set
+ * them. False: refused, or the GPU is eight updates behind; draw nothing and skip the end. */
 DFX_API bool dfx_gl_begin_actor(dfx_gl_ground *ground, const dfx_actor *actor, dfx_capture_camera *camera);
 DFX_API void dfx_gl_end_actor(dfx_gl_ground *ground);
 

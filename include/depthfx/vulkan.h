@@ -80,7 +80,7 @@ typedef struct dfx_vk_frame {
     uint32_t y_axis;      /* a dfx_vk_y_axis */
     float view[16];       /* world to view */
     float projection[16]; /* view to clip, with depth from 0 to 1: perspective, orthographic, off-axis or oblique */
-    int32_t viewport[4];  /* x, y, width and height from the images' first row, all positive, inside both images */
+    int32_t viewport[4];  /* x, y, width and height from the images' first row, all positive */
     /* Made with VK_IMAGE_USAGE_SAMPLED_BIT, stored by the scene's pass, and viewed with the depth aspect alone. */
     dfx_vk_image scene_depth;
     dfx_vk_image target;  /* the colour attachment that highlights are blended onto */
@@ -92,6 +92,9 @@ typedef struct dfx_vk_frame {
     uint32_t flags;       /* dfx_frame_flag bits */
     uint64_t number;      /* tags this frame's measurements with its low 32 bits; 0 selects the count of frames */
     dfx_cutout cutout; /* for highlights its stencil is scene_depth's, which must have the target's size and samples */
+    /* Where scene_depth holds the view, if not at `viewport`: for an upscaler or dynamic resolution. */
+    int32_t depth_viewport[4];
+    float depth_range[2]; /* the minDepth and maxDepth of the scene's viewport; zeros select 0 and 1 */
 } dfx_vk_frame;
 
 /* A render pass of the game's that the library draws inside. Only its first colour attachment is written. */

@@ -15,7 +15,7 @@ float stored_depth(dfx_ground_point point) {
         return log2(1.0 + max((VIEW_PROJECTION * vec4(point.position, 1.0)).w, 0.0)) * LOG_DEPTH_SCALE;
     }
     vec4 clip = VIEW_PROJECTION * vec4(point.position, 1.0);
-    return ZERO_TO_ONE ? clip.z / max(clip.w, 1e-6) : dfx_ground_depth(point, VIEW_PROJECTION);
+    return clip.w > 0.0 ? DEPTH_SCALE * (clip.z / clip.w) + DEPTH_OFFSET : gl_FragCoord.z;
 }
 
 void main() {

@@ -19,5 +19,6 @@ uniform vec4 u_ready[12];
 #define SUN u_ready[9].rgb
 #define LOG_DEPTH_SCALE u_ready[9].w
 #define SKY u_ready[10].rgb
-#define ZERO_TO_ONE (u_ready[10].w > 0.0)
+#define DEPTH_SCALE u_ready[10].w
 #define BARE_COLOR u_ready[11].rgb
+#define DEPTH_OFFSET u_ready[11].w

@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+/* Negative for a range that is turned round. */
+static float range_width(const dfx_camera_desc *desc) {
+    return desc->depth_range[0] == 0 && desc->depth_range[1] == 0 ? 1 : desc->depth_range[1] - desc->depth_range[0];
+}
+
 static dfx_result check_desc(dfx_services *services, const dfx_camera_desc *desc) {
     DFX_TRY(dfx_check_finite(services, "view", desc->view, 16));
     DFX_TRY(dfx_check_finite(services, "projection", desc->projection, 16));
@@ -15,6 +20,12 @@ static dfx_result check_desc(dfx_services *services, const dfx_camera_desc *desc
     if (desc->depth_bits != 16 && desc->depth_bits != 24 && desc->depth_bits != 32) {
         return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "depth_bits is %u. Pass 16, 24 or 32.",
                         (unsigned)desc->depth_bits);
+    }
+    DFX_TRY(dfx_check_range(services, "depth_range", desc->depth_range[0], 0, 1));
+    DFX_TRY(dfx_check_range(services, "depth_range", desc->depth_range[1], 0, 1));
+    if (fabsf(range_width(desc)) < 1e-6f) {
+        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
+                        "depth_range is empty. Pass the two ends that the scene was drawn with, or zeros.");
     }
     const float *view = desc->view;
     if (fabsf(view[3]) + fabsf(view[7]) + fabsf(view[11]) > 1e-4f) {
@@ -31,6 +42,7 @@ static bool is_perspective(const dfx_matrix *projection) {
 /* The projection, with nearness in place of its depth. */
 static dfx_matrix nearness_projection(const dfx_camera_desc *desc) {
     dfx_matrix projection = dfx_matrix_from_floats(desc->projection);
+    const bool grows = (desc->depth_mode == DFX_DEPTH_REVERSED) == (range_width(desc) > 0);
     for (int column = 0; column < 4; column++) {
         double z = projection.m[column][2];
         double w = projection.m[column][3];
@@ -38,7 +50,7 @@ static dfx_matrix nearness_projection(const dfx_camera_desc *desc) {
         if (desc->depth_mode == DFX_DEPTH_LOG) {
             projection.m[column][2] = column == 3 ? 1 : 0;
         } else {
-            projection.m[column][2] = desc->depth_mode == DFX_DEPTH_REVERSED ? stored : w - stored;
+            projection.m[column][2] = grows ? stored : w - stored;
         }
     }
     return projection;
@@ -46,14 +58,20 @@ static dfx_matrix nearness_projection(const dfx_camera_desc *desc) {
 
 static void set_encoding(dfx_camera *camera, const dfx_camera_desc *desc) {
     float step = desc->depth_bits == 16 ? 0x1p-16f : 0x1p-24f;
+    /* A shader that writes its own depth is not subject to the range. */
+    const float width = desc->depth_mode == DFX_DEPTH_LOG ? 1 : range_width(desc);
+    const float start = desc->depth_mode == DFX_DEPTH_LOG ? 0 : desc->depth_range[0];
+    const float sky = camera->reversed ? fminf(start, start + width) : fmaxf(start, start + width);
     /* Floats are finer than 24 bits only near zero, and a -1..1 clip range has already rounded that away. */
-    if (desc->depth_bits == 32 && camera->reversed && desc->clip_depth == DFX_CLIP_ZERO_TO_ONE) {
+    if (desc->depth_bits == 32 && sky == 0 && width > 0 && desc->clip_depth == DFX_CLIP_ZERO_TO_ONE) {
         step = 0;
     }
-    camera->encoding[0] = camera->reversed ? 1.0f : -1.0f;
-    camera->encoding[1] = camera->reversed ? 0.0f : 1.0f;
+    camera->encoding[0] = (camera->reversed ? 1.0f : -1.0f) / fabsf(width);
+    camera->encoding[1] = -camera->encoding[0] * sky;
     camera->encoding[2] = desc->depth_mode == DFX_DEPTH_LOG ? log2f(1 + desc->log_depth_far) : 0;
-    camera->encoding[3] = step;
+    camera->encoding[3] = step / fabsf(width);
+    camera->depth_scale = desc->clip_depth == DFX_CLIP_ZERO_TO_ONE ? width : width / 2;
+    camera->depth_offset = start + (width - camera->depth_scale);
 }
 
 static void set_clip_planes(dfx_camera *camera, const dfx_camera_desc *desc) {

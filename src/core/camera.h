@@ -14,6 +14,7 @@ typedef struct dfx_camera_desc {
     uint32_t clip_depth;
     float log_depth_far;
     uint32_t depth_bits;
+    float depth_range[2]; /* as glDepthRange takes it; both 0: 0 to 1 */
 } dfx_camera_desc;
 
 typedef struct dfx_camera {
@@ -26,7 +27,8 @@ typedef struct dfx_camera {
     float least_depth;   /* the view depth at which a centre ray starts: 0, or negative for some orthographic cameras */
     float unproject[16]; /* takes pixels counted from the viewport's corner, with centres at halves */
     float encoding[4];
-    float nearest, farthest; /* the nearness of the near and the far plane */
+    float depth_scale, depth_offset; /* from the game's clip z / w to stored depth, unless that is logarithmic */
+    float nearest, farthest;         /* the nearness of the near and the far plane */
 } dfx_camera;
 
 dfx_result dfx_camera_init(dfx_services *services, dfx_camera *camera, const dfx_camera_desc *desc);

@@ -1,5 +1,7 @@
 #include "gl/device.h"
 
+#include "gl/webgl.h"
+
 #include <string.h>
 
 typedef struct function_entry {
@@ -14,6 +16,7 @@ static const function_entry desktop_functions[] = {DFX_GL_DESKTOP_FUNCTIONS(ENTR
 static const function_entry gl_4_functions[] = {DFX_GL_4_FUNCTIONS(ENTRY){0}};
 #define ARB_ENTRY(type, name, parameters) {"gl" #name "ARB", offsetof(dfx_gl_functions, name)},
 static const function_entry blend_extension_functions[] = {DFX_GL_4_FUNCTIONS(ARB_ENTRY){0}};
+static const function_entry level_functions[] = {DFX_GL_LEVEL_FUNCTIONS(ENTRY){0}};
 static const function_entry es_functions[] = {DFX_GL_ES_FUNCTIONS(ENTRY){0}};
 
 static dfx_result load(dfx_device *device, dfx_gl_loader loader, const function_entry *entry) {
@@ -62,6 +65,13 @@ static dfx_gl_function find_texture_barrier(const dfx_device *device, dfx_gl_loa
     return has_extension(&device->gl, "GL_NV_texture_barrier") ? loader("glTextureBarrierNV") : NULL;
 }
 
+static dfx_gl_function find_clip_control(const dfx_device *device, dfx_gl_loader loader) {
+    if (device->version >= 45 || has_extension(&device->gl, "GL_ARB_clip_control")) {
+        return loader("glClipControl");
+    }
+    return has_extension(&device->gl, "GL_EXT_clip_control") ? loader("glClipControlEXT") : NULL;
+}
+
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc) {
     *device = (dfx_device){
         .backend.services = services, .services = services, .restores_state = desc->state_mode == DFX_GL_STATE_RESTORE};
@@ -69,6 +79,9 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     DFX_TRY(read_version(device));
     DFX_TRY(load(device, desc->loader, common_functions));
     DFX_TRY(load(device, desc->loader, device->es ? es_functions : desktop_functions));
+    if (device->version >= 31) {
+        DFX_TRY(load(device, desc->loader, level_functions));
+    }
     if (!device->es && device->version >= 40) {
         DFX_TRY(load(device, desc->loader, gl_4_functions));
     }
@@ -78,6 +91,11 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     const dfx_gl_functions *gl = &device->gl;
     dfx_gl_function barrier = device->es ? NULL : find_texture_barrier(device, desc->loader);
     memcpy(&device->texture_barrier, &barrier, sizeof barrier);
+    dfx_gl_function clip_control = find_clip_control(device, desc->loader);
+    memcpy(&device->gl.ClipControl, &clip_control, sizeof clip_control);
+    if (clip_control) {
+        dfx_webgl_enable_clip_control();
+    }
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->backend.max_image_size);
     gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &device->max_draw_buffers);
     device->max_draw_buffers = dfx_min(device->max_draw_buffers, DFX_MOST_DRAW_BUFFERS);

@@ -9,6 +9,16 @@
 
 enum { DFX_MOST_DRAW_BUFFERS = 16, DFX_KNOWN_TARGETS = 32 };
 
+/* What the game has told glClipControl. */
+typedef struct dfx_clip_control {
+    bool is_upper_left, is_zero_to_one;
+} dfx_clip_control;
+
+typedef struct dfx_known_clip_control {
+    uint64_t key; /* of what it was asked for; 0: nothing yet */
+    dfx_clip_control control;
+} dfx_known_clip_control;
+
 typedef struct dfx_device {
     dfx_backend backend;
     dfx_gl_functions gl;
@@ -27,7 +37,8 @@ typedef struct dfx_device {
     /* For each format that a depth buffer has seemed to have, the one that it could last be copied to; or 0. */
     dfx_format copy_formats[DFX_FORMAT_DEPTH32F_STENCIL8 + 1];
     uint32_t single_targets[DFX_KNOWN_TARGETS]; /* framebuffers with one colour attachment */
-    bool told_of_planes, told_of_buffers, told_of_culling;
+    dfx_known_clip_control target_controls[DFX_KNOWN_TARGETS], capture_control;
+    bool told_of_range, told_of_planes, told_of_buffers, told_of_culling;
 } dfx_device;
 
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc);

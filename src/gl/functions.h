@@ -99,12 +99,18 @@
     X(void, Enablei, (uint32_t, uint32_t)) \
     X(uint8_t, IsEnabledi, (uint32_t, uint32_t)) \
     X(void, FramebufferTexture, (uint32_t, uint32_t, uint32_t, int)) \
-    X(void, GetTexLevelParameteriv, (uint32_t, int, uint32_t, int *)) \
     X(void, PolygonMode, (uint32_t, uint32_t))
 
 #define DFX_GL_4_FUNCTIONS(X) \
     X(void, BlendEquationSeparatei, (uint32_t, uint32_t, uint32_t)) \
     X(void, BlendFuncSeparatei, (uint32_t, uint32_t, uint32_t, uint32_t, uint32_t))
+
+/* Of desktop OpenGL and ES 3.1. */
+#define DFX_GL_LEVEL_FUNCTIONS(X) \
+    X(void, GetTexLevelParameteriv, (uint32_t, int, uint32_t, int *))
+
+#define DFX_GL_CLIP_FUNCTIONS(X) \
+    X(void, ClipControl, (uint32_t, uint32_t))
 
 #define DFX_GL_ES_FUNCTIONS(X) \
     X(void, DepthRangef, (float, float)) \
@@ -131,6 +137,8 @@ typedef struct dfx_gl_functions {
     DFX_GL_COMMON_FUNCTIONS(DFX_GL_MEMBER)
     DFX_GL_DESKTOP_FUNCTIONS(DFX_GL_MEMBER)
     DFX_GL_4_FUNCTIONS(DFX_GL_MEMBER)
+    DFX_GL_LEVEL_FUNCTIONS(DFX_GL_MEMBER)
+    DFX_GL_CLIP_FUNCTIONS(DFX_GL_MEMBER)
     DFX_GL_ES_FUNCTIONS(DFX_GL_MEMBER)
     DFX_GL_READ_FUNCTIONS(DFX_GL_MEMBER)
 #undef DFX_GL_MEMBER

@@ -1,6 +1,7 @@
 /* The calls of depthfx/gl_ground.h. */
 #include "ground/ground.h"
 #include "core/arguments.h"
+#include "gl/conventions.h"
 #include "gl/instance.h"
 
 #include <depthfx/gl_ground.h>
@@ -8,6 +9,7 @@
 struct dfx_gl_ground {
     dfx_gl *fx;
     dfx_ground ground;
+    uint32_t clip_depth; /* as the game declared it */
 };
 
 dfx_result dfx_gl_create_ground(dfx_gl *fx, dfx_field *field, const dfx_gl_ground_desc *desc, dfx_gl_ground **ground) {
@@ -25,6 +27,7 @@ dfx_result dfx_gl_create_ground(dfx_gl *fx, dfx_field *field, const dfx_gl_groun
         return DFX_ERROR_MEMORY;
     }
     made->fx = fx;
+    made->clip_depth = given.clip_depth;
     dfx_result result = dfx_ground_init(&made->ground, &fx->runner.device.backend, field,
                                         (dfx_conventions){given.depth_mode, given.clip_depth, given.left_handed});
     if (result != DFX_OK) {
@@ -47,6 +50,13 @@ static dfx_result enter(dfx_gl_ground *ground, const char *call) {
     return dfx_ground_require_closed(&ground->ground);
 }
 
+static dfx_result enter_capture(dfx_gl_ground *ground, const char *call) {
+    DFX_TRY(enter(ground, call));
+    const bool is_zero_to_one = dfx_clip_control_of_captures(&ground->fx->runner.device).is_zero_to_one;
+    ground->ground.captures.conventions.clip_depth = is_zero_to_one ? DFX_CLIP_ZERO_TO_ONE : ground->clip_depth;
+    return DFX_OK;
+}
+
 void dfx_gl_destroy_ground(dfx_gl_ground *ground) {
     if (name_call(ground, __func__) == DFX_OK) {
         dfx_ground_release(&ground->ground);
@@ -55,7 +65,7 @@ void dfx_gl_destroy_ground(dfx_gl_ground *ground) {
 }
 
 bool dfx_gl_begin_actor(dfx_gl_ground *ground, const dfx_actor *actor, dfx_capture_camera *camera) {
-    return enter(ground, __func__) == DFX_OK &&
+    return enter_capture(ground, __func__) == DFX_OK &&
            dfx_captures_begin_actor(&ground->ground.captures, actor, camera) == DFX_OK;
 }
 
@@ -66,7 +76,8 @@ void dfx_gl_end_actor(dfx_gl_ground *ground) {
 }
 
 bool dfx_gl_begin_base(dfx_gl_ground *ground, dfx_capture_camera *camera) {
-    return enter(ground, __func__) == DFX_OK && dfx_captures_begin_base(&ground->ground.captures, camera) == DFX_OK;
+    return enter_capture(ground, __func__) == DFX_OK &&
+           dfx_captures_begin_base(&ground->ground.captures, camera) == DFX_OK;
 }
 
 void dfx_gl_end_base(dfx_gl_ground *ground) {
@@ -76,7 +87,8 @@ void dfx_gl_end_base(dfx_gl_ground *ground) {
 }
 
 bool dfx_gl_begin_actors(dfx_gl_ground *ground, const dfx_actor *actors, uint32_t count) {
-    return enter(ground, __func__) == DFX_OK && dfx_ground_begin_actors(&ground->ground, actors, count) == DFX_OK;
+    return enter_capture(ground, __func__) == DFX_OK &&
+           dfx_ground_begin_actors(&ground->ground, actors, count) == DFX_OK;
 }
 
 dfx_result dfx_gl_set_actors(dfx_gl_ground *ground, uint32_t program) {

@@ -87,7 +87,7 @@ static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx
     DFX_TRY(dfx_surface_describe(&device->backend, &fx->snapshot, overlap, desc, &surface));
     DFX_TRY(dfx_program_find(device, &fx->runner.programs, surface.shader, &surface.bindings, &program));
     DFX_TRY(open_target(fx));
-    dfx_state_begin_blended(device, &fx->games_blending, fx->snapshot.view.camera.reversed);
+    dfx_state_begin_blended(device, &fx->games_blending, &fx->snapshotted.game);
     dfx_program_use(device, program, &surface.bindings, DFX_GL_OVERLAP_UNIT);
     dfx_lend_inputs(device, &surface.bindings, DFX_GL_OVERLAP_UNIT);
     device->backend.is_blending = true;

@@ -1,5 +1,6 @@
 #include "gl/runner.h"
 
+#include "gl/conventions.h"
 #include "gl/depth_copy.h"
 #include "gl/readback.h"
 #include "gl/target.h"
@@ -9,6 +10,7 @@ typedef struct run {
     dfx_runner *runner;
     dfx_state saved;
     bool is_entered;
+    dfx_clip_control games_control;
     dfx_stencil_state stencil;
     const dfx_texture *stencilled; /* has the framebuffer of the stencil test that is on, or NULL */
 } run;
@@ -60,7 +62,10 @@ static void clear_depth(const dfx_gl_functions *gl, const dfx_image *image, floa
 static void begin_capture(dfx_runner *runner, const dfx_capture_pass *capture, dfx_rect scissor) {
     const dfx_attachments output = capture->output;
     const dfx_texture *texture = (output.color ? output.color : output.depth)->object;
-    const dfx_destination destination = {texture->framebuffer, capture->aims[0].viewport, capture->reversed};
+    const dfx_destination destination = {.framebuffer = texture->framebuffer,
+                                         .viewport = capture->aims[0].viewport,
+                                         .reversed = capture->reversed,
+                                         .depth_range = {capture->depth_range[0], capture->depth_range[1]}};
     dfx_state_begin_capture(&runner->device, &runner->games_raster, &destination, scissor);
     if (output.color) {
         dfx_texture_bind_output(&runner->device, output);
@@ -77,7 +82,9 @@ static bool culls_front_faces(const dfx_gl_functions *gl) {
 
 /* What does no harm is left on, since a game that caches its state cannot know of the change. */
 static void begin_own_camera(dfx_runner *runner) {
-    const dfx_device *device = &runner->device;
+    dfx_device *device = &runner->device;
+    runner->games_control = dfx_clip_control_of_captures(device);
+    dfx_clip_control_set_origin(device, runner->games_control, false);
     const bool is_harmless = device->restores_state && !culls_front_faces(&device->gl);
     runner->suspended = dfx_state_suspend(device, DFX_SWITCH_DEPTH_BIAS | DFX_SWITCH_CLIP_PLANES |
                                                       (is_harmless ? 0u : DFX_SWITCH_CULLING));
@@ -91,6 +98,7 @@ static void end_own_camera(dfx_runner *runner) {
                    "back faces culled, or none.");
     }
     dfx_state_resume(device, runner->suspended);
+    dfx_clip_control_set_origin(device, runner->games_control, true);
 }
 
 static dfx_result open_capture(dfx_backend *backend, const dfx_capture_pass *capture) {
@@ -249,7 +257,9 @@ static dfx_result run_draw(run *now, const dfx_draw *draw) {
     }
     dfx_program_use(device, program, &draw->bindings, 0);
     gl->Uniform4iv(program->pass, DFX_PASS_VECTORS, draw->pass[0]);
+    dfx_clip_control_set_origin(device, now->games_control, draw->follows_game);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, draw->vertices, draw->instances);
+    dfx_clip_control_set_origin(device, now->games_control, true);
     if (is_target) {
         dfx_target_close(device, &games_target);
     }
@@ -292,14 +302,17 @@ static dfx_result run_command(run *now, const dfx_command *command) {
 }
 
 static dfx_result run_plan(dfx_backend *backend, const dfx_plan *plan) {
-    run now = {.runner = runner_of(backend)};
+    dfx_runner *runner = runner_of(backend);
+    run now = {.runner = runner,
+               .games_control =
+                   runner->device.restores_state ? dfx_clip_control_ask(&runner->device) : runner->home.control};
     dfx_result result = DFX_OK;
     for (size_t i = 0; i < plan->count && result == DFX_OK; i++) {
         result = run_command(&now, &plan->commands[i]);
     }
     end_stencil(&now);
     set_entered(&now, false);
-    now.runner->is_away = false;
+    runner->is_away = false;
     return result;
 }
 

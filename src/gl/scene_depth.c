@@ -46,26 +46,16 @@ void dfx_attach_to_probe(const dfx_device *device, uint32_t texture) {
     }
 }
 
-/* Only desktop OpenGL can tell. */
-static dfx_result check_size(dfx_device *device, uint32_t texture, dfx_rect viewport) {
-    const dfx_gl_functions *gl = &device->gl;
+static void read_size(const dfx_gl_functions *gl, uint32_t texture, dfx_depth_layout *layout) {
     int games = 0;
-    int width = 0;
-    int height = 0;
     gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &games);
     gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
-    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &layout->width);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &layout->height);
     gl->BindTexture(GL_TEXTURE_2D, (uint32_t)games);
-    if (viewport.x1 > width || viewport.y1 > height) {
-        return DFX_REFUSE_OBJECT(device, "viewport reaches %dx%d, but scene_depth (%u) is %dx%d. Resize them together.",
-                                 (int)viewport.x1, (int)viewport.y1, (unsigned)texture, width, height);
-    }
-    return DFX_OK;
 }
 
-dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_rect viewport,
-                                     dfx_depth_layout *layout) {
+dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_depth_layout *layout) {
     const dfx_gl_functions *gl = &device->gl;
     if (!gl->IsTexture(texture)) {
         return DFX_REFUSE_OBJECT(
@@ -91,7 +81,10 @@ dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_r
             "have the target's depth copied.",
             (unsigned)texture);
     }
-    return device->es || layout->multisampled ? DFX_OK : check_size(device, texture, viewport);
+    if (gl->GetTexLevelParameteriv && !layout->multisampled) {
+        read_size(gl, texture, layout);
+    }
+    return DFX_OK;
 }
 
 bool dfx_is_depth_attachment(dfx_device *device, uint32_t framebuffer, uint32_t texture) {

@@ -7,11 +7,12 @@
 typedef struct dfx_depth_layout {
     dfx_format format;
     uint32_t bits;
+    int width, height; /* of a texture, where GL tells; otherwise 0 */
     bool multisampled;
 } dfx_depth_layout;
 
 /* These two ask GL, and change no state. */
-dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_rect viewport, dfx_depth_layout *layout);
+dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_depth_layout *layout);
 bool dfx_is_depth_attachment(dfx_device *device, uint32_t framebuffer, uint32_t texture);
 
 /* This too. */

@@ -67,8 +67,7 @@ static void set_color_mask(const dfx_device *device, const uint8_t mask[4]) {
     }
 }
 
-static const dfx_state plain = {
-    .color_mask = {1, 1, 1, 1}, .depth_range = {0, 1}, .polygon_mode = {GL_FILL}, .pixel_store = {1, 1}};
+static const dfx_state plain = {.color_mask = {1, 1, 1, 1}, .polygon_mode = {GL_FILL}, .pixel_store = {1, 1}};
 
 /* Sets what seldom differs between the game and the library. Each call that changes nothing still costs the driver a
  * look at that state before the next draw, so with `from` known, those are left out. */
@@ -87,22 +86,29 @@ static void set_rare(const dfx_device *device, const dfx_state *from, const dfx_
     if (!from || memcmp(from->color_mask, to->color_mask, sizeof to->color_mask) != 0) {
         set_color_mask(device, to->color_mask);
     }
-    if (!from || from->depth_range[0] != to->depth_range[0] || from->depth_range[1] != to->depth_range[1]) {
-        if (device->es) {
-            gl->DepthRangef(to->depth_range[0], to->depth_range[1]);
-        } else {
-            gl->DepthRange(to->depth_range[0], to->depth_range[1]);
-        }
-    }
     if (!device->es && (!from || from->polygon_mode[0] != to->polygon_mode[0])) {
         gl->PolygonMode(GL_FRONT_AND_BACK, (uint32_t)to->polygon_mode[0]);
     }
+}
+
+static void set_depth_range(const dfx_device *device, const float range[2]) {
+    if (device->es) {
+        device->gl.DepthRangef(range[0], range[1]);
+    } else {
+        device->gl.DepthRange(range[0], range[1]);
+    }
+}
+
+static float far_end(const dfx_destination *destination) {
+    const float *range = destination->depth_range;
+    return range[0] == 0 && range[1] == 0 ? 1 : range[1];
 }
 
 static void save_raster(const dfx_gl_functions *gl, dfx_raster_state *state) {
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->framebuffer);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor_box);
+    gl->GetFloatv(GL_DEPTH_RANGE, state->depth_range);
     gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     state->scissor_test = gl->IsEnabled(GL_SCISSOR_TEST);
@@ -110,10 +116,12 @@ static void save_raster(const dfx_gl_functions *gl, dfx_raster_state *state) {
     state->discard = gl->IsEnabled(GL_RASTERIZER_DISCARD);
 }
 
-static void set_raster(const dfx_gl_functions *gl, const dfx_raster_state *state) {
+static void set_raster(const dfx_device *device, const dfx_raster_state *state) {
+    const dfx_gl_functions *gl = &device->gl;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)state->framebuffer);
     gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
     gl->Scissor(state->scissor_box[0], state->scissor_box[1], state->scissor_box[2], state->scissor_box[3]);
+    set_depth_range(device, state->depth_range);
     gl->DepthFunc((uint32_t)state->depth_function);
     gl->DepthMask(state->depth_mask);
     set_switch(gl, GL_SCISSOR_TEST, state->scissor_test);
@@ -122,17 +130,18 @@ static void set_raster(const dfx_gl_functions *gl, const dfx_raster_state *state
 }
 
 /* Ordinary depth-tested drawing into a destination, inside `scissor` unless that is empty. */
-static void aim(const dfx_gl_functions *gl, const dfx_destination *destination, dfx_rect scissor) {
+static void aim(const dfx_device *device, const dfx_destination *destination, dfx_rect scissor) {
     dfx_rect view = destination->viewport;
     const dfx_raster_state state = {
         .framebuffer = (int)destination->framebuffer,
         .viewport = {view.x0, view.y0, view.x1 - view.x0, view.y1 - view.y0},
         .scissor_box = {scissor.x0, scissor.y0, scissor.x1 - scissor.x0, scissor.y1 - scissor.y0},
+        .depth_range = {destination->depth_range[0], far_end(destination)},
         .depth_function = destination->reversed ? GL_GEQUAL : GL_LEQUAL,
         .depth_mask = 1,
         .scissor_test = !dfx_rect_is_empty(scissor),
         .depth_test = true};
-    set_raster(gl, &state);
+    set_raster(device, &state);
 }
 
 static void save(const dfx_device *device, dfx_state *state) {
@@ -147,7 +156,6 @@ static void save(const dfx_device *device, dfx_state *state) {
         gl->GetIntegerv(pixel_store[i], &state->pixel_store[i]);
     }
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
-    gl->GetFloatv(GL_DEPTH_RANGE, state->depth_range);
     if (!device->es) {
         gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
     }
@@ -170,7 +178,7 @@ static void select_unit(const dfx_device *device, dfx_state *state, int unit) {
 
 static void restore(const dfx_device *device, const dfx_state *state) {
     const dfx_gl_functions *gl = &device->gl;
-    set_raster(gl, &state->raster);
+    set_raster(device, &state->raster);
     if (!device->es) {
         gl->Disable(GL_FRAMEBUFFER_SRGB);
     }
@@ -212,6 +220,7 @@ void dfx_state_enter(dfx_device *device, dfx_state *saved) {
     gl->Disable(GL_DEPTH_TEST);
     gl->Disable(GL_RASTERIZER_DISCARD);
     gl->DepthMask(1);
+    set_depth_range(device, (const float[]){0, 1});
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl->BindVertexArray(device->vertex_array);
@@ -225,7 +234,7 @@ void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_desti
         return;
     }
     switch_all_off(device);
-    aim(gl, game, (dfx_rect){0});
+    aim(device, game, (dfx_rect){0});
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, game->framebuffer);
     gl->UseProgram(0);
     gl->BindVertexArray(0);
@@ -264,14 +273,14 @@ void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const 
     if (device->restores_state) {
         save_raster(&device->gl, saved);
     }
-    aim(&device->gl, capture, scissor);
+    aim(device, capture, scissor);
 }
 
 void dfx_state_end_capture(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {
     if (device->restores_state) {
-        set_raster(&device->gl, saved);
+        set_raster(device, saved);
     } else {
-        aim(&device->gl, game, (dfx_rect){0});
+        aim(device, game, (dfx_rect){0});
     }
 }
 
@@ -314,12 +323,17 @@ void dfx_state_end_stencil(dfx_device *device, const dfx_stencil_state *saved) {
     set_blend_switch(device, saved->blend);
 }
 
-void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool reversed) {
+void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, const dfx_destination *game) {
     const dfx_gl_functions *gl = &device->gl;
-    const uint32_t depth_function = reversed ? GL_GEQUAL : GL_LEQUAL;
-    *saved = (dfx_blended_state){.depth_function = (int)depth_function, .depth_mask = 1, .depth_test = true};
+    const uint32_t depth_function = game->reversed ? GL_GEQUAL : GL_LEQUAL;
+    const float range[2] = {game->depth_range[0], far_end(game)};
+    *saved = (dfx_blended_state){.depth_range = {range[0], range[1]},
+                                 .depth_function = (int)depth_function,
+                                 .depth_mask = 1,
+                                 .depth_test = true};
     if (device->restores_state) {
         gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
+        gl->GetFloatv(GL_DEPTH_RANGE, saved->depth_range);
         gl->GetIntegerv(GL_DEPTH_FUNC, &saved->depth_function);
         gl->GetBooleanv(GL_DEPTH_WRITEMASK, &saved->depth_mask);
         saved->depth_test = gl->IsEnabled(GL_DEPTH_TEST);
@@ -327,6 +341,7 @@ void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool 
         save_blend_settings(gl, saved->blend_settings);
     }
     gl->Enable(GL_DEPTH_TEST);
+    set_depth_range(device, range);
     gl->DepthFunc(depth_function);
     gl->DepthMask(0);
     dfx_state_blend(device, DFX_BLEND_OVER);
@@ -336,6 +351,7 @@ void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved) {
     const dfx_gl_functions *gl = &device->gl;
     dfx_state_restore_program(device, saved->program);
     set_switch(gl, GL_DEPTH_TEST, saved->depth_test);
+    set_depth_range(device, saved->depth_range);
     gl->DepthFunc((uint32_t)saved->depth_function);
     gl->DepthMask(saved->depth_mask);
     set_blend_switch(device, saved->blend);

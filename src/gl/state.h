@@ -12,6 +12,8 @@ typedef struct dfx_destination {
     uint32_t framebuffer;
     dfx_rect viewport;
     bool reversed;
+    float depth_range[2]; /* both 0: 0 to 1 */
+    dfx_clip_control control;
 } dfx_destination;
 
 /* The part of the state that says where draws land and how their depth is kept. */
@@ -19,6 +21,7 @@ typedef struct dfx_raster_state {
     int framebuffer;
     int viewport[4];
     int scissor_box[4];
+    float depth_range[2];
     int depth_function;
     uint8_t depth_mask;
     bool scissor_test, depth_test, discard;
@@ -38,7 +41,6 @@ typedef struct dfx_state {
     bool blend;
     int blend_settings[6];
     uint8_t color_mask[4];
-    float depth_range[2];
     int polygon_mode[2];
     int read_framebuffer, program, vertex_array, pack_buffer, unpack_buffer, active_texture;
     int units; /* that have been saved, from 0 */
@@ -50,6 +52,7 @@ typedef struct dfx_state {
 /* The part of the state that a transparent surface changes. */
 typedef struct dfx_blended_state {
     int program;
+    float depth_range[2];
     int depth_function;
     uint8_t depth_mask;
     bool depth_test, blend;
@@ -64,9 +67,9 @@ typedef struct dfx_stencil_state {
 } dfx_stencil_state;
 
 /* Between these two the library may draw, upload and read back. It starts with every switch off, colour and depth
- * writes on, tightly packed pixels, no pixel buffer, the empty vertex array, and texture unit 0 active. It may change
- * those, the framebuffers, viewport, scissor, depth function, program and unit 0. Of the switches, it may leave sRGB
- * writes on. */
+ * writes on, a depth range of 0 to 1, tightly packed pixels, no pixel buffer, the empty vertex array, and texture unit
+ * 0 active. It may change those, the framebuffers, viewport, scissor, depth function, program and unit 0. Of the
+ * switches, it may leave sRGB writes on. */
 void dfx_state_enter(dfx_device *device, dfx_state *saved);
 void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_destination *game);
 
@@ -90,7 +93,7 @@ void dfx_state_end_stencil(dfx_device *device, const dfx_stencil_state *saved);
 
 /* Between these two the game's own draws blend premultiplied colour and test depth without writing it, and the library
  * may change the program. They stand outside dfx_state_enter and dfx_state_leave, as do the next two. */
-void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, bool reversed);
+void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, const dfx_destination *game);
 void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved);
 
 /* Switches off those of these bits, and returns the ones to switch on again: with DFX_GL_STATE_LEAVE, none. */

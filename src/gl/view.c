@@ -1,7 +1,9 @@
 #include "gl/view.h"
 
 #include "core/arguments.h"
+#include "gl/conventions.h"
 
+#include <math.h>
 #include <string.h>
 
 static dfx_result check_target(dfx_device *device, uint32_t target) {
@@ -37,17 +39,24 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view
                        .display_scale = frame.display_scale,
                        .dimming = frame.dimming,
                        .cutout = frame.cutout,
+                       .depth_range = {frame.depth_range[0], frame.depth_range[1]},
                        .target = &objects->target_image,
                        .scene_depth = &objects->depth_image};
     memcpy(view->view, frame.view, sizeof view->view);
     memcpy(view->projection, frame.projection, sizeof view->projection);
-    DFX_TRY(dfx_view_set_viewport(device->services, view, frame.viewport));
+    DFX_TRY(dfx_view_set_viewport(device->services, view, frame.viewport, frame.depth_viewport));
+    objects->guesses_viewport = frame.depth_viewport[2] == 0;
     objects->target = (dfx_texture){
         .framebuffer = frame.target, .is_linear = frame.color_space == DFX_COLOR_LINEAR, .cutout = frame.cutout};
     objects->depth = (dfx_texture){.name = frame.scene_depth, .framebuffer = frame.scene_depth ? 0 : frame.target};
     objects->target_image.object = &objects->target;
     objects->depth_image.object = &objects->depth;
-    objects->game = (dfx_destination){frame.target, view->viewport, frame.depth_mode == DFX_DEPTH_REVERSED};
+    const dfx_clip_control control = dfx_conventions_complete(device, view, frame.target);
+    objects->game = (dfx_destination){.framebuffer = frame.target,
+                                      .viewport = view->viewport,
+                                      .reversed = frame.depth_mode == DFX_DEPTH_REVERSED,
+                                      .depth_range = {view->depth_range[0], view->depth_range[1]},
+                                      .control = control};
     return device->restores_state ? check_target(device, frame.target) : DFX_OK;
 }
 
@@ -58,8 +67,8 @@ static dfx_result ask_layout(dfx_device *device, dfx_view_objects *objects, dfx_
         viewport.y1 <= objects->reached.y1) {
         return DFX_OK;
     }
-    dfx_depth_layout layout;
-    DFX_TRY(depth->name ? dfx_inspect_depth_texture(device, depth->name, viewport, &layout)
+    dfx_depth_layout layout = {0};
+    DFX_TRY(depth->name ? dfx_inspect_depth_texture(device, depth->name, &layout)
                         : dfx_inspect_framebuffer_depth(device, depth->framebuffer, &layout));
     objects->layout = layout;
     objects->inspected = *depth;
@@ -67,12 +76,35 @@ static dfx_result ask_layout(dfx_device *device, dfx_view_objects *objects, dfx_
     return DFX_OK;
 }
 
+/* A whole texture of the viewport's shape is what an upscaler started from. Each side may have been rounded to 8. */
+static dfx_result fit_viewport(dfx_device *device, dfx_view_objects *objects, dfx_view *view) {
+    const int32_t width = objects->layout.width;
+    const int32_t height = objects->layout.height;
+    const dfx_rect box = view->depth_viewport;
+    if (width == 0 || (box.x1 <= width && box.y1 <= height)) {
+        return DFX_OK;
+    }
+    const double skew = fabs((double)width / box.x1 - (double)height / box.y1) * dfx_min(box.x1, box.y1);
+    if (device->restores_state && objects->guesses_viewport && box.x0 == 0 && box.y0 == 0 && box.x1 > width &&
+        box.y1 > height && skew <= 8) {
+        view->depth_viewport = (dfx_rect){0, 0, width, height};
+        return DFX_OK;
+    }
+    objects->reached = (dfx_rect){0}; /* so that a resize is noticed */
+    return DFX_REFUSE_OBJECT(device,
+                             "%s reaches %dx%d, but scene_depth (%u) is %dx%d. Resize them together, or set "
+                             "depth_viewport to the part of it that holds this view.",
+                             objects->guesses_viewport ? "viewport" : "depth_viewport", (int)box.x1, (int)box.y1,
+                             (unsigned)objects->depth.name, (int)width, (int)height);
+}
+
 dfx_result dfx_view_inspect_depth(dfx_device *device, dfx_view_objects *objects, dfx_view *view, bool copies) {
     const uint32_t texture = objects->depth.name;
     const uint32_t target = objects->target.framebuffer;
     dfx_depth_layout layout = {.format = DFX_FORMAT_DEPTH24, .bits = 24};
     if (!texture || copies || device->restores_state) {
-        DFX_TRY(ask_layout(device, objects, view->viewport));
+        DFX_TRY(ask_layout(device, objects, view->depth_viewport));
+        DFX_TRY(fit_viewport(device, objects, view));
         layout = objects->layout;
     }
     if (texture && target && device->has_passing_samples && device->restores_state &&
@@ -80,8 +112,8 @@ dfx_result dfx_view_inspect_depth(dfx_device *device, dfx_view_objects *objects,
         DFX_TRY(dfx_inspect_framebuffer_depth(device, target, &(dfx_depth_layout){0}));
     }
     objects->depth_image.desc.format = layout.format;
-    view->needs_copy = !texture || layout.multisampled;
-    view->samples_while_drawing = view->needs_copy || target == 0 || device->texture_barrier ||
+    view->is_unreadable = !texture || layout.multisampled;
+    view->samples_while_drawing = view->is_unreadable || target == 0 || device->texture_barrier ||
                                   (device->restores_state && !dfx_is_depth_attachment(device, target, texture));
     view->depth_bits = view->depth_bits ? view->depth_bits : layout.bits;
     view->flags |= layout.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;

@@ -11,6 +11,7 @@ typedef struct dfx_view_objects {
     dfx_texture target, depth;
     dfx_image target_image, depth_image;
     dfx_destination game;
+    bool guesses_viewport; /* the frame has no depth_viewport */
     /* What GL last said of the depth. With DFX_GL_STATE_LEAVE it is asked again only for another object, or a viewport
      * that reaches further. */
     dfx_depth_layout layout;

@@ -15,6 +15,8 @@ EM_JS(void, dfx_webgl_add_stencil, (void), {
         return create(canvas, attributes);
     };
 })
+
+EM_JS(void, dfx_webgl_enable_clip_control, (void), { GLctx.getExtension("EXT_clip_control"); })
 /* clang-format on */
 
 __attribute__((constructor)) static void before_main(void) {
@@ -22,6 +24,9 @@ __attribute__((constructor)) static void before_main(void) {
 }
 #else
 enum { UNPACK_FLAGS = 0 };
+
+void dfx_webgl_enable_clip_control(void) {
+}
 #endif
 
 static const uint32_t unpack_flags[] = {GL_UNPACK_FLIP_Y_WEBGL, GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL};

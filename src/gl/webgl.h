@@ -9,4 +9,7 @@
 uint32_t dfx_webgl_begin_upload(const dfx_gl_functions *gl);
 void dfx_webgl_end_upload(const dfx_gl_functions *gl, uint32_t flags);
 
+/* WebGL lists an extension that is not enabled, but refuses its queries. */
+void dfx_webgl_enable_clip_control(void);
+
 #endif

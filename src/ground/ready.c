@@ -17,8 +17,8 @@ typedef struct ready_inputs {
     float color[3], uv_scale; /* 0 with no texture */
     float to_sun[3], is_srgb;
     float sun[3], log_depth_scale;
-    float sky[3], is_zero_to_one;
-    float bare_color[3], unused;
+    float sky[3], depth_scale;
+    float bare_color[3], depth_offset;
 } ready_inputs;
 
 /* Its OPTIONS. */
@@ -108,7 +108,8 @@ static void describe_view(ready_inputs *inputs, const dfx_view *view) {
     }
     inputs->is_perspective = is_perspective;
     inputs->is_srgb = view->color_space == DFX_COLOR_SRGB;
-    inputs->is_zero_to_one = view->clip_depth == DFX_CLIP_ZERO_TO_ONE;
+    inputs->depth_scale = view->camera.depth_scale;
+    inputs->depth_offset = view->camera.depth_offset;
     inputs->log_depth_scale = view->depth_mode == DFX_DEPTH_LOG ? 1 / view->camera.encoding[2] : 0;
 }
 

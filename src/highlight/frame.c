@@ -12,7 +12,8 @@ static dfx_result aim_at(dfx_frame *frame, dfx_highlight_image image, dfx_captur
     dfx_passes *passes = &frame->passes;
     *capture = (dfx_capture_pass){.output.depth = &passes->images[image],
                                   .reversed = passes->view->camera.reversed,
-                                  .flips_y = passes->view->flips_y};
+                                  .flips_y = passes->view->flips_y,
+                                  .depth_range = {passes->view->depth_range[0], passes->view->depth_range[1]}};
     return dfx_image_ensure(passes->backend, &passes->images[image], dfx_passes_image_desc(passes, image));
 }
 

@@ -146,6 +146,7 @@ static void plan_rounds(const dfx_shared *shared, dfx_passes *passes, const dfx_
             (dfx_capture_pass){.output = {members, depth},
                                .reversed = passes->view->camera.reversed,
                                .flips_y = passes->view->flips_y,
+                               .depth_range = {passes->view->depth_range[0], passes->view->depth_range[1]},
                                .stale = first == 0 ? region : (dfx_rect){0},
                                .aims = shared->aims + first,
                                .count = (int32_t)(end - first),

@@ -65,6 +65,7 @@ void dfx_plan_discard(dfx_backend *backend) {
 }
 
 void dfx_plan_release(dfx_backend *backend) {
+    dfx_image_release(backend, &backend->unscaled_depth);
     dfx_release(backend->services, backend->plan.commands);
     backend->plan = (dfx_plan){0};
 }

@@ -31,8 +31,9 @@ struct dfx_backend {
     const dfx_backend_calls *calls;
     dfx_services *services;
     int32_t max_image_size;
-    uint64_t bytes;    /* held on the GPU; the back end counts them */
-    dfx_layer *layers; /* of its grounds */
+    uint64_t bytes;           /* held on the GPU; the back end counts them */
+    dfx_layer *layers;        /* of its grounds */
+    dfx_image unscaled_depth; /* a view's depth on its way to being scaled; it goes with the plan's memory */
 
     dfx_plan plan;
     dfx_result plan_result; /* of listing it */

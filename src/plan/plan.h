@@ -94,8 +94,9 @@ typedef struct dfx_capture_pass {
     /* The camera is the library's, so what a shadow pass or a section sets is out of place: the culling of front faces,
      * depth bias and clip planes. */
     bool has_own_camera;
-    bool flips_y;   /* as the view does: see plan/view.h */
-    dfx_rect stale; /* its depth is cleared to the sky's first, and its stencil to 0; may be empty */
+    bool flips_y;         /* as the view does: see plan/view.h */
+    float depth_range[2]; /* likewise; both 0: 0 to 1 */
+    dfx_rect stale;       /* its depth is cleared to the sky's first, and its stencil to 0; may be empty */
     const dfx_aim *aims;
     int32_t count;
     void (*draw)(void *user, uint32_t index); /* once for each aim */

@@ -4,19 +4,30 @@
 
 #include <string.h>
 
-dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const int32_t box[4]) {
+static dfx_result read_box(dfx_services *services, const char *name, const int32_t box[4], dfx_rect *rect) {
     if (box[0] < 0 || box[1] < 0 || box[2] < 1 || box[3] < 1) {
         return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
-                        "viewport is {%d, %d, %d, %d}. Pass the x, y, width and height that the scene was drawn with, "
+                        "%s is {%d, %d, %d, %d}. Pass the x, y, width and height that the scene was drawn with, "
                         "with the corner inside the target.",
-                        (int)box[0], (int)box[1], (int)box[2], (int)box[3]);
+                        name, (int)box[0], (int)box[1], (int)box[2], (int)box[3]);
     }
     if (box[2] > DFX_MAX_VIEWPORT - box[0] || box[3] > DFX_MAX_VIEWPORT - box[1]) {
-        return DFX_FAIL(services, DFX_ERROR_LIMIT, "viewport reaches past %d pixels. Draw it in smaller parts.",
+        return DFX_FAIL(services, DFX_ERROR_LIMIT, "%s reaches past %d pixels. Draw it in smaller parts.", name,
                         DFX_MAX_VIEWPORT);
     }
-    view->viewport = (dfx_rect){box[0], box[1], box[0] + box[2], box[1] + box[3]};
+    *rect = (dfx_rect){box[0], box[1], box[0] + box[2], box[1] + box[3]};
     return DFX_OK;
+}
+
+dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const int32_t box[4],
+                                 const int32_t depth_box[4]) {
+    const bool is_apart = depth_box[0] | depth_box[1] | depth_box[2] | depth_box[3];
+    DFX_TRY(read_box(services, "viewport", box, &view->viewport));
+    return read_box(services, "depth_viewport", is_apart ? depth_box : box, &view->depth_viewport);
+}
+
+static bool resamples(const dfx_view *view) {
+    return memcmp(&view->viewport, &view->depth_viewport, sizeof view->viewport) != 0;
 }
 
 static dfx_result check_cutout(dfx_services *services, const dfx_cutout *cutout) {
@@ -55,6 +66,9 @@ dfx_result dfx_view_complete(dfx_services *services, dfx_view *view) {
     DFX_TRY(dfx_check_enum(services, "color_space", view->color_space, DFX_COLOR_LINEAR, "dfx_color_space"));
     DFX_TRY(dfx_check_enum(services, "flags", view->flags, DFX_FRAME_DEBUG_VIEW * 2 - 1, "dfx_frame_flag"));
     view->depth_bits = view->depth_bits ? view->depth_bits : 24;
+    view->needs_copy = view->is_unreadable || resamples(view);
+    view->samples_while_drawing = view->samples_while_drawing || view->needs_copy;
+    view->flags |= resamples(view) ? DFX_FRAME_OFFSET_DEPTH : 0;
     float to_rows[16];
     memcpy(to_rows, view->projection, sizeof to_rows);
     for (int column = 0; view->flips_y && column < 4; column++) {
@@ -67,16 +81,57 @@ dfx_result dfx_view_complete(dfx_services *services, dfx_view *view) {
                                     .depth_mode = view->depth_mode,
                                     .clip_depth = view->clip_depth,
                                     .log_depth_far = view->log_depth_far,
-                                    .depth_bits = view->depth_bits};
+                                    .depth_bits = view->depth_bits,
+                                    .depth_range = {view->depth_range[0], view->depth_range[1]}};
     return dfx_camera_init(services, &view->camera, &camera);
 }
 
-dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy) {
-    const dfx_image_desc desc = {.format = view->scene_depth->desc.format,
-                                 .width = dfx_max(copy->desc.width, view->viewport.x1),
-                                 .height = dfx_max(copy->desc.height, view->viewport.y1)};
-    DFX_TRY(dfx_image_ensure(backend, copy, desc));
+static dfx_result grow(dfx_backend *backend, dfx_image *image, dfx_format format, dfx_rect region) {
+    const dfx_image_desc desc = {.format = format,
+                                 .width = dfx_max(image->desc.width, region.x1),
+                                 .height = dfx_max(image->desc.height, region.y1)};
+    return dfx_image_ensure(backend, image, desc);
+}
+
+dfx_result dfx_view_plan_plain_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy) {
+    DFX_TRY(grow(backend, copy, view->scene_depth->desc.format, view->depth_viewport));
     dfx_plan_add(backend, DFX_COMMAND_COPY_DEPTH)->copy_depth =
-        (dfx_depth_copy){view->scene_depth, copy, view->viewport};
+        (dfx_depth_copy){view->scene_depth, copy, view->depth_viewport};
     return DFX_OK;
+}
+
+static void plan_resampling(dfx_backend *backend, const dfx_view *view, const dfx_image *source,
+                            const dfx_image *copy) {
+    const dfx_rect from = view->depth_viewport;
+    const dfx_rect to = view->viewport;
+    dfx_plan_add(backend, DFX_COMMAND_DRAW)->draw =
+        (dfx_draw){.shader = {.vertex = "ground/cover.vert.glsl", .fragment = "view/resample.frag.glsl"},
+                   .bindings.inputs = {{"u_depth", source}},
+                   .pass = {{from.x0, from.y0, from.x1 - from.x0, from.y1 - from.y0},
+                            {to.x0, to.y0, to.x1 - to.x0, to.y1 - to.y0}},
+                   .output.depth = copy,
+                   .viewport = to,
+                   .depth_test = DFX_DEPTH_TEST_ALWAYS,
+                   .vertices = 4,
+                   .instances = 1};
+}
+
+dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy) {
+    if (!resamples(view)) {
+        return dfx_view_plan_plain_copy(backend, view, copy);
+    }
+    DFX_TRY(grow(backend, copy, DFX_FORMAT_DEPTH32F, view->viewport));
+    if (view->is_unreadable) {
+        DFX_TRY(dfx_view_plan_plain_copy(backend, view, &backend->unscaled_depth));
+    }
+    plan_resampling(backend, view, view->is_unreadable ? &backend->unscaled_depth : view->scene_depth, copy);
+    return DFX_OK;
+}
+
+dfx_result dfx_view_compile(dfx_backend *backend, const dfx_view *view) {
+    const dfx_image unmade = {.desc.format = DFX_FORMAT_DEPTH32F};
+    if (resamples(view)) {
+        plan_resampling(backend, view, NULL, &unmade);
+    }
+    return dfx_plan_compile(backend);
 }

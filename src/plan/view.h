@@ -13,21 +13,25 @@ typedef struct dfx_view {
     uint32_t color_space, depth_mode, clip_depth, depth_bits, flags, number;
     float log_depth_far, display_scale, dimming;
     dfx_cutout cutout;
+    float depth_range[2];
 
-    dfx_rect viewport; /* in the rows of the images */
-    bool flips_y;      /* the game's clip y = -1 is the viewport's last row, not its first */
-    bool top_first;    /* the first row is the top of the picture */
+    dfx_rect viewport;       /* in the rows of the images */
+    dfx_rect depth_viewport; /* where scene_depth holds it */
+    bool flips_y;            /* the game's clip y = -1 is the viewport's last row, not its first */
+    bool top_first;          /* the first row is the top of the picture */
     /* The back end's wrappers of the game's objects. */
     const dfx_image *target;
     const dfx_image *scene_depth;
-    bool needs_copy;            /* scene_depth cannot be sampled as it is */
+    bool is_unreadable;         /* scene_depth cannot be sampled as it is */
+    bool needs_copy;            /* that, or it lies elsewhere than the viewport; from dfx_view_complete */
     bool samples_while_drawing; /* scene depth, or its copy, may be sampled by a draw to the target */
 
     dfx_camera camera; /* from dfx_view_complete */
 } dfx_view;
 
-/* Checks x, y, width and height, and sets view->viewport. */
-dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const int32_t box[4]);
+/* Checks x, y, width and height, and sets the two viewports. `depth_box` may be all zero. */
+dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const int32_t box[4],
+                                 const int32_t depth_box[4]);
 
 /* Checks the rest, fills in defaults, and makes the camera. */
 dfx_result dfx_view_complete(dfx_services *services, dfx_view *view);
@@ -36,7 +40,11 @@ dfx_result dfx_view_complete(dfx_services *services, dfx_view *view);
 dfx_rect dfx_cutout_box(const dfx_cutout *cutout, dfx_rect viewport);
 bool dfx_cutout_has_planes(const dfx_cutout *cutout);
 
-/* Lists a copy of the viewport's scene depth. `copy` grows to hold every viewport so far. */
+/* These two list a copy of scene depth: pixel for pixel, or moved and scaled to the viewport. `copy` grows to hold
+ * every viewport so far. */
+dfx_result dfx_view_plan_plain_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy);
 dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy);
+/* Builds the program that the latter needs, if any. */
+dfx_result dfx_view_compile(dfx_backend *backend, const dfx_view *view);
 
 #endif

@@ -187,8 +187,7 @@ dfx_result dfx_vk_draw_ground(dfx_vk_ground *ground, VkCommandBuffer commands, c
     DFX_TRY(dfx_vk_sampled_read(services, &wrapped[1], shadow_map, &shadows));
     wrapped[1].image.desc.filter = DFX_FILTER_NEAREST; /* the game's sampler may compare */
     runner->games_pass = &checked;
-    runner->flips_y = view.flips_y;
-    runner->cutout = view.cutout;
+    dfx_vk_runner_follow(runner, &view);
     dfx_result result = dfx_ground_draw_ready(&ground->ground, &view, &ground->look, image, shadows);
     runner->games_pass = NULL;
     return result;

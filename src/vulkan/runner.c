@@ -87,13 +87,22 @@ static dfx_result compile(dfx_backend *backend, const dfx_draw *draw) {
     return dfx_vk_pipeline_find(&runner->device, &runner->pipelines, &draw->shader, &recipe, &pipeline);
 }
 
-static void aim(dfx_vk_device *device, dfx_rect viewport, bool flips_y, dfx_rect scissor, uint32_t stencil) {
+void dfx_vk_runner_follow(dfx_vk_runner *runner, const dfx_view *view) {
+    runner->flips_y = view->flips_y;
+    runner->depth_range[0] = view->depth_range[0];
+    runner->depth_range[1] = view->depth_range[1];
+    runner->cutout = view->cutout;
+}
+
+static void aim(dfx_vk_device *device, dfx_rect viewport, bool flips_y, const float range[2], dfx_rect scissor,
+                uint32_t stencil) {
     const float height = (float)(viewport.y1 - viewport.y0);
     const VkViewport placed = {.x = (float)viewport.x0,
                                .y = (float)(flips_y ? viewport.y1 : viewport.y0),
                                .width = (float)(viewport.x1 - viewport.x0),
                                .height = flips_y ? -height : height,
-                               .maxDepth = 1};
+                               .minDepth = range[0],
+                               .maxDepth = range[0] == 0 && range[1] == 0 ? 1 : range[1]};
     const VkRect2D kept = dfx_vk_rect(scissor);
     device->vk.CmdSetViewport(device->commands, 0, 1, &placed);
     device->vk.CmdSetScissor(device->commands, 0, 1, &kept);
@@ -129,6 +138,7 @@ dfx_result dfx_vk_runner_bind(dfx_vk_runner *runner, const dfx_draw *draw, const
                          0, sizeof draw->pass, draw->pass);
     const dfx_rect scissor = clip_to_output(draw->viewport, draw->output);
     aim(device, draw->viewport, draw->follows_game && runner->flips_y,
+        draw->follows_game ? runner->depth_range : (const float[]){0, 1},
         is_to_game(draw) ? dfx_cutout_box(&runner->cutout, scissor) : scissor,
         is_to_game(draw) ? runner->cutout.stencil_value : draw->stencil);
     return DFX_OK;
@@ -165,7 +175,8 @@ static void record_capture(dfx_vk_device *device, const dfx_capture_pass *captur
                                       .depth = capture->reversed ? 0.0f : 1.0f});
     for (int32_t i = 0; i < capture->count; i++) {
         const dfx_aim *next = &capture->aims[i];
-        aim(device, next->viewport, capture->flips_y, clip_to_output(next->scissor, capture->output), next->stencil);
+        aim(device, next->viewport, capture->flips_y, capture->depth_range,
+            clip_to_output(next->scissor, capture->output), next->stencil);
         if (capture->draw) {
             capture->draw(capture->user, next->index);
         }

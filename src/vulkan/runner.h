@@ -21,8 +21,9 @@ typedef struct dfx_vk_runner {
     dfx_vk_texture *games[DFX_VK_GAMES_IMAGES]; /* that the running call may use; each may be NULL */
     /* Not NULL while a plan is to be drawn inside this pass of the game's. It holds only draws to the game's target. */
     const dfx_vk_pass *games_pass;
-    bool flips_y;      /* for its draws that follow the game */
-    dfx_cutout cutout; /* for the running call's draws to the game's target */
+    bool flips_y;         /* for its draws that follow the game */
+    float depth_range[2]; /* likewise */
+    dfx_cutout cutout;    /* for the running call's draws to the game's target */
 } dfx_vk_runner;
 
 /* Takes zeroed memory, and cleans up if it fails. */
@@ -31,6 +32,9 @@ dfx_result dfx_vk_runner_open(dfx_vk_runner *runner, dfx_services *services, con
 void dfx_vk_runner_sweep(dfx_vk_runner *runner, bool all);
 /* Records the barriers that bring all images to rest. */
 void dfx_vk_runner_rest(dfx_vk_runner *runner);
+
+/* For draws that follow the game. */
+void dfx_vk_runner_follow(dfx_vk_runner *runner, const dfx_view *view);
 
 /* The pass of the game's captures. */
 dfx_result dfx_vk_runner_describe_capture(dfx_vk_runner *runner, bool is_crowd, dfx_vk_pass *pass);

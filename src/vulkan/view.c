@@ -62,10 +62,10 @@ static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objec
                               const dfx_vk_frame *frame, uint32_t needs) {
     if (needs & DFX_VK_NEEDS_DEPTH) {
         DFX_TRY(check_image(services, "scene_depth", &frame->scene_depth, true, needs));
-        view->scene_depth = wrap(&objects->scene_depth, &frame->scene_depth, view->viewport);
+        view->scene_depth = wrap(&objects->scene_depth, &frame->scene_depth, view->depth_viewport);
         view->depth_bits = dfx_vk_depth_bits(frame->scene_depth.format);
-        view->needs_copy = frame->scene_depth.samples > 1;
-        view->flags |= view->needs_copy ? DFX_FRAME_OFFSET_DEPTH : 0;
+        view->is_unreadable = frame->scene_depth.samples > 1;
+        view->flags |= view->is_unreadable ? DFX_FRAME_OFFSET_DEPTH : 0;
     }
     if (needs & DFX_VK_NEEDS_TARGET) {
         DFX_TRY(check_image(services, "target", &frame->target, false, needs));
@@ -92,9 +92,11 @@ dfx_result dfx_vk_view_read(dfx_services *services, dfx_vk_view_objects *objects
                        .display_scale = frame.display_scale,
                        .dimming = frame.dimming,
                        .cutout = frame.cutout,
+                       .depth_range = {frame.depth_range[0], frame.depth_range[1]},
                        .flips_y = frame.y_axis == DFX_VK_Y_FLIPPED_VIEWPORT,
                        .top_first = frame.y_axis != DFX_VK_Y_BOTTOM_FIRST,
-                       .samples_while_drawing = true};
+                       /* A pass stores the stencil that it tests, so it must not sample that image too. */
+                       .samples_while_drawing = !frame.cutout.stencil_mask};
     memcpy(view->view, frame.view, sizeof view->view);
     memcpy(view->projection, frame.projection, sizeof view->projection);
     if (frame.viewport[3] < 0) {
@@ -102,7 +104,7 @@ dfx_result dfx_vk_view_read(dfx_services *services, dfx_vk_view_objects *objects
                         "viewport has a negative height. Pass its first row and a positive height, and set y_axis to "
                         "DFX_VK_Y_FLIPPED_VIEWPORT.");
     }
-    DFX_TRY(dfx_view_set_viewport(services, view, frame.viewport));
+    DFX_TRY(dfx_view_set_viewport(services, view, frame.viewport, frame.depth_viewport));
     DFX_TRY(read_images(services, objects, view, &frame, needs));
     return dfx_view_complete(services, view);
 }

@@ -69,7 +69,7 @@ TEST(a_wrong_texture_or_target_is_refused_by_name) {
     CHECK_FRAME(frame.scene_depth = s->color, DFX_ERROR_ARGUMENT, "not a 2D depth texture");
     CHECK_FRAME(frame.scene_depth = cube, DFX_ERROR_ARGUMENT, "not a 2D depth texture");
     CHECK_FRAME(frame.target = 4321, DFX_ERROR_ARGUMENT, "not a framebuffer");
-    if (!stage_is_es()) {
+    if (epoxy_gl_version() >= 31) {
         CHECK_FRAME(frame.viewport[2] = 161, DFX_ERROR_ARGUMENT, "Resize them together");
     }
     assert_int_equal(dfx_gl_copy_depth(s->fx, 4321, &s->frame), DFX_ERROR_ARGUMENT);

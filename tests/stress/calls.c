@@ -68,13 +68,6 @@ static void check_state_is_back(const gl_state *before, const stage *s) {
     gl_state_check(before, s, STATE_RESTORED, "a bout of calls");
 }
 
-/* Where tracks have been, a march may start higher, and end on the next 16-bit height. Once the tile atlas has grown,
- * NVIDIA's filter also rounds differently, which a dent's steep wall magnifies in the odd pixel. */
-static void check_same_picture(picture found, picture expected) {
-    assert_in_range(picture_differences(found, expected, 1), 0, 1);
-    assert_int_equal(picture_differences(found, expected, 4), 0);
-}
-
 TEST(after_any_calls_the_state_is_back_and_the_same_instance_draws_the_right_picture) {
     for (uint32_t mode = DFX_GL_STATE_RESTORE; mode <= DFX_GL_STATE_LEAVE; mode++) {
         game *g = game_open(mode, NULL);
@@ -98,7 +91,8 @@ TEST(after_any_calls_the_state_is_back_and_the_same_instance_draws_the_right_pic
             }
             restore_field(g->yard.field, untouched, size);
             g->returned = 0;
-            check_same_picture(game_settle(g), expected);
+            /* Where tracks have been, a march may start higher, and end on the next 16-bit height. */
+            assert_int_equal(picture_differences(game_settle(g), expected, 1), 0);
             assert_int_equal(g->returned | g->refusals, 0);
         }
         check_variety(gl_moves, &of_gl);

@@ -176,7 +176,8 @@ typedef struct entry {
 
 #define ENTRY(type, name, parameters) {"gl" #name, offsetof(dfx_gl_functions, name), (dfx_gl_function)wrapped_##name},
 static const entry entries[] = {DFX_GL_COMMON_FUNCTIONS(ENTRY) DFX_GL_DESKTOP_FUNCTIONS(ENTRY) DFX_GL_4_FUNCTIONS(ENTRY)
-                                    DFX_GL_ES_FUNCTIONS(ENTRY) DFX_GL_READ_FUNCTIONS(ENTRY){0}};
+                                    DFX_GL_LEVEL_FUNCTIONS(ENTRY) DFX_GL_CLIP_FUNCTIONS(ENTRY)
+                                        DFX_GL_ES_FUNCTIONS(ENTRY) DFX_GL_READ_FUNCTIONS(ENTRY){0}};
 
 #define WATCH(name) watched.name = watched_##name
 

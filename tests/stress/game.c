@@ -54,6 +54,7 @@ game *game_open(uint32_t state_mode, dfx_gl_loader loader) {
                                         .background = {0.1f, 0.2f, 0.4f, 1}});
     dfx_gl_destroy(s->fx);
     s->fx = NULL;
+    s->frame.depth_range[1] = 1; /* whatever range is left over */
     g->yard.stage = s;
     g->watch.things = clutter_make(s);
     g->water_program = pool_program(s, "dfx_overlap(u_color)");

@@ -14,6 +14,10 @@ bool stage_is_reversed(const stage *s) {
     return s->desc.depth == DEPTH_REVERSED || s->desc.depth == DEPTH_REVERSED_ZERO_TO_ONE;
 }
 
+float stage_far_depth(const stage *s) {
+    return s->desc.depth_range[0] || s->desc.depth_range[1] ? s->desc.depth_range[1] : 1;
+}
+
 stage *stage_open(const stage_desc *desc) {
     stage *s = calloc(1, sizeof *s);
     s->desc = *desc;

@@ -37,7 +37,8 @@ typedef struct stage_desc {
     int samples;         /* above 1: the scene is drawn with MSAA, and resolved by stage_begin_frame */
     uint32_t state_mode; /* on Vulkan, DFX_GL_STATE_LEAVE selects dynamic rendering */
     vec4 background;
-    uint32_t y_axis; /* on Vulkan: a dfx_vk_y_axis */
+    float depth_range[2]; /* of the stage's own draws, which the frame is not told; both 0: 0 to 1 */
+    uint32_t y_axis;      /* on Vulkan: a dfx_vk_y_axis */
 } stage_desc;
 
 typedef struct stage {
@@ -166,5 +167,6 @@ dfx_gl_ground_stats stage_ground_stats(const stage *s);
 void stage_open_api(stage *s);
 void stage_close_api(stage *s);
 bool stage_is_reversed(const stage *s);
+float stage_far_depth(const stage *s);
 
 #endif

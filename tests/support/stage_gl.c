@@ -130,6 +130,7 @@ void stage_clear(stage *s) {
     }
     glBindFramebuffer(GL_FRAMEBUFFER, s->scene);
     glViewport(box[0], box[1], box[2], box[3]);
+    glDepthRangef(s->desc.depth_range[0], stage_far_depth(s));
     glDisable(GL_DITHER);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(stage_is_reversed(s) ? GL_GREATER : GL_LESS);

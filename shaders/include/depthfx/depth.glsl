@@ -15,7 +15,7 @@ highp float dfx_nearness(highp float stored, highp vec4 encoding) {
     if (encoding.z > 0.0) {
         return stored < 1.0 ? 1.0 / max(exp2(stored * encoding.z) - 1.0, 1e-9) : 0.0;
     }
-    return encoding.x * stored + encoding.y;
+    return max(encoding.x * stored + encoding.y, 0.0); // beyond a partial depth range is sky
 }
 
 // The change of nearness that one step of the depth buffer makes at this nearness.

@@ -62,15 +62,18 @@ dfx_ground_point dfx_ground_displaced(vec3 position, vec3 normal) {
 
 // For gl_FragDepth. The depth that the mesh itself was given tells which clip range is in force.
 float dfx_ground_depth(dfx_ground_point point, mat4 view_projection) {
-#ifdef VULKAN
-    const vec2 range = vec2(0.0, 1.0);
-#else
-    vec2 range = vec2(gl_DepthRange.near, gl_DepthRange.diff);
-#endif
     vec2 seen = (view_projection * vec4(point.position, 1.0)).zw;
     vec2 drawn = (view_projection * vec4(point.drawn, 1.0)).zw;
+#ifdef VULKAN
+    // A shader is not told of a partial range. It moves the mesh's own depth, and the dent moves with that.
+    float moved = gl_FragCoord.z - drawn.x / drawn.y;
+    vec2 range = vec2(abs(moved) > 1e-4 * gl_FragCoord.z ? moved : 0.0, 1.0);
+    const bool is_halved = false;
+#else
+    vec2 range = vec2(gl_DepthRange.near, gl_DepthRange.diff);
     float given = (gl_FragCoord.z - range.x) * drawn.y;
     bool is_halved = abs(range.y * 0.5 * (drawn.x + drawn.y) - given) <= abs(range.y * drawn.x - given);
+#endif
     float depth = (is_halved ? 0.5 * (seen.x + seen.y) : seen.x) / seen.y;
     return seen.y > 0.0 ? range.x + range.y * depth : gl_FragCoord.z;
 }

@@ -236,7 +236,8 @@ void stage_fill_stencil(stage *s, const int32_t box[4], int value) {
 
 void stage_aim(const stage *s) {
     const VkRect2D area = scene_area(s);
-    VkViewport viewport = {area.offset.x, area.offset.y, area.extent.width, area.extent.height, 0, 1};
+    VkViewport viewport = {area.offset.x,      area.offset.y,          area.extent.width,
+                           area.extent.height, s->desc.depth_range[0], stage_far_depth(s)};
     if (s->desc.y_axis == DFX_VK_Y_FLIPPED_VIEWPORT) {
         viewport.y += viewport.height;
         viewport.height = -viewport.height;
@@ -267,7 +268,10 @@ dfx_vk_frame stage_frame(const stage *s) {
                           .dimming = given->dimming,
                           .flags = given->flags,
                           .number = given->number,
-                          .cutout = given->cutout};
+                          .cutout = given->cutout,
+                          .depth_range = {given->depth_range[0], given->depth_range[1]}};
+    memcpy(frame.depth_viewport, given->depth_viewport, sizeof frame.depth_viewport);
+    frame.depth_viewport[1] = given->depth_viewport[3] ? area_of(s, given->depth_viewport).offset.y : 0;
     frame.cutout.scissor[1] = given->cutout.scissor[3] ? area_of(s, given->cutout.scissor).offset.y : 0;
     memcpy(frame.view, given->view, sizeof frame.view);
     memcpy(frame.projection, given->projection, sizeof frame.projection);
