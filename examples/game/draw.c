@@ -151,6 +151,14 @@ void game_draw_hero_from(const game *g, const float view[16], const float projec
     game_draw_hero(&seen);
 }
 
+void game_draw_instances(const game *g, int count) {
+    static mesh unit;
+    unit = unit.indices ? unit : make_hero();
+    set_uniforms(g, GLM_MAT4_IDENTITY, GLM_MAT4_IDENTITY[0], 1, GLM_VEC3_ONE);
+    glBindVertexArray(unit.vertex_array);
+    glDrawElementsInstanced(GL_TRIANGLES, unit.indices, GL_UNSIGNED_INT, NULL, count);
+}
+
 void game_draw_props(const game *g) {
     const float stone[] = {0.42f, 0.4f, 0.37f};
     const float wood[] = {0.4f, 0.22f, 0.09f};

@@ -41,6 +41,8 @@ GLuint game_program_with(const char *vertex, const char *vertex_include, const c
 void game_draw_box(const game *g, const float center[3], const float size[3], const float color[3]);
 void game_draw_hero(const game *g);
 void game_draw_hero_from(const game *g, const float view[16], const float projection[16]);
+/* The hero's mesh, in one call and with no pose, for a vertex shader that places each instance. */
+void game_draw_instances(const game *g, int count);
 /* A wall and some crates, to stand on a floor at y = 0. */
 void game_draw_props(const game *g);
 void game_draw_floor(const game *g);

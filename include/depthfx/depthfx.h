@@ -3,7 +3,9 @@
  *     dfx_field_advance, presses and actors, dfx_gl_update_ground      gl_ground.h, field.h
  *     the game's opaque things and its ground, or dfx_gl_draw_ground
  *     dfx_gl_snapshot_depth, then water, shields and particles         gl_overlap.h, overlap.h
- *     dfx_gl_begin_frame, subjects, dfx_gl_end_frame                   gl.h, highlight.h */
+ *     dfx_gl_highlight, or dfx_gl_begin_frame to dfx_gl_end_frame      gl.h, highlight.h
+ *
+ * Vulkan has the same order, and headers of its own: vulkan.h, vulkan_ground.h and vulkan_overlap.h. */
 #ifndef DEPTHFX_DEPTHFX_H
 #define DEPTHFX_DEPTHFX_H
 

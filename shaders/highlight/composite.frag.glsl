@@ -35,9 +35,10 @@ vec4 paint_beneath(ivec4 code, ivec2 pixel) {
     ivec2 outward = decode_outward(code);
     ivec2 way = abs(outward.x) > abs(outward.y) ? ivec2(sign(outward.x), 0) : ivec2(0, sign(outward.y));
     ivec2 there = pixel + (decode_slot(code_at(pixel + way)) == slot ? 2 : 1) * way;
-    // A fill's edge does not know its way.
-    for (int i = 0; i < 4 && way == ivec2(0); i++) {
-        ivec2 next = pixel + (i < 2 ? ivec2(2 * i - 1, 0) : ivec2(0, 2 * i - 5));
+    // A fill's edge does not know its way, and is two pixels wide. The nearest place comes last.
+    for (int i = 0; i < 8 && way == ivec2(0); i++) {
+        int away = (2 * (i & 1) - 1) * (2 - (i >> 2));
+        ivec2 next = pixel + ((i & 2) == 0 ? ivec2(away, 0) : ivec2(0, away));
         int owner = decode_slot(code_at(next));
         there = owner >= 0 && owner != slot ? next : there;
     }
@@ -57,8 +58,9 @@ vec4 paint_code(ivec4 code, ivec2 pixel) {
     }
     vec4 sizes = slot_texel(slot, DFX_TEXEL_SIZES);
     vec4 color = paint(slot, slot_flags(slot), sizes, found, pixel);
-    float coverage = found.distance_steps > 0 ? dfx_line_coverage(sizes.x, mark_distance(found))
-                                              : float(found.fill_share) / float(SHARE_STEPS);
+    bool has_line = found.distance_steps > 0 && line_color(slot, found.hidden).a > 0.0;
+    float coverage =
+        has_line ? dfx_line_coverage(sizes.x, mark_distance(found)) : float(found.fill_share) / float(SHARE_STEPS);
     if (coverage > 0.0 && coverage < 1.0) {
         color += paint_beneath(code, pixel) * min(1.0 - coverage, 1.0 - color.a);
     }

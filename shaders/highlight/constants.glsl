@@ -37,6 +37,10 @@ int slot_flags(int slot) {
     return int(slot_texel(slot, DFX_TEXEL_PLACE).w);
 }
 
+vec4 line_color(int slot, bool hidden) {
+    return slot_texel(slot, hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE);
+}
+
 int count_parts(ivec4 body) {
     return body.w - body.y >= DFX_ROWS_FOR_PARTS ? DFX_COUNT_PARTS : 1;
 }

@@ -45,7 +45,7 @@ bool write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 
     float order = 0.5 / (1.0 + clamp(depth, 0.0, 1e11)) * (through ? 1.0 : ORDINARY_RANK);
     o_code = encode_mark(slot, found, pixel - seed);
     if (seed != pixel) {
-        float alpha = slot_texel(slot, found.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE).a;
+        float alpha = line_color(slot, found.hidden).a;
         alpha = found.fill_share > 0 ? 1.0 : alpha;
         if (found.hidden && !through && seed_distance < float(FARTHEST_DOUBT - 1) && scene_at(pixel) <= nearness) {
             o_code.w |= CODE_IN_DOUBT;

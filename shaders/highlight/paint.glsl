@@ -50,7 +50,7 @@ vec4 paint(int slot, int flags, vec4 sizes, mark found, ivec2 pixel) {
     bool contrast = (flags & DFX_SLOT_CONTRAST) != 0;
     vec4 color = vec4(0.0);
     if (found.distance_steps > 0) {
-        vec4 line = slot_texel(slot, found.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE);
+        vec4 line = line_color(slot, found.hidden);
         color = premultiplied(dfx_line_color(line, sizes.x, sizes.y, contrast, from_top, mark_distance(found))) *
                 (float(found.line_share) / float(SHARE_STEPS));
     }

@@ -41,6 +41,15 @@ TEST(a_player_on_a_bad_network_ends_with_the_servers_tracks) {
     assert_contains(read_text("example.out"), " tiles differ");
 }
 
+TEST(each_army_of_one_draw_has_its_own_colour) {
+    enum { LEFT_LINE = 0x00ffff, RIGHT_LINE = 0xffff00 };
+    picture image = run_example("crowd");
+    const region left = find_color(image, LEFT_LINE);
+    const region right = find_color(image, RIGHT_LINE);
+    assert_true(left.count > 2000 && right.count > 2000);
+    assert_true(left.right < image.width * 0.55 && right.left > image.width * 0.45);
+}
+
 TEST(foam_lies_along_the_wall_and_not_in_open_water) {
     picture image = run_example("foam");
     assert_true(count_red_between(image, (region){0, 450, 300, 720, 340}, 230, 255) > 2000);
@@ -113,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_shows_through_the_wall_in_both_renderers),
         cmocka_unit_test(a_player_on_a_bad_network_ends_with_the_servers_tracks),
+        cmocka_unit_test(each_army_of_one_draw_has_its_own_colour),
         cmocka_unit_test(foam_lies_along_the_wall_and_not_in_open_water),
         cmocka_unit_test(prints_lie_behind_the_hero_and_not_ahead),
         cmocka_unit_test(a_games_own_material_shows_the_groove),

@@ -76,6 +76,27 @@ TEST(the_nearer_member_has_its_line_over_the_other) {
     stage_close(s);
 }
 
+TEST(fills_that_overlap_have_no_seam_where_no_line_is_drawn) {
+    stage *s = open_pixels(160, 120);
+    const solid shapes[] = {{SOLID_DISC, {-10, 3, 0}, {70, 70, 1}},
+                            {SOLID_DISC, {12, -4, 9}, {70, 70, 1}},
+                            pixel_box(s, 0, 0, 160, 120, 50)};
+    dfx_style styles[] = {red_fill, red_fill};
+    for (int lined = 0; lined < 2; lined++) {
+        styles[0].outline_color[3] = styles[1].outline_color[3] = (float)lined;
+        for (way how = 0; how < WAYS; how++) {
+            const picture shot = shoot_declared(s, how, styles, shapes, 2, 3);
+            EACH_PIXEL(shot) {
+                if (hypot(x - 70, y - 63) < 32 && picture_at(shot, x, y)[0] < 253) {
+                    picture_keep(shot, "seam");
+                    fail_msg("way %d, lined %d: pixel %d, %d is %06X", how, lined, x, y, picture_rgb(shot, x, y));
+                }
+            }
+        }
+    }
+    stage_close(s);
+}
+
 enum { ACROSS = 40, UP = 25, CELL = 8, INSTANCES = ACROSS * UP };
 
 static void draw_instances(void *user, uint32_t index) {
@@ -188,6 +209,7 @@ int main(void) {
         cmocka_unit_test(members_look_and_measure_as_they_do_one_by_one),
         cmocka_unit_test(a_members_wide_line_has_its_width),
         cmocka_unit_test(the_nearer_member_has_its_line_over_the_other),
+        cmocka_unit_test(fills_that_overlap_have_no_seam_where_no_line_is_drawn),
         cmocka_unit_test(one_instanced_draw_gives_a_thousand_members_a_style_and_an_id_each),
         cmocka_unit_test(a_throng_of_separate_draws_shows_the_nearest_at_each_pixel),
         cmocka_unit_test(five_thousand_subjects_with_ids_all_keep_their_highlights),

@@ -46,7 +46,8 @@ uint seed_of(ivec2 pixel, uint key, uvec4 around) {
         uint next = upright ? (outward.x < 0 ? around.x : around.y) : (outward.y < 0 ? around.z : around.w);
         bool meets_subject = of_silhouette && (next & CLASS_SILHOUETTE) != 0u;
         seed |= meets_subject ? 0u : SEED_FADES_FILL;
-        seed |= of_silhouette && sizes.x > 0.0 && (meets_subject || next == 0u) ? SEED_TAKES_LINE : 0u;
+        bool has_line = of_silhouette && line_color(key_slot(key), (key & CLASS_HIDDEN) != 0u).a > 0.0;
+        seed |= has_line && (meets_subject || next == 0u) ? SEED_TAKES_LINE : 0u;
     }
     float radius = sizes.x + 0.5 + float(of_silhouette ? inset : DEEP_INSET) / INSET_STEPS;
     return seed | inset << 14 | (sizes.x > 0.0 ? uint(radius * float(4096 >> OFFSET_BITS) + 0.5) : 0u);

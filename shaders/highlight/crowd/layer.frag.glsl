@@ -8,7 +8,7 @@ void main() {
     int slot;
     ivec2 seed;
     mark found = line_mark(pixel, key, slot, seed);
-    if (is_blank(found) || slot_texel(slot, found.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE).a == 0.0) {
+    if (is_blank(found) || line_color(slot, found.hidden).a == 0.0) {
         found = body_mark(pixel, key);
         slot = key_slot(key);
         seed = pixel;
