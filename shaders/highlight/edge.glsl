@@ -22,7 +22,7 @@ uint inset_on_step(int near_run, int far_run, float level, int reach) {
     float run = float(pixels);
     float across = 0.5 * run + level * float(max(pixels - 1 - 2 * near_run, 0));
     float inset = across * inversesqrt(run * run + 4.0 * level * level);
-    return min(uint(inset * INSET_STEPS + 0.5), DEEP_INSET);
+    return min(uint(inset * INSET_STEPS + 0.5), DEEP_INSET - 1u);
 }
 
 uint walk_for_inset(ivec2 pixel, ivec2 outward, int reach) {

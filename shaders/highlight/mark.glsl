@@ -62,6 +62,11 @@ void find_line(ivec2 pixel, bool is_buried, inout mark found, inout ivec2 seed) 
     }
 }
 
+uint inset_beside(ivec2 pixel) {
+    uint bits = byte_at(pixel);
+    return contains(v_body, pixel) && takes_line(bits) && (bits & CLASS_HIDDEN) == 0u ? inset_of(bits) : FAR_INSET;
+}
+
 // `seed` is the pixel itself, or for a line the nearest pixel of the silhouette.
 mark find_mark(ivec2 pixel, out ivec2 seed) {
     uint bits = byte_at(pixel);
@@ -69,6 +74,10 @@ mark find_mark(ivec2 pixel, out ivec2 seed) {
     mark found = mark(false, false, 0, SHARE_STEPS, 0);
     if (bits != 0u) {
         found = own_mark(bits, REACH > 0);
+    }
+    if (reaches_further_in(found) && REACH > 0 && bits == (CLASS_SILHOUETTE | CLASS_COVERED)) {
+        add_inner_line(found, inset_from(uvec4(inset_beside(pixel - ivec2(1, 0)), inset_beside(pixel + ivec2(1, 0)),
+                                               inset_beside(pixel - ivec2(0, 1)), inset_beside(pixel + ivec2(0, 1)))));
     }
     seed = pixel;
     if (!found.on_body && REACH > 0) {

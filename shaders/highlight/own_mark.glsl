@@ -1,6 +1,11 @@
 #include "highlight/paint.glsl"
 #include "highlight/smoothed.glsl"
 
+bool takes_line(uint bits) {
+    const uint BOTH = CLASS_SILHOUETTE | CLASS_COVERED;
+    return (bits & (BOTH | EDGE_OF_FILL)) == BOTH && bits >= 16u;
+}
+
 // All that the pixel's own byte tells: the body, the fill, and the line's inner edge.
 mark own_mark(uint bits, bool has_line) {
     bool on_body = (bits & CLASS_SILHOUETTE) != 0u;
@@ -10,7 +15,7 @@ mark own_mark(uint bits, bool has_line) {
     found.fill_share = found.hidden ? SHARE_STEPS - beyond : of_fill ? beyond : 0;
     // A line in two tones needs all its pixels whole to stand out.
     found.line_share -= (FLAGS & (DFX_SLOT_CONTRAST | DFX_SLOT_FILL)) == DFX_SLOT_CONTRAST ? 0 : found.fill_share;
-    if (on_body && !of_fill && (bits & CLASS_COVERED) != 0u && has_line) {
+    if (has_line && takes_line(bits)) {
         add_inner_line(found, inset_of(bits));
     }
     found.fill_share = (FLAGS & DFX_SLOT_FILL) != 0 ? found.fill_share : 0;

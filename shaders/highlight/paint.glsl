@@ -28,12 +28,27 @@ int share_beyond(uint inset) {
     return max(SHARE_STEPS / 2 - 2 * int(inset), 0);
 }
 
-// Lets the line into a pixel on the silhouette's inner side. Where the scene was sampled elsewhere, the background may
-// show in any such pixel, so the line goes further in and leaves no seam.
+// Where the scene was sampled elsewhere, the background may show up to half a pixel inside a visible silhouette. The
+// line then covers that much whole, and fades over the next pixel.
+bool reaches_further_in(mark found) {
+    return OFFSET_DEPTH && !found.hidden;
+}
+
+// Lets the line into a pixel on the silhouette's inner side.
 void add_inner_line(inout mark found, uint inset) {
-    int seamless = min(9 * (15 - int(inset)) / 2, SHARE_STEPS);
-    found.line_share = OFFSET_DEPTH && !found.hidden ? seamless : share_beyond(inset);
+    found.line_share =
+        reaches_further_in(found) ? clamp(9 * (22 - int(inset)) / 4, 0, SHARE_STEPS) : share_beyond(inset);
     found.distance_steps = found.line_share > 0 ? to_steps(0.5 - float(inset) / 16.0) : 0;
+}
+
+const uint FAR_INSET = 32u;
+
+// Of a pixel that is not on the edge, from those to its left, right, below and above: the distance to a straight edge
+// that fits the least of each axis.
+uint inset_from(uvec4 around) {
+    vec2 least = vec2(min(around.xz, around.yw));
+    float apart = min(abs(least.x - least.y), 16.0);
+    return uint(min(least.x, least.y) + 0.5 * (apart + sqrt(512.0 - apart * apart)) + 0.5);
 }
 
 bool is_blank(mark found) {

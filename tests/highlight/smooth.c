@@ -119,6 +119,24 @@ TEST(the_inner_edge_of_a_line_is_smoothed_on_the_subjects_side) {
     stage_close(s);
 }
 
+/* The line then covers half a pixel of the subject whole, and its edge lies 0.93 of a pixel inside. */
+TEST(under_msaa_the_inner_edge_has_under_half_the_error_of_steps) {
+    stage *s = open_flat(4, 0);
+    const dfx_style style = outline_style(4);
+    errors sum = {0};
+    for (const solid *shape = flats; shape < flats + COUNT_OF(flats); shape++) {
+        const picture shot = shoot_either_way(s, &style, shape, 1, 1);
+        EACH_PIXEL(shot) {
+            const double centre = distance_to(shape, x + 0.5, y + 0.5);
+            const double right = share_between(shape, x, y, -0.93, INFINITY);
+            sum.ours += centre < 2 ? fabs(channel_at(shot, x, y, GREEN_CHANNEL) - right) : 0;
+            sum.stepped += centre < 2 ? fabs((centre > -0.93) - right) : 0;
+        }
+    }
+    assert_between(ratio(sum), 0, 0.5);
+    stage_close(s);
+}
+
 TEST(a_crowds_lines_are_smooth_too) {
     stage *s = open_flat(1, 0);
     assert_between(ratio(line_errors(s, COUNT_OF(flats), 4, 2, INFINITY)), 0, 2 / 3.0);
@@ -168,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ONE_WAY(long_runs_have_under_a_third_of_the_error_of_steps_and_all_angles_under_half, "", mark_alone),
         BOTH_WAYS(the_inner_edge_of_a_line_is_smoothed_on_the_subjects_side),
+        BOTH_WAYS(under_msaa_the_inner_edge_has_under_half_the_error_of_steps),
         ONE_WAY(a_crowds_lines_are_smooth_too, "", mark_in_crowd),
         BOTH_WAYS(no_background_shows_between_a_subject_and_its_line),
         cmocka_unit_test(a_line_does_not_crawl_as_its_subject_moves_by_parts_of_a_pixel),

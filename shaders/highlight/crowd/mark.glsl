@@ -11,6 +11,11 @@ uniform usampler2D u_entries;
 
 const int WIDEST_ACROSS = 16; // pixels
 
+uint inset_beside(ivec2 pixel, uint key) {
+    uint seed = value_at(u_seeds, clamp(pixel, v_body.xy, v_body.zw - 1));
+    return (seed & SEED_TAKES_LINE) != 0u && seed >> 18 == key_rank(key) ? seed >> 14 & 15u : FAR_INSET;
+}
+
 // The fill fades on the inner side of its edge alone, twice as steeply.
 mark body_mark(ivec2 pixel, uint key) {
     if ((key & CLASS_SILHOUETTE) == 0u) {
@@ -23,6 +28,10 @@ mark body_mark(ivec2 pixel, uint key) {
     if ((seed & SEED_TAKES_LINE) != 0u) {
         add_inner_line(found, inset);
         beyond = found.line_share;
+    } else if (reaches_further_in(found) && inset == 15u && SHARED_REACH > 0) {
+        add_inner_line(
+            found, inset_from(uvec4(inset_beside(pixel - ivec2(1, 0), key), inset_beside(pixel + ivec2(1, 0), key),
+                                    inset_beside(pixel - ivec2(0, 1), key), inset_beside(pixel + ivec2(0, 1), key))));
     }
     found.fill_share = found.hidden ? SHARE_STEPS - beyond : 0;
     return found;
