@@ -76,7 +76,7 @@ static dfx_result copy_depth(dfx_gl *fx, uint32_t framebuffer, dfx_view *view) {
     fx->copied.depth = (dfx_texture){.framebuffer = framebuffer};
     DFX_TRY(dfx_require_no_run(&device->backend));
     DFX_TRY(dfx_view_inspect_depth(device, &fx->copied, view, true));
-    DFX_TRY(dfx_view_plan_plain_copy(&device->backend, view, &fx->depth_copy));
+    DFX_TRY(dfx_view_plan_depth_copy(&device->backend, view, &fx->depth_copy));
     return dfx_plan_run(&device->backend);
 }
 

@@ -112,8 +112,8 @@ dfx_result dfx_view_inspect_depth(dfx_device *device, dfx_view_objects *objects,
         DFX_TRY(dfx_inspect_framebuffer_depth(device, target, &(dfx_depth_layout){0}));
     }
     objects->depth_image.desc.format = layout.format;
-    view->is_unreadable = !texture || layout.multisampled;
-    view->samples_while_drawing = view->is_unreadable || target == 0 || device->texture_barrier ||
+    view->needs_copy = !texture || layout.multisampled;
+    view->samples_while_drawing = view->needs_copy || target == 0 || device->texture_barrier ||
                                   (device->restores_state && !dfx_is_depth_attachment(device, target, texture));
     view->depth_bits = view->depth_bits ? view->depth_bits : layout.bits;
     view->flags |= layout.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;

@@ -203,7 +203,8 @@ static dfx_result open_capture(dfx_crowds *crowds, dfx_captures *captures, uint3
     const dfx_aim aim = {.viewport = {0, 0, sheet->side, sheet->side}, .scissor = {0, 0, sheet->side, sheet->side}};
     DFX_TRY(dfx_capture_open(
         captures->backend,
-        &(dfx_capture_pass){.output.depth = &sheet->image, .reversed = reversed, .aims = &aim, .count = 1}));
+        &(dfx_capture_pass){
+            .output.depth = &sheet->image, .reversed = reversed, .has_own_camera = true, .aims = &aim, .count = 1}));
     captures->is_open = true;
     captures->open_kind = DFX_OPEN_ACTORS;
     return DFX_OK;

@@ -75,7 +75,6 @@ dfx_result dfx_highlighter_require_idle(dfx_highlighter *highlighter) {
 }
 
 dfx_result dfx_highlighter_prepare(dfx_highlighter *highlighter) {
-    DFX_TRY(dfx_view_compile(highlighter->frame.passes.backend, &highlighter->view));
     dfx_passes_begin(&highlighter->frame.passes);
     return dfx_passes_compile(&highlighter->frame.passes);
 }

@@ -71,11 +71,17 @@ void dfx_passes_begin(dfx_passes *passes) {
     dfx_slots_begin(&passes->slots, view->viewport);
     passes->options = (view->color_space == DFX_COLOR_SRGB ? DFX_OPTION_SRGB : 0u) |
                       (view->flags & DFX_FRAME_OFFSET_DEPTH ? DFX_OPTION_OFFSET_DEPTH : 0u) |
-                      (view->depth_mode == DFX_DEPTH_LOG ? DFX_OPTION_LOG_DEPTH : 0u);
+                      (view->depth_mode == DFX_DEPTH_LOG ? DFX_OPTION_LOG_DEPTH : 0u) |
+                      (dfx_view_is_scaled(view) ? DFX_OPTION_SCALED_DEPTH : 0u);
     memcpy(passes->constants, camera->unproject, sizeof camera->unproject);
     memcpy(passes->constants[4], camera->encoding, sizeof camera->encoding);
     memcpy(passes->constants[5], camera->forward, sizeof camera->forward);
     passes->constants[5][3] = camera->least_depth;
+    const dfx_rect depth = view->depth_viewport;
+    memcpy(
+        passes->constants[6],
+        (const float[]){(float)depth.x0, (float)depth.y0, (float)(depth.x1 - depth.x0), (float)(depth.y1 - depth.y0)},
+        sizeof passes->constants[6]);
     passes->uploaded = 0;
     passes->has_scene_depth = passes->has_layer = passes->has_masks = false;
 }

@@ -2,9 +2,32 @@
 
 #include "overlap/settings.h"
 
-static dfx_result copy_depth(dfx_backend *backend, const dfx_snapshot *snapshot, dfx_image *copy) {
+/* Shaders read the snapshot at their own pixels, so depth of another size is brought to the viewport's. */
+static dfx_result plan_resampling(dfx_backend *backend, dfx_snapshot *snapshot, dfx_image *copy) {
+    const dfx_view *view = &snapshot->view;
+    const dfx_rect from = view->depth_viewport;
+    const dfx_rect to = view->viewport;
+    DFX_TRY(dfx_image_grow(backend, copy, DFX_FORMAT_DEPTH32F, to));
+    if (view->needs_copy) {
+        DFX_TRY(dfx_view_plan_depth_copy(backend, view, &snapshot->unscaled));
+    }
+    dfx_plan_add(backend, DFX_COMMAND_DRAW)->draw =
+        (dfx_draw){.shader = {.vertex = "ground/cover.vert.glsl", .fragment = "overlap/resample.frag.glsl"},
+                   .bindings.inputs = {{"u_depth", view->needs_copy ? &snapshot->unscaled : view->scene_depth}},
+                   .pass = {{from.x0, from.y0, from.x1 - from.x0, from.y1 - from.y0},
+                            {to.x0, to.y0, to.x1 - to.x0, to.y1 - to.y0}},
+                   .output.depth = copy,
+                   .viewport = to,
+                   .depth_test = DFX_DEPTH_TEST_ALWAYS,
+                   .vertices = 4,
+                   .instances = 1};
+    return DFX_OK;
+}
+
+static dfx_result copy_depth(dfx_backend *backend, dfx_snapshot *snapshot, dfx_image *copy) {
     DFX_TRY(dfx_require_no_run(backend));
-    DFX_TRY(dfx_view_plan_depth_copy(backend, &snapshot->view, copy));
+    DFX_TRY(dfx_view_is_scaled(&snapshot->view) ? plan_resampling(backend, snapshot, copy)
+                                                : dfx_view_plan_depth_copy(backend, &snapshot->view, copy));
     return dfx_plan_run(backend);
 }
 
@@ -60,5 +83,6 @@ dfx_result dfx_snapshot_bindings(dfx_backend *backend, dfx_snapshot *snapshot, c
 
 void dfx_snapshot_release(dfx_backend *backend, dfx_snapshot *snapshot) {
     dfx_image_release(backend, &snapshot->scene);
+    dfx_image_release(backend, &snapshot->unscaled);
     dfx_image_release(backend, &snapshot->with_left_out);
 }

@@ -11,6 +11,7 @@ typedef struct dfx_snapshot {
     dfx_result result; /* of taking it; an error has been reported */
     dfx_view view;     /* the back end keeps its images until the next snapshot */
     dfx_image scene, with_left_out;
+    dfx_image unscaled; /* depth that cannot be sampled, on its way to another size */
     bool has_left_out;
     dfx_overlap_inputs inputs; /* the last that were asked for */
 } dfx_snapshot;

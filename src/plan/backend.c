@@ -65,7 +65,6 @@ void dfx_plan_discard(dfx_backend *backend) {
 }
 
 void dfx_plan_release(dfx_backend *backend) {
-    dfx_image_release(backend, &backend->unscaled_depth);
     dfx_release(backend->services, backend->plan.commands);
     backend->plan = (dfx_plan){0};
 }
@@ -119,6 +118,13 @@ dfx_result dfx_image_ensure(dfx_backend *backend, dfx_image *image, dfx_image_de
         dfx_image_release(backend, image);
     }
     return result;
+}
+
+dfx_result dfx_image_grow(dfx_backend *backend, dfx_image *image, dfx_format format, dfx_rect region) {
+    const dfx_image_desc desc = {.format = format,
+                                 .width = dfx_max(image->desc.width, region.x1),
+                                 .height = dfx_max(image->desc.height, region.y1)};
+    return dfx_image_ensure(backend, image, desc);
 }
 
 void dfx_image_release(dfx_backend *backend, dfx_image *image) {

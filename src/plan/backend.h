@@ -31,9 +31,8 @@ struct dfx_backend {
     const dfx_backend_calls *calls;
     dfx_services *services;
     int32_t max_image_size;
-    uint64_t bytes;           /* held on the GPU; the back end counts them */
-    dfx_layer *layers;        /* of its grounds */
-    dfx_image unscaled_depth; /* a view's depth on its way to being scaled; it goes with the plan's memory */
+    uint64_t bytes;    /* held on the GPU; the back end counts them */
+    dfx_layer *layers; /* of its grounds */
 
     dfx_plan plan;
     dfx_result plan_result; /* of listing it */
@@ -63,6 +62,8 @@ void dfx_capture_close(dfx_backend *backend);
 bool dfx_image_is(const dfx_image *image, dfx_image_desc desc);
 /* Does nothing if it already is so. Otherwise its contents are undefined afterwards. */
 dfx_result dfx_image_ensure(dfx_backend *backend, dfx_image *image, dfx_image_desc desc);
+/* The same, for one that holds `region` and is no smaller than before. */
+dfx_result dfx_image_grow(dfx_backend *backend, dfx_image *image, dfx_format format, dfx_rect region);
 /* These two take one that was never made. */
 void dfx_image_release(dfx_backend *backend, dfx_image *image);
 void dfx_readback_release(dfx_backend *backend, dfx_readback *readback);

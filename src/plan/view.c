@@ -26,7 +26,7 @@ dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const i
     return read_box(services, "depth_viewport", is_apart ? depth_box : box, &view->depth_viewport);
 }
 
-static bool resamples(const dfx_view *view) {
+bool dfx_view_is_scaled(const dfx_view *view) {
     return memcmp(&view->viewport, &view->depth_viewport, sizeof view->viewport) != 0;
 }
 
@@ -66,9 +66,7 @@ dfx_result dfx_view_complete(dfx_services *services, dfx_view *view) {
     DFX_TRY(dfx_check_enum(services, "color_space", view->color_space, DFX_COLOR_LINEAR, "dfx_color_space"));
     DFX_TRY(dfx_check_enum(services, "flags", view->flags, DFX_FRAME_DEBUG_VIEW * 2 - 1, "dfx_frame_flag"));
     view->depth_bits = view->depth_bits ? view->depth_bits : 24;
-    view->needs_copy = view->is_unreadable || resamples(view);
-    view->samples_while_drawing = view->samples_while_drawing || view->needs_copy;
-    view->flags |= resamples(view) ? DFX_FRAME_OFFSET_DEPTH : 0;
+    view->flags |= dfx_view_is_scaled(view) ? DFX_FRAME_OFFSET_DEPTH : 0;
     float to_rows[16];
     memcpy(to_rows, view->projection, sizeof to_rows);
     for (int column = 0; view->flips_y && column < 4; column++) {
@@ -86,52 +84,9 @@ dfx_result dfx_view_complete(dfx_services *services, dfx_view *view) {
     return dfx_camera_init(services, &view->camera, &camera);
 }
 
-static dfx_result grow(dfx_backend *backend, dfx_image *image, dfx_format format, dfx_rect region) {
-    const dfx_image_desc desc = {.format = format,
-                                 .width = dfx_max(image->desc.width, region.x1),
-                                 .height = dfx_max(image->desc.height, region.y1)};
-    return dfx_image_ensure(backend, image, desc);
-}
-
-dfx_result dfx_view_plan_plain_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy) {
-    DFX_TRY(grow(backend, copy, view->scene_depth->desc.format, view->depth_viewport));
+dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy) {
+    DFX_TRY(dfx_image_grow(backend, copy, view->scene_depth->desc.format, view->depth_viewport));
     dfx_plan_add(backend, DFX_COMMAND_COPY_DEPTH)->copy_depth =
         (dfx_depth_copy){view->scene_depth, copy, view->depth_viewport};
     return DFX_OK;
-}
-
-static void plan_resampling(dfx_backend *backend, const dfx_view *view, const dfx_image *source,
-                            const dfx_image *copy) {
-    const dfx_rect from = view->depth_viewport;
-    const dfx_rect to = view->viewport;
-    dfx_plan_add(backend, DFX_COMMAND_DRAW)->draw =
-        (dfx_draw){.shader = {.vertex = "ground/cover.vert.glsl", .fragment = "view/resample.frag.glsl"},
-                   .bindings.inputs = {{"u_depth", source}},
-                   .pass = {{from.x0, from.y0, from.x1 - from.x0, from.y1 - from.y0},
-                            {to.x0, to.y0, to.x1 - to.x0, to.y1 - to.y0}},
-                   .output.depth = copy,
-                   .viewport = to,
-                   .depth_test = DFX_DEPTH_TEST_ALWAYS,
-                   .vertices = 4,
-                   .instances = 1};
-}
-
-dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy) {
-    if (!resamples(view)) {
-        return dfx_view_plan_plain_copy(backend, view, copy);
-    }
-    DFX_TRY(grow(backend, copy, DFX_FORMAT_DEPTH32F, view->viewport));
-    if (view->is_unreadable) {
-        DFX_TRY(dfx_view_plan_plain_copy(backend, view, &backend->unscaled_depth));
-    }
-    plan_resampling(backend, view, view->is_unreadable ? &backend->unscaled_depth : view->scene_depth, copy);
-    return DFX_OK;
-}
-
-dfx_result dfx_view_compile(dfx_backend *backend, const dfx_view *view) {
-    const dfx_image unmade = {.desc.format = DFX_FORMAT_DEPTH32F};
-    if (resamples(view)) {
-        plan_resampling(backend, view, NULL, &unmade);
-    }
-    return dfx_plan_compile(backend);
 }

@@ -22,8 +22,7 @@ typedef struct dfx_view {
     /* The back end's wrappers of the game's objects. */
     const dfx_image *target;
     const dfx_image *scene_depth;
-    bool is_unreadable;         /* scene_depth cannot be sampled as it is */
-    bool needs_copy;            /* that, or it lies elsewhere than the viewport; from dfx_view_complete */
+    bool needs_copy;            /* scene_depth cannot be sampled as it is */
     bool samples_while_drawing; /* scene depth, or its copy, may be sampled by a draw to the target */
 
     dfx_camera camera; /* from dfx_view_complete */
@@ -40,11 +39,10 @@ dfx_result dfx_view_complete(dfx_services *services, dfx_view *view);
 dfx_rect dfx_cutout_box(const dfx_cutout *cutout, dfx_rect viewport);
 bool dfx_cutout_has_planes(const dfx_cutout *cutout);
 
-/* These two list a copy of scene depth: pixel for pixel, or moved and scaled to the viewport. `copy` grows to hold
- * every viewport so far. */
-dfx_result dfx_view_plan_plain_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy);
+/* Whether scene depth lies elsewhere than the viewport, or has another size. */
+bool dfx_view_is_scaled(const dfx_view *view);
+
+/* Lists a copy of scene depth, to the same pixels. `copy` grows to hold every depth_viewport so far. */
 dfx_result dfx_view_plan_depth_copy(dfx_backend *backend, const dfx_view *view, dfx_image *copy);
-/* Builds the program that the latter needs, if any. */
-dfx_result dfx_view_compile(dfx_backend *backend, const dfx_view *view);
 
 #endif

@@ -64,8 +64,8 @@ static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objec
         DFX_TRY(check_image(services, "scene_depth", &frame->scene_depth, true, needs));
         view->scene_depth = wrap(&objects->scene_depth, &frame->scene_depth, view->depth_viewport);
         view->depth_bits = dfx_vk_depth_bits(frame->scene_depth.format);
-        view->is_unreadable = frame->scene_depth.samples > 1;
-        view->flags |= view->is_unreadable ? DFX_FRAME_OFFSET_DEPTH : 0;
+        view->needs_copy = frame->scene_depth.samples > 1;
+        view->flags |= view->needs_copy ? DFX_FRAME_OFFSET_DEPTH : 0;
     }
     if (needs & DFX_VK_NEEDS_TARGET) {
         DFX_TRY(check_image(services, "target", &frame->target, false, needs));

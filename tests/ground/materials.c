@@ -124,11 +124,12 @@ static int red_pixels_of(yard *y, const solid *shape) {
 TEST(written_depth_is_right_under_every_clip_range_and_a_partial_depth_range) {
     const solid buried = {SOLID_BOX, {0, 0.27f, 0}, {0.4f, 0.02f, 0.4f}, .color = {1, 0, 0}};
     const solid lying = {SOLID_BOX, {0, 0.31f, 0}, {0.4f, 0.02f, 0.4f}, .color = {1, 0, 0}};
-    for (int i = 0; i < 2 * DEPTH_KINDS; i++) {
-        const bool is_partial = i >= DEPTH_KINDS;
+    static const float ranges[][2] = {{0, 1}, {0.3f, 1}, {0, 0.7f}, {0.2f, 0.7f}};
+    for (int i = 0; i < (COUNT_OF(ranges) - stage_is_vulkan()) * DEPTH_KINDS; i++) {
+        const float *range = ranges[i / DEPTH_KINDS];
         yard y = yard_open((stage_desc){.camera = oblique,
                                         .depth = (depth_kind)(i % DEPTH_KINDS),
-                                        .depth_range = {is_partial ? 0.2f : 0, is_partial ? 0.7f : 1}},
+                                        .depth_range = {range[0], range[1]}},
                            (dfx_field_settings){0});
         if (y.stage->frame.depth_mode != DFX_DEPTH_LOG) {
             const int whole = red_pixels_of(&y, &lying);

@@ -87,6 +87,7 @@ TEST(a_sloping_bed_gives_water_no_stairs) {
     stage *s = y.stage;
     picture shots[1 + COUNT_OF(parts)];
     for (int i = 0; i < COUNT_OF(shots); i++) {
+        s->frame.scene_depth = i % 2 ? 0 : s->depth;
         draw_small(s, i ? parts[i - 1] : whole, &bed, 1);
         assert_ok(stage_snapshot(s));
         if (!stage_is_vulkan()) {

@@ -65,9 +65,13 @@ float dfx_ground_depth(dfx_ground_point point, mat4 view_projection) {
     vec2 seen = (view_projection * vec4(point.position, 1.0)).zw;
     vec2 drawn = (view_projection * vec4(point.drawn, 1.0)).zw;
 #ifdef VULKAN
-    // A shader is not told of a partial range. It moves the mesh's own depth, and the dent moves with that.
-    float moved = gl_FragCoord.z - drawn.x / drawn.y;
-    vec2 range = vec2(abs(moved) > 1e-4 * gl_FragCoord.z ? moved : 0.0, 1.0);
+    // A shader is not told of a partial range. One that is cut at one end shows in how it moves the mesh's depth.
+    float own = drawn.x / drawn.y;
+    float moved = gl_FragCoord.z - own;
+    vec2 range = vec2(0.0, 1.0);
+    if (abs(moved) > 1e-3 * min(own, 1.0 - own) + 4e-7 * own && own > 0.0 && own < 1.0) {
+        range += moved > 0.0 ? vec2(1.0, -1.0) * (moved / (1.0 - own)) : vec2(0.0, moved / own);
+    }
     const bool is_halved = false;
 #else
     vec2 range = vec2(gl_DepthRange.near, gl_DepthRange.diff);
