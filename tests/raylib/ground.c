@@ -2,6 +2,7 @@
 #include "suites.h"
 #include "walker.h"
 
+#include <raymath.h>
 #include <rlgl.h>
 
 static const Camera3D above = {{0, 10, 0}, {0, 0, 0}, {0, 0, -1}, 4, CAMERA_ORTHOGRAPHIC};
@@ -85,6 +86,112 @@ TEST(batched_shapes_press_inside_a_scene_and_leave_its_camera_alone) {
     assert_color(pixel_at((Vector3){1, 0, 1}), YELLOW);
     show_snow();
     assert_near(dent_at(0, 0), 0.1, 0.005);
+}
+
+TEST(instances_press_in_one_call_each_with_its_id_and_are_swept) {
+    Model cube = LoadModelFromMesh(GenMeshCube(0.2f, 0.2f, 0.2f));
+    const unsigned int ids[] = {7, 8, 9};
+    for (int step = 0; step < 2; step++) {
+        const Matrix placed[] = {MatrixTranslate(-1, 0.1f, (float)step), MatrixScale(0, 0, 0),
+                                 MatrixTranslate(300, 0.15f, (float)step)};
+        begin_scene(above);
+        rlPushMatrix();
+        rlTranslatef(0.5f, 0.1f, 0);
+        if (step == 0) {
+            DfxPressMeshInstanced(snow, cube.meshes[0], placed, ids, 3);
+        } else {
+            DfxPressModelInstanced(snow, cube, placed, ids, 3);
+        }
+        rlPopMatrix();
+        DrawCube((Vector3){1, 0, 1}, 0.4f, 0.4f, 0.4f, YELLOW);
+        end_scene(above);
+        assert_near(WIDTH * HEIGHT - count_pixels(BLACK), 20 * 20, 41);
+        assert_color(pixel_at((Vector3){1, 0, 1}), YELLOW);
+        DfxUpdateGround(snow, above, 1 / 60.0f);
+    }
+    show_snow();
+    show_snow();
+    UnloadModel(cube);
+    assert_near(dent_at(-0.5f, 0.5f), 0.1, 0.005);
+    assert_near(dent_at(300.5f, 0.5f), 0.05, 0.005);
+    assert_int_equal(DfxGetGroundSample(snow, -0.5f, 0).id, 7);
+    assert_int_equal(DfxGetGroundSample(snow, 300.5f, 1).id, 9);
+    assert_near(dent_at(0.5f, 0), 0, 0);
+}
+
+static void draw_treading(void *user, int index) {
+    const Model *cube = user;
+    const Matrix start[] = {MatrixTranslate(-1, 9, 0), MatrixTranslate(1, 9, 0)};
+    (void)index;
+    DrawMeshInstanced(cube->meshes[0], cube->materials[0], start, 2);
+}
+
+TEST(a_crowd_presses_where_a_shader_of_the_games_puts_it) {
+    Model cube = LoadModelFromMesh(GenMeshCube(0.2f, 0.2f, 0.2f));
+    const Shader shader = cube.materials[0].shader = DfxLoadPressShader(SOURCE_FOLDER "/treading.vert.glsl");
+    const BoundingBox boxes[] = {{{-1.5f, 0, 0}, {-0.5f, 1, 1}}, {{0.5f, 0, 0}, {1.5f, 1, 1}}};
+    SetShaderValue(shader, GetShaderLocation(shader, "marched"), &(Vector3){0, -8.8f, 0.5f}, SHADER_UNIFORM_VEC3);
+    DfxPressCrowd(snow, boxes, (unsigned int[]){4, 5}, 2, shader, draw_treading, &cube);
+    show_snow();
+    show_snow();
+    assert_near(dent_at(-1, 0.5f), 0.1, 0.005);
+    assert_int_equal(DfxGetGroundSample(snow, 1, 0.5f).id, 5);
+    assert_string_equal(take_warnings(), "");
+    DfxPressCrowd(snow, NULL, NULL, 2, shader, draw_treading, &cube);
+    assert_contains(take_warnings(), "DfxPressCrowd");
+    UnloadModel(cube);
+    UnloadShader(shader);
+}
+
+/* Of a box 1 m over the snow at x = -1.5, under a sun 45 degrees up in -X. */
+static RenderTexture2D draw_shadow_map(void) {
+    const Camera3D sun = {{-5, 5, 0}, {0, 0, 0}, {0, 1, 0}, 6, CAMERA_ORTHOGRAPHIC};
+    const RenderTexture2D map = {rlLoadFramebuffer(),
+                                 {.width = 256, .height = 256},
+                                 {.id = rlLoadTextureDepth(256, 256, false), .width = 256, .height = 256}};
+    rlFramebufferAttach(map.id, map.depth.id, RL_ATTACHMENT_DEPTH, RL_ATTACHMENT_TEXTURE2D, 0);
+    BeginTextureMode(map);
+    ClearBackground(WHITE);
+    BeginMode3D(sun);
+    snow.shadowMap = map.depth;
+    snow.shadowMatrix = MatrixMultiply(rlGetMatrixModelview(), rlGetMatrixProjection());
+    DrawCube((Vector3){-1.5f, 1.2f, 0.8f}, 0.6f, 0.02f, 0.6f, WHITE);
+    DfxDrawGroundCaster(snow);
+    EndMode3D();
+    EndTextureMode();
+    return map;
+}
+
+TEST(a_box_and_the_grounds_own_hill_cast_shadows_on_it) {
+    /* A ridge 0.8 high at x = 0.25, whose shadow ends at 1.05. */
+    const float heights[34] = {[9] = 0.8f, [17 + 9] = 0.8f};
+    dfx_field_set_height_map(snow.field,
+                             &(dfx_height_map){sizeof(dfx_height_map), 17, 2, 0, {-2, 0, -2}, {0.25, 4}, heights});
+    show_snow();
+    const RenderTexture2D map = draw_shadow_map();
+    show_snow();
+    rlUnloadFramebuffer(map.id);
+    const Color lit = pixel_at((Vector3){-0.5f, 0, -0.8f});
+    assert_color_near(pixel_at((Vector3){1.3f, 0, 0}), lit, 12);
+    assert_true(pixel_at((Vector3){-0.5f, 0, 0.8f}).r < lit.r - 40);
+    assert_true(pixel_at((Vector3){0.8f, 0, 0}).r < lit.r - 40);
+}
+
+TEST(fog_covers_the_ground_and_the_default_sun_stands_over_any_up_axis) {
+    show_snow();
+    const Color clear = pixel_at(above.target);
+    snow.fogColor = MAROON;
+    snow.fogDensity = 0.3f;
+    show_snow();
+    assert_color(pixel_at(above.target), MAROON);
+    DfxUnloadGround(snow);
+    snow = DfxLoadGroundEx((dfx_field_settings){.depth = 0.2f, .up = DFX_UP_Z}, snow.area);
+    const Camera3D along_z = {{0, 0, 10}, {0, 0, 0}, {0, 1, 0}, 4, CAMERA_ORTHOGRAPHIC};
+    DfxUpdateGround(snow, along_z, 0);
+    begin_scene(along_z);
+    DfxDrawGround(snow);
+    end_scene(along_z);
+    assert_color_near(pixel_at(along_z.target), clear, 16);
 }
 
 TEST(a_sphere_presses_at_once_and_its_dent_refills) {
@@ -235,6 +342,10 @@ int test_ground(void) {
         SNOW_TEST(a_model_without_bones_is_swept),
         SNOW_TEST(a_standing_walker_leaves_two_prints),
         SNOW_TEST(batched_shapes_press_inside_a_scene_and_leave_its_camera_alone),
+        SNOW_TEST(instances_press_in_one_call_each_with_its_id_and_are_swept),
+        SNOW_TEST(a_crowd_presses_where_a_shader_of_the_games_puts_it),
+        SNOW_TEST(a_box_and_the_grounds_own_hill_cast_shadows_on_it),
+        SNOW_TEST(fog_covers_the_ground_and_the_default_sun_stands_over_any_up_axis),
         SNOW_TEST(a_sphere_presses_at_once_and_its_dent_refills),
         SNOW_TEST(the_layer_lies_on_a_terrain_model),
         SNOW_TEST(a_deck_streams_in_over_a_floor_and_each_keeps_its_own_print),

@@ -161,7 +161,12 @@ typedef struct DfxGround {
     Rectangle area; /* its x and y are the world's X and Z */
     Color color;    /* left out: the preset's, or white with a texture */
     Texture2D texture;
-    float textureSize; /* the world units that it covers; 0 selects 1 */
+    float textureSize;   /* the world units that it covers; 0 selects 1 */
+    Color bareColor;     /* of what lies under the layer; left out: dark earth */
+    Texture2D shadowMap; /* a depth texture, or all zero. It sets the sun's direction on this ground */
+    Matrix shadowMatrix; /* MatrixMultiply(view, projection) of the camera that drew it */
+    Color fogColor;
+    float fogDensity; /* exp(-(distance * fogDensity)^2) of the ground shows */
 } DfxGround;
 
 typedef struct DfxGroundSample {
@@ -195,6 +200,20 @@ void DfxPressModelEx(DfxGround ground, Model model, Vector3 position, Vector3 ro
 void DfxBeginPress(DfxGround ground, BoundingBox bounds, unsigned int id, unsigned int flags);
 void DfxEndPress(DfxGround ground);
 
+/* A crowd: instances placed as by DrawMeshInstanced, in one draw a mesh. Call it in every frame. Each has its own id,
+ * and is swept as a model is; `ids` may be NULL, for all 0. */
+void DfxPressMeshInstanced(DfxGround ground, Mesh mesh, const Matrix *transforms, const unsigned int *ids,
+                           int instances);
+void DfxPressModelInstanced(DfxGround ground, Model model, const Matrix *transforms, const unsigned int *ids,
+                            int instances);
+
+/* A crowd whose vertex shader moves it: `draw` draws all of it, with this shader from DfxLoadPressShader. */
+void DfxPressCrowd(DfxGround ground, const BoundingBox *bounds, const unsigned int *ids, int count, Shader shader,
+                   DfxDrawCallback draw, void *user);
+
+/* From a vertex shader that includes "depthfx/actors.glsl" and calls dfx_actor_position. */
+Shader DfxLoadPressShader(const char *vsFileName);
+
 /* Presses at once, with no draw. It is swept as a model is. */
 void DfxPressSphere(DfxGround ground, Vector3 center, float radius, unsigned int id);
 
@@ -204,8 +223,11 @@ void DfxUpdateGround(DfxGround ground, Camera3D camera, float seconds);
 /* Inside BeginMode3D, like any opaque thing. */
 void DfxDrawGround(DfxGround ground);
 
-/* Instead, for a shader of the game's that includes "depthfx/ground.glsl" or "depthfx/ground_vertex.glsl". Call it
- * after each update, before the draw. */
+/* In the pass that draws a shadow map, so that the ground's hills cast shadows. */
+void DfxDrawGroundCaster(DfxGround ground);
+
+/* In place of DfxDrawGround, for a shader of the game's that includes "depthfx/ground.glsl" or
+ * "depthfx/ground_vertex.glsl". Call it after each update, before the draw. */
 void DfxSetShaderGround(Shader shader, DfxGround ground);
 
 DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z);
@@ -243,6 +265,7 @@ DfxGroundSample DfxGetGroundSampleAt(DfxGround ground, Vector3 point);
 #include "raylib/context.h"
 #include "raylib/crowds.h"
 #include "raylib/ground.h"
+#include "raylib/ground_crowds.h"
 #include "raylib/highlights.h"
 #include "raylib/overlap.h"
 #include "raylib/shaders.h"

@@ -32,11 +32,12 @@ static struct {
     Matrix games_view, games_projection; /* while it is */
     dfx_rl_get_integers get_integers;    /* rlgl cannot tell its viewport */
     Shader overlap_shader;
-    Material crowd_material;
+    Material crowd_material, actors_material;
     void *list_memory; /* kept from one call with many subjects to the next */
-    int list_capacity;
+    size_t list_bytes;
     float linear_of[256]; /* each sRGB byte, once a colour has been converted */
     dfx_light light;
+    bool has_own_sun; /* the game has set it */
 } dfx_rl;
 
 static dfx_gl_function dfx_rl_load(const char *name) {
@@ -70,6 +71,7 @@ bool DfxInit(void) {
     const Vector3 to_sun = {-0.5f, 0.6f, -0.62f};
     const Color sun = {235, 225, 205, 255}, sky = {165, 185, 215, 255};
     DfxSetSunlight(to_sun, sun, sky);
+    dfx_rl.has_own_sun = false;
     /* The context may be newer than what raylib was built for, but rlgl then lacks what the adapter asks of it. */
     const int version = rlGetVersion();
     if (version != RL_OPENGL_33 && version != RL_OPENGL_43 && version != RL_OPENGL_ES_30) {
@@ -91,6 +93,9 @@ void DfxClose(void) {
     }
     if (dfx_rl.crowd_material.maps) {
         UnloadMaterial(dfx_rl.crowd_material);
+    }
+    if (dfx_rl.actors_material.maps) {
+        UnloadMaterial(dfx_rl.actors_material);
     }
     MemFree(dfx_rl.list_memory);
     dfx_gl_destroy(dfx_rl.fx);
@@ -118,6 +123,7 @@ static void dfx_rl_linear_color(Color color, float linear[4]) {
 
 void DfxSetSunlight(Vector3 direction, Color sun, Color sky) {
     float linear[4];
+    dfx_rl.has_own_sun = true;
     memcpy(dfx_rl.light.to_sun, &direction, sizeof dfx_rl.light.to_sun);
     dfx_rl_linear_color(sun, linear);
     memcpy(dfx_rl.light.sun_color, linear, sizeof dfx_rl.light.sun_color);

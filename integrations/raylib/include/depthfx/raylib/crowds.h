@@ -21,28 +21,35 @@ typedef struct dfx_rl_list {
     void *user;
 } dfx_rl_list;
 
-/* False: there is nothing to do, or a warning has said why not. */
-static bool dfx_rl_begin_list(dfx_rl_list *list, const char *caller, int count, bool has_arrays) {
-    const size_t each = sizeof(dfx_mark) + sizeof(dfx_style) + sizeof(Matrix);
+/* Room for `count` things of `each` bytes. NULL: there is nothing to do, or a warning has said why not. */
+static void *dfx_rl_list_memory(const char *caller, int count, size_t each, bool has_arrays) {
     if (!dfx_rl_is_ready() || count == 0) {
-        return false;
+        return NULL;
     }
     if (count < 0 || (size_t)count > UINT_MAX / each || !has_arrays) {
         TraceLog(LOG_WARNING, "depthfx: %s: give a count (%d) that is an array's length, and no NULL.", caller, count);
-        return false;
+        return NULL;
     }
-    if (count > dfx_rl.list_capacity) {
+    const size_t bytes = (size_t)count * each;
+    if (bytes > dfx_rl.list_bytes) {
         MemFree(dfx_rl.list_memory);
-        dfx_rl.list_memory = MemAlloc((unsigned int)((size_t)count * each));
-        dfx_rl.list_capacity = dfx_rl.list_memory ? count : 0;
+        dfx_rl.list_memory = MemAlloc((unsigned int)bytes);
+        dfx_rl.list_bytes = dfx_rl.list_memory ? bytes : 0;
     }
     if (!dfx_rl.list_memory) {
-        TraceLog(LOG_WARNING, "depthfx: %s: there is no memory for %d subjects.", caller, count);
-        return false;
+        TraceLog(LOG_WARNING, "depthfx: %s: there is no memory for a list of %d.", caller, count);
     }
     dfx_rl_flush();
+    return dfx_rl.list_memory;
+}
+
+static bool dfx_rl_begin_list(dfx_rl_list *list, const char *caller, int count, bool has_arrays) {
+    const size_t each = sizeof(dfx_mark) + sizeof(dfx_style) + sizeof(Matrix);
     memset(list, 0, sizeof *list);
-    list->marks = (dfx_mark *)dfx_rl.list_memory;
+    list->marks = (dfx_mark *)dfx_rl_list_memory(caller, count, each, has_arrays);
+    if (!list->marks) {
+        return false;
+    }
     list->styles = (dfx_style *)(list->marks + count);
     list->transforms = (Matrix *)(list->styles + count);
     list->stack = rlGetMatrixTransform();
@@ -188,28 +195,48 @@ static bool dfx_rl_is_marked(const DfxStyle *style) {
     return style->fill.a || style->outline.a || style->hiddenOutline.a || style->id;
 }
 
+/* Before the model's transform. False: it is empty, or a warning has named the call to use `instead`. */
+static bool dfx_rl_instance_box(const char *caller, const char *instead, const Model *model, BoundingBox *own) {
+    *own = dfx_rl_empty_box;
+    for (int i = 0; i < model->meshCount; i++) {
+        if (!model->meshes[i].vertices) {
+            TraceLog(LOG_WARNING, "depthfx: %s: a mesh has no vertices on the CPU. Use %s.", caller, instead);
+            return false;
+        }
+        dfx_rl_enclose_vertices(own, &model->meshes[i], MatrixIdentity());
+    }
+    return own->min.x <= own->max.x;
+}
+
+/* Games switch an instance off by scaling it to nothing. */
+static bool dfx_rl_is_switched_off(BoundingBox box) {
+    return box.min.x == box.max.x && box.min.y == box.max.y && box.min.z == box.max.z;
+}
+
+static Model dfx_rl_model_of(Mesh *mesh) {
+    Model model;
+    memset(&model, 0, sizeof model);
+    model.transform = MatrixIdentity();
+    model.meshes = mesh;
+    model.meshCount = 1;
+    return model;
+}
+
 static void dfx_rl_highlight_instances(const char *caller, const Model *model, const Matrix *transforms,
                                        const DfxStyle *styles, int count) {
     dfx_rl_list list;
-    if (!dfx_rl_begin_list(&list, caller, count, transforms && styles)) {
+    BoundingBox own;
+    if (!dfx_rl_begin_list(&list, caller, count, transforms && styles) ||
+        !dfx_rl_instance_box(caller, "DfxHighlightCrowd", model, &own)) {
         return;
     }
-    BoundingBox own = dfx_rl_empty_box;
-    for (int i = 0; i < model->meshCount; i++) {
-        if (!model->meshes[i].vertices) {
-            TraceLog(LOG_WARNING, "depthfx: %s: a mesh has no vertices on the CPU. Use DfxHighlightCrowd.", caller);
-            return;
-        }
-        dfx_rl_enclose_vertices(&own, &model->meshes[i], MatrixIdentity());
-    }
-    for (int i = 0; i < count && own.min.x <= own.max.x; i++) {
+    for (int i = 0; i < count; i++) {
         if (!dfx_rl_is_marked(&styles[i])) {
             continue;
         }
         const Matrix placed = MatrixMultiply(model->transform, transforms[i]);
         const BoundingBox box = dfx_rl_transform_box(own, MatrixMultiply(placed, list.stack));
-        /* Games switch an instance off by scaling it to nothing. */
-        if (box.min.x != box.max.x || box.min.y != box.max.y || box.min.z != box.max.z) {
+        if (!dfx_rl_is_switched_off(box)) {
             list.transforms[list.count] = placed;
             dfx_rl_list_add(&list, box, &styles[i]);
         }
@@ -220,11 +247,7 @@ static void dfx_rl_highlight_instances(const char *caller, const Model *model, c
 }
 
 void DfxHighlightMeshInstanced(Mesh mesh, const Matrix *transforms, const DfxStyle *styles, int instances) {
-    Model model;
-    memset(&model, 0, sizeof model);
-    model.transform = MatrixIdentity();
-    model.meshes = &mesh;
-    model.meshCount = 1;
+    const Model model = dfx_rl_model_of(&mesh);
     dfx_rl_highlight_instances("DfxHighlightMeshInstanced", &model, transforms, styles, instances);
 }
 

@@ -97,20 +97,52 @@ void DfxUpdateGround(DfxGround ground, Camera3D camera, float seconds) {
     dfx_gl_update_ground(ground.gl, &view);
 }
 
-void DfxDrawGround(DfxGround ground) {
-    if (!ground.gl) {
-        dfx_rl_draw_plain_ground(ground);
-        return;
-    }
+static dfx_ground_look dfx_rl_ground_look(DfxGround ground) {
     DFX_RL_STRUCT(dfx_ground_look, look);
     look.area[0] = ground.area.x;
     look.area[1] = ground.area.y;
     look.area[2] = ground.area.x + ground.area.width;
     look.area[3] = ground.area.y + ground.area.height;
+    return look;
+}
+
+static void dfx_rl_light_ground(DfxGround ground, dfx_ground_look *look) {
+    DFX_RL_STRUCT(dfx_field_info, info);
+    dfx_field_get_info(ground.field, &info);
+    look->light = dfx_rl.light;
+    /* The library then takes the shadow map's sun, or one that stands over any up axis. */
+    if (ground.shadowMap.id || (info.up != DFX_UP_Y && !dfx_rl.has_own_sun)) {
+        memset(look->light.to_sun, 0, sizeof look->light.to_sun);
+    }
+    look->shadow_map = ground.shadowMap.id;
+    dfx_rl_copy_matrix(ground.shadowMatrix, look->cascades[0].matrix);
+    float fog[4];
+    dfx_rl_linear_color(ground.fogColor, fog);
+    memcpy(look->fog.color, fog, sizeof look->fog.color);
+    look->fog.mode = ground.fogDensity != 0 ? DFX_FOG_EXP2 : DFX_FOG_NONE;
+    look->fog.density = ground.fogDensity;
+}
+
+void DfxDrawGroundCaster(DfxGround ground) {
+    if (ground.gl) {
+        dfx_ground_look look = dfx_rl_ground_look(ground);
+        look.flags = DFX_GROUND_CASTER;
+        const dfx_gl_frame frame = dfx_rl_current_frame();
+        dfx_gl_draw_ground(ground.gl, &frame, &look);
+    }
+}
+
+void DfxDrawGround(DfxGround ground) {
+    if (!ground.gl) {
+        dfx_rl_draw_plain_ground(ground);
+        return;
+    }
+    dfx_ground_look look = dfx_rl_ground_look(ground);
+    dfx_rl_linear_color(ground.bareColor, look.bare_color);
     dfx_rl_linear_color(ground.color, look.color);
     look.texture = ground.texture.id;
     look.texture_size = ground.textureSize;
-    look.light = dfx_rl.light;
+    dfx_rl_light_ground(ground, &look);
     const dfx_gl_frame frame = dfx_rl_current_frame();
     dfx_gl_draw_ground(ground.gl, &frame, &look);
 }

@@ -97,12 +97,20 @@ static Shader dfx_rl_load_own_shader(const char *vertex, const char *fragment) {
                                    dfx_rl_wrap_include(fragment, codes[1]));
 }
 
-Shader DfxLoadCrowdShader(const char *vsFileName) {
-    char fragment[DFX_RL_WRAPPER_SIZE];
+static Shader dfx_rl_load_vertex_file(const char *vsFileName, const char *fragment) {
+    char code[DFX_RL_WRAPPER_SIZE];
     char *vertex = vsFileName ? LoadFileText(vsFileName) : NULL;
-    const Shader shader = DfxLoadShaderFromMemory(vertex, dfx_rl_wrap_include("depthfx/crowd.frag.glsl", fragment));
+    const Shader shader = DfxLoadShaderFromMemory(vertex, dfx_rl_wrap_include(fragment, code));
     UnloadFileText(vertex);
     return shader;
+}
+
+Shader DfxLoadCrowdShader(const char *vsFileName) {
+    return dfx_rl_load_vertex_file(vsFileName, "depthfx/crowd.frag.glsl");
+}
+
+Shader DfxLoadPressShader(const char *vsFileName) {
+    return dfx_rl_load_vertex_file(vsFileName, "depthfx/actors.frag.glsl");
 }
 
 #endif
