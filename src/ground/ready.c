@@ -65,17 +65,21 @@ static void describe_look(ready_inputs *inputs, const dfx_ground_look *look, boo
     inputs->uv_scale = is_textured ? (float)(1 / look->texture_size) : 0;
 }
 
-static void find_sun(float to_sun[3], const dfx_ground_look *look, bool is_shadowed, const dfx_field_info *info) {
+/* By the world's up axis alone, so that the sun does not turn with a vehicle. */
+static void find_sun(float to_sun[3], const dfx_ground_look *look, bool is_shadowed, uint32_t up) {
+    static const float low_suns[3][3] = {
+        [DFX_UP_Y] = {-0.8f, 0.48f, 0.36f}, [DFX_UP_Z] = {-0.8f, 0.36f, 0.48f}, [DFX_UP_X] = {0.48f, -0.8f, 0.36f}};
     memcpy(to_sun, look->light.to_sun, sizeof look->light.to_sun);
     if (dfx_normalize(to_sun)) {
         return;
     }
+    const int axis = (const int[]){[DFX_UP_Y] = 1, [DFX_UP_Z] = 2, [DFX_UP_X] = 0}[up % 3];
     const float *matrix = look->cascades[0].matrix;
-    const double(*axes)[3] = info->axes;
-    const float sign = matrix[2] * axes[1][0] + matrix[6] * axes[1][1] + matrix[10] * axes[1][2] < 0 ? -1.0f : 1.0f;
+    const bool is_negative = up >= DFX_UP_MINUS_Y;
+    const bool looks_down = (matrix[4 * axis + 2] < 0) != is_negative;
     for (int i = 0; i < 3; i++) {
-        to_sun[i] =
-            is_shadowed ? sign * matrix[4 * i + 2] : (float)(-0.8 * axes[0][i] + 0.48 * axes[1][i] + 0.36 * axes[2][i]);
+        const float along = is_shadowed ? matrix[4 * i + 2] : low_suns[up % 3][i];
+        to_sun[i] = (is_shadowed ? looks_down : is_negative && i == axis) ? -along : along;
     }
     dfx_normalize(to_sun);
 }
@@ -154,7 +158,7 @@ dfx_result dfx_ground_draw_ready(dfx_ground *ground, const dfx_view *view, const
     ready_inputs inputs = {0};
     dfx_scenery scenery = {0};
     describe_look(&inputs, &checked, texture != NULL, info->preset);
-    find_sun(inputs.to_sun, &checked, is_shadowed, info);
+    find_sun(inputs.to_sun, &checked, is_shadowed, info->up);
     describe_place(&inputs, ground, quads, checked.texture_size);
     describe_view(&inputs, view);
     dfx_scenery_describe_fog(&scenery, &checked.fog, view);

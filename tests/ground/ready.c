@@ -58,13 +58,26 @@ TEST(every_up_axis_unit_and_pose_shows_the_same_hill_print_and_texture) {
         const dfx_shape ball = {sizeof ball, .position = {at[0], at[1], at[2]}, .radius = 0.4f * unit};
         assert_ok(dfx_field_press(y.field, &ball, 1));
         const GLuint texture = stage_texture(y.stage, 2, 1, "\xff\xff\xff\xff\xc0\xc0\xff\xff");
-        picture shot = show_in(&y, to_world, (dfx_ground_look){.texture = texture, .texture_size = unit});
+        dfx_ground_look look = {.texture = texture, .texture_size = unit};
+        if (i == 6) {
+            glm_mat4_mulv3(to_world, (vec3){-0.8f, 0.48f, 0.36f}, 0, look.light.to_sun);
+        }
+        picture shot = show_in(&y, to_world, look);
         first = i == 0 ? shot : first;
         assert_in_range(picture_count(shot, 0), 0, 160 * 30);
         assert_in_range(picture_differences(shot, first, 4), 0, 60);
         stage_delete_texture(y.stage, texture);
         yard_close(&y);
     }
+}
+
+TEST(the_default_sun_does_not_turn_with_the_ground) {
+    yard y = yard_open((stage_desc){0}, (dfx_field_settings){0});
+    assert_ok(dfx_field_set_pose(y.field, (double[3]){0}, (float[]){0, 1, 0, 0}));
+    yard_press_ball(&y, 0, 0, 0.6f, 0.15f);
+    const picture given = yard_show(&y, (dfx_ground_look){.light.to_sun = {-0.8f, 0.48f, 0.36f}});
+    assert_int_equal(picture_differences(yard_show(&y, (dfx_ground_look){0}), given, 1), 0);
+    yard_close(&y);
 }
 
 static double top_of_column(picture shot, int x, int from_row) {
@@ -304,6 +317,7 @@ TEST(a_look_that_makes_no_sense_is_refused_by_name) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_up_axis_unit_and_pose_shows_the_same_hill_print_and_texture),
+        cmocka_unit_test(the_default_sun_does_not_turn_with_the_ground),
         cmocka_unit_test(it_is_as_thick_as_the_layer_and_shows_the_ground_where_that_is_bare_or_pressed_through),
         cmocka_unit_test(a_deck_and_the_floor_under_it_are_both_drawn_with_their_own_prints),
         cmocka_unit_test(a_rim_on_a_crest_shows_against_the_sky),
