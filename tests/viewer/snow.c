@@ -41,6 +41,25 @@ TEST(a_walk_leaves_the_same_picture_at_any_frame_rate_and_whichever_frames_are_d
     assert_in_range(picture_differences(first, render("--time 1 --no-effects"), 0), 300, 5000);
 }
 
+/* From the side, against the sky, and above the ball and its rim. */
+static int spray_pixels(const char *spray, double speed, const char *flags) {
+    write_scene(
+        "scene.json",
+        "{'camera': {'position': [0, 0.9, 9], 'target': [0, 0.9, 0], 'ortho_height': 1.2}, 'objects': [" LEVEL(
+            "'depth': 0.2, 'compaction': 1, 'spray': %s") ", {'shape': 'box', 'size': [0.3, 0.1, 0.6], 'presses': "
+                                                          "true, 'path': [[0, %g, 0.1, 0], [0.2, 0, 0.1, 0]]}]}",
+        spray, -0.2 * speed);
+    const picture shot = render(flags);
+    return shot.width * shot.height - picture_count(shot, picture_rgb(shot, 0, shot.height / 2));
+}
+
+TEST(spray_flies_from_what_ploughs_the_more_the_faster_and_settles) {
+    const int slow = spray_pixels("true", 0.5, "--time 0.2");
+    assert_in_range(spray_pixels("true", 3, "--time 0.2"), 2 * slow + 100, 20000);
+    assert_int_equal(spray_pixels("true", 3, "--time 1.2"), 0);
+    assert_int_equal(spray_pixels("false", 3, "--time 0.2"), 0);
+}
+
 TEST(a_fast_ball_leaves_one_groove_round_its_corner_and_none_along_a_teleport) {
     write_scene("scene.json", "{'objects': [" LEVEL(CRISP) ", {" BALL ", 'path': [[0, -9, 0.5, 0], [0.075, 0, 0.5, 0],"
                                                            "[0.125, 0, 0.5, 6], [0.125, 8, 0.5, 6], [0.14, 8, 0.5, "
@@ -136,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dents_of_5_20_and_50_cm_each_lose_10_cm_at_any_frame_rate),
         cmocka_unit_test(a_walk_leaves_the_same_picture_at_any_frame_rate_and_whichever_frames_are_drawn),
+        cmocka_unit_test(spray_flies_from_what_ploughs_the_more_the_faster_and_settles),
         cmocka_unit_test(a_fast_ball_leaves_one_groove_round_its_corner_and_none_along_a_teleport),
         cmocka_unit_test(the_print_has_the_balls_shape_on_ramps_and_100_km_out),
         cmocka_unit_test(a_bridge_and_the_ground_under_it_keep_their_own_tracks),

@@ -79,6 +79,7 @@ static path figure_of_eight(scene *world, vec3s center, float reach_x, float rea
 
 static void add_cast(scene *world, scene_snow layer, uint32_t beneath) {
     layer.settings.size = sizeof layer.settings;
+    layer.sprays = true;
     world->camera.position = VEC3(0.6f, 2.7f, 5.6f);
     world->camera.target = VEC3(0, 0.55f, 0);
     world->camera.fov = 46;

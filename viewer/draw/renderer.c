@@ -151,6 +151,9 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     draw_solids(drawer, true);
     snapshot_for_overlap(drawer, true);
     targets_resolve_depth(&drawer->targets);
+    if (settings->effects & EFFECT_GROUND) {
+        snow_draw_spray(&drawer->snow, settings->height);
+    }
     draw_transparent(drawer);
     targets_resolve_color(&drawer->targets);
     if (filtered) {

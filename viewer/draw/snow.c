@@ -47,6 +47,7 @@ static bool add_layer(snow *cover, actor *player) {
     layer->field = layer->base.field;
     if (laid) {
         upload_blanket(layer, &mesh);
+        layer->spray = player->object->snow->sprays ? spray_create(layer->field, cover->stage) : NULL;
     }
     free(mesh.vertices);
     return laid;
@@ -66,6 +67,7 @@ bool snow_init(snow *cover, stage *set, painter *brush, dfx_gl *fx, problem *why
 static void free_layer(snow_layer *layer) {
     dfx_gl_destroy_ground(layer->ground);
     dfx_field_destroy(layer->field);
+    spray_free(layer->spray);
     dfx_gl_destroy_ground(layer->unpressed_ground);
     dfx_field_destroy(layer->unpressed.field);
     glDeleteVertexArrays(1, &layer->vertex_array);
@@ -116,14 +118,18 @@ static void draw_mesh(const snow *cover, const snow_layer *layer) {
     glDrawArrays(GL_TRIANGLES, 0, layer->vertex_count);
 }
 
-static void draw_layer(snow *cover, const snow_layer *layer, dfx_gl_ground *ground, const char *shader,
-                       bool multisampled) {
+static color color_of(const snow_layer *layer) {
     static const uint32_t colors[] = {
         [DFX_FIELD_SNOW] = 0xf6f8fb, [DFX_FIELD_SAND] = 0xe4c494, [DFX_FIELD_MUD] = 0x64513f};
     const scene_snow *described = layer->actor->object->snow;
+    return color_or(described->color, rgb(colors[described->settings.preset]));
+}
+
+static void draw_layer(snow *cover, const snow_layer *layer, dfx_gl_ground *ground, const char *shader,
+                       bool multisampled) {
     const GLuint program = painter_use(cover->painter, shader);
     const vec3s origin = glms_vec3_sub(layer->actor->motion.position, cover->painter->viewpoint.eye);
-    const color albedo = color_or(described->color, rgb(colors[described->settings.preset]));
+    const color albedo = color_of(layer);
     glUniform3fv(glGetUniformLocation(program, "layer_origin"), 1, origin.raw);
     glUniformMatrix4fv(glGetUniformLocation(program, "layer_turn"), 1, GL_FALSE, layer->base.turn.raw[0]);
     glUniform3fv(glGetUniformLocation(program, "layer_color"), 1, albedo.rgba);
@@ -160,6 +166,14 @@ void snow_draw(snow *cover, bool dented, bool multisampled) {
         }
     }
     glDisable(GL_BLEND);
+}
+
+void snow_draw_spray(snow *cover, int height) {
+    for (const snow_layer *layer = cover->layers; layer < cover->layers + cover->layer_count; layer++) {
+        if (layer->spray) {
+            spray_draw(layer->spray, cover->painter, color_of(layer), height);
+        }
+    }
 }
 
 void snow_draw_debug(snow *cover, const dfx_gl_frame *frame) {

@@ -3,7 +3,7 @@
 #ifndef VIEWER_SNOW_H
 #define VIEWER_SNOW_H
 
-#include "draw/painter.h"
+#include "draw/spray.h"
 #include "stage/layer.h"
 
 #include <depthfx/gl_ground.h>
@@ -15,6 +15,7 @@ typedef struct snow_layer {
     layer_base base;
     dfx_field *field; /* the base's */
     dfx_gl_ground *ground;
+    spray *spray;  /* or NULL */
     bounds bounds; /* of its blanket */
     bool is_level;
     int vertex_count;
@@ -48,6 +49,7 @@ bool snow_update(snow *cover, const scene_camera *camera, bool wait, problem *wh
 
 /* From the painter's viewpoint. */
 void snow_draw(snow *cover, bool dented, bool multisampled);
+void snow_draw_spray(snow *cover, int height);
 void snow_draw_debug(snow *cover, const dfx_gl_frame *frame);
 
 /* The dent in the layer whose ground is nearest to the point; 0 if there is none over or under it. */

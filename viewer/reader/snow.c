@@ -39,6 +39,7 @@ static void read_layer(keys *of, scene *world, scene_snow *layer) {
     keys_number(of, "softness", (range){0.001, 1}, &settings->softness);
     keys_number(of, "roughness", (range){0.001, 1}, &settings->roughness);
     keys_color(of, "color", &layer->color);
+    keys_bool(of, "spray", &layer->sprays);
     read_cover(of, world, layer);
     keys_close(of);
 }

@@ -68,6 +68,7 @@ typedef struct scene_snow {
     dfx_cover_rules rules;
     scene_picture thickness_map; /* white for the full depth */
     scene_picture material_map;  /* red for mud, green for sand, blue for snow */
+    bool sprays;
 } scene_snow;
 
 typedef struct scene_probe {
