@@ -255,7 +255,8 @@ TEST(a_rim_on_a_crest_stands_out_against_the_sky_by_its_height) {
 TEST(a_lip_moves_across_a_pixel_by_degrees) {
     yard y = yard_open((stage_desc){.camera = {.position = {0, 1.1f, 1.2f}, .target = {0, 0.3f, 0}, .fov = 20}},
                        (dfx_field_settings){CRISP});
-    yard_stamp(&y, &(solid){SOLID_BOX, {0, 0.6f, -0.15f}, {3, 1, 0.3f}}, 1);
+    /* It has no rim, and is shallow enough for its lip to hide a sunlit floor. */
+    yard_stamp(&y, &(solid){SOLID_BOX, {0, 0.72f, -0.15f}, {3, 1, 0.3f}}, 1);
     int largest = 0, contrast = 0;
     picture first = show(&y, lit, (terrain){.raising = RAISED}), last = first;
     for (int step = 1; step <= 16; step++) {
@@ -268,7 +269,7 @@ TEST(a_lip_moves_across_a_pixel_by_degrees) {
         last = shot;
     }
     assert_true(contrast > 30);
-    assert_in_range(largest, 1, contrast / 3);
+    assert_in_range(largest, 1, contrast / 4);
     yard_close(&y);
 }
 

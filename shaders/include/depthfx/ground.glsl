@@ -62,6 +62,9 @@ dfx_ground_point dfx_ground_displaced(vec3 position, vec3 normal) {
 
 // For gl_FragDepth. The depth that the mesh itself was given tells which clip range is in force.
 float dfx_ground_depth(dfx_ground_point point, mat4 view_projection) {
+    if (point.position == point.drawn) {
+        return gl_FragCoord.z;
+    }
     vec2 seen = (view_projection * vec4(point.position, 1.0)).zw;
     vec2 drawn = (view_projection * vec4(point.drawn, 1.0)).zw;
 #ifdef VULKAN

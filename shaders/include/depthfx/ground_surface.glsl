@@ -201,10 +201,10 @@ dfx_ground_point dfx_ground_follow(dfx_ground_point untouched, vec3 to_eye, vec4
     float pixel = point.pixel;
     float parallax = to_eye == vec3(0.0) ? 0.0 : 1.0 - smoothstep(2.5, 9.0, pixel);
     vec2 drift = dfx_ground_drift(to_eye, point.base_normal) * (parallax / size);
-    float top = min(page.rim, DFX_GROUND_RIM_REACH / max(dfx_ground_longer(drift), 0.01));
+    float highest = DFX_GROUND_RIM_REACH / max(dfx_ground_longer(drift), 0.01);
     vec2 found = dfx_ground_probe(page, texel);
     dfx_ground_hit hit = dfx_ground_hit(found.x, 0.0, 1e6);
-    if (dfx_ground_is_clear(page, texel, found.y, drift * top, level)) {
+    if (dfx_ground_is_clear(page, texel, found.y, drift * min(page.rim, highest), level)) {
         // The filter reaches further when it blends two levels or two places.
         bool is_sharp = point.detail == 0.0 && pixel - footprint.z < 0.4;
         point.clear = vec3(texel - page.middle, pixel < 1.0 && point.detail == 0.0 ? found.y : 0.0);
@@ -212,7 +212,8 @@ dfx_ground_point dfx_ground_follow(dfx_ground_point untouched, vec3 to_eye, vec4
             return point;
         }
     } else if (parallax > 0.0) {
-        hit = dfx_ground_march(page, texel, drift, top, level);
+        // Where there is no rim, the ray must still start high enough to pass over a lip.
+        hit = dfx_ground_march(page, texel, drift, min(max(page.rim, 2.0 * footprint.w), highest), level);
     }
     if (to_eye != vec3(0.0)) {
         vec2 moved = drift * (size * hit.height);
