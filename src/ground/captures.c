@@ -215,7 +215,9 @@ dfx_result dfx_captures_press(dfx_captures *captures, const dfx_shot *shot, cons
         return DFX_ERROR_MEMORY;
     }
     captures->heights = heights;
-    dfx_result result = dfx_shot_press(shot, captures->field, sheets, &captures->conventions, heights);
+    DFX_TRY(dfx_limbs_reserve(&captures->limbs, services, (size_t)dfx_rect_area(shot->slot)));
+    dfx_result result =
+        dfx_shot_press(shot, captures->field, sheets, &captures->conventions, heights, &captures->limbs);
     if (result != DFX_OK) {
         return DFX_FAIL(services, result, "the field refused actor %u's capture. See the field's log.",
                         (unsigned)shot->capture.actor);
@@ -278,4 +280,5 @@ void dfx_captures_release(dfx_captures *captures) {
     dfx_release(backend->services, captures->order);
     dfx_release(backend->services, captures->depths);
     dfx_release(backend->services, captures->heights);
+    dfx_limbs_release(&captures->limbs, backend->services);
 }

@@ -40,6 +40,7 @@ typedef struct dfx_captures {
     dfx_ranked *order;
     uint16_t *depths;
     float *heights;
+    dfx_limbs limbs;
     size_t order_capacity, depth_capacity, height_capacity;
     uint64_t pressed, passes, read_bytes;
 } dfx_captures;

@@ -147,6 +147,7 @@ dfx_member_entry dfx_member_draw(dfx_member *member, const dfx_field_info *info,
     const dfx_cell_box *region = &member->region;
     const double cell = info->cell_size;
     shot->time = info->time;
+    shot->is_pile = shot->capture.top > 0;
     shot->capture.flags |= member->flags;
     shot->capture.top =
         dfx_maxf(shot->capture.top, (float)((member->box.most[1] + FORGIVEN) * cell - shot->capture.level));

@@ -202,7 +202,7 @@ static void decode(const dfx_shot *shot, dfx_side side, dfx_sheet sheet, bool up
 }
 
 dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],
-                          const dfx_conventions *conventions, float *heights) {
+                          const dfx_conventions *conventions, float *heights, dfx_limbs *limbs) {
     dfx_field_info info = {.size = sizeof info};
     DFX_TRY(dfx_field_get_info(field, &info));
     if (info.generation != shot->generation) {
@@ -226,5 +226,6 @@ dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_shee
     }
     capture.underside = decoded[DFX_FROM_BELOW];
     capture.ground = sheets[DFX_FROM_ABOVE].depths ? decoded[DFX_FROM_ABOVE] : NULL;
+    DFX_TRY(shot->is_pile ? DFX_OK : dfx_limbs_sweep(limbs, field, &info, &capture));
     return dfx_field_press_capture(field, &capture);
 }

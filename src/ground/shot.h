@@ -8,6 +8,7 @@
 #include "core/atlas.h"
 #include "core/services.h"
 #include "core/sort.h"
+#include "ground/limbs.h"
 
 #include <depthfx/ground.h>
 
@@ -29,6 +30,7 @@ typedef struct dfx_shot {
     float heights[DFX_SIDES]; /* that each camera sees, down from the box's top */
     dfx_rect slot;
     int32_t sheets[DFX_SIDES]; /* -1 for a side that was not drawn */
+    bool is_pile;              /* of several poses, as a crowd's may be */
 } dfx_shot;
 
 /* Rows of `width` depths, from the atlas's corner. */
@@ -56,8 +58,8 @@ void dfx_shot_crop(dfx_shot *shot, const dfx_conventions *conventions, dfx_rect 
 /* Shots press by time, then actor, then as they were taken. */
 dfx_ranked dfx_shot_rank(const dfx_shot *shot, size_t index);
 
-/* `heights` has room for the slot's area on each side. */
+/* `heights` has room for the slot's area on each side, and `limbs` for one. */
 dfx_result dfx_shot_press(const dfx_shot *shot, dfx_field *field, const dfx_sheet sheets[DFX_SIDES],
-                          const dfx_conventions *conventions, float *heights);
+                          const dfx_conventions *conventions, float *heights, dfx_limbs *limbs);
 
 #endif

@@ -198,6 +198,33 @@ TEST(a_fast_ball_leaves_one_groove_and_none_along_a_teleport) {
     yard_close(&y);
 }
 
+TEST(a_dragged_foot_leaves_an_even_trench_and_a_planted_one_its_tread) {
+    for (uint32_t flags = 0; flags <= DFX_PRESS_TELEPORT; flags += DFX_PRESS_TELEPORT) {
+        yard y = yard_open((stage_desc){0}, (dfx_field_settings){CRISP});
+        for (int frame = 0; frame < 8; frame++) {
+            /* The ball sinks as it goes. The boot's heel lifts clear of the layer, which moves its middle. */
+            const float gone = 0.1f * (float)frame;
+            solid legs[] = {{SOLID_BALL, {-0.39f, 0.3f - 0.1f * gone, gone - 0.39f}, {0.12f, 0.12f, 0.12f}},
+                            boot[0],
+                            boot[1],
+                            {SOLID_BOX, {0.1f, 0.3f, -0.04f}, {0.12f, 0.08f, 0.12f}}};
+            legs[2].position[1] += frame < 4 ? 0 : 1;
+            assert_true(yard_capture(&y, 1, flags, legs, COUNT_OF(legs)));
+            yard_update(&y, DFX_GROUND_WAIT);
+            assert_ok(dfx_field_advance(y.field, 1 / 30.0));
+        }
+        double roughest = 0;
+        for (int cell = -20; cell <= 15; cell++) {
+            const double z = centre_of(cell);
+            roughest = fmax(roughest, fabs(yard_dent(&y, -0.39, z) - (0.06 + 0.1 * (z + 0.39))));
+        }
+        /* Balls of radius 6 that lie 10 apart leave ribs 2.7 cm high. */
+        assert_between(roughest, flags ? 0.012 : 0, flags ? 0.03 : 0.003);
+        assert_near(yard_dent(&y, 0.11, -0.05), 0.04, 0.001); /* under the arch */
+        yard_close(&y);
+    }
+}
+
 TEST(late_captures_keep_who_pressed_and_when_across_an_origin_shift) {
     yard y = yard_open((stage_desc){0}, (dfx_field_settings){CRISP, .refill = 0.01f});
     assert_ok(dfx_field_advance(y.field, 2));
@@ -264,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_base_captured_from_above_leaves_out_a_bridge_overhead),
         cmocka_unit_test(a_bridge_and_the_ground_under_it_keep_their_own_tracks),
         cmocka_unit_test(a_fast_ball_leaves_one_groove_and_none_along_a_teleport),
+        cmocka_unit_test(a_dragged_foot_leaves_an_even_trench_and_a_planted_one_its_tread),
         cmocka_unit_test(late_captures_keep_who_pressed_and_when_across_an_origin_shift),
         cmocka_unit_test(the_order_of_actors_does_not_matter_even_through_a_full_atlas),
         cmocka_unit_test(the_largest_actor_presses_to_its_corners),
