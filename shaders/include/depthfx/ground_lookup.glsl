@@ -96,12 +96,10 @@ vec3 dfx_ground_decode(vec4 stored, float fallen) {
 
 // The surface's height, and for how many texels each way this page is flat; less than 0 in a track.
 vec2 dfx_ground_probe(dfx_ground_page page, vec2 texel) {
-    if (page.slot == 0.0) {
-        return vec2(0.0, 64.0);
-    }
+    // Fetched even for untouched ground, since a branch in the rays' loops costs more.
     vec4 stored = dfx_ground_atlas(texel + page.to_atlas);
     vec3 value = dfx_ground_decode(stored, page.fallen);
-    return vec2(value.y - value.x, -0.5 - stored.z);
+    return page.slot == 0.0 ? vec2(0.0, 64.0) : vec2(value.y - value.x, -0.5 - stored.z);
 }
 
 float dfx_ground_height(vec2 place, int level) {
