@@ -15,3 +15,7 @@ foreach(source IN LISTS examples)
     set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
     target_link_libraries(example_${name} PRIVATE dfx_example_game)
 endforeach()
+
+if(DFX_VULKAN)
+    add_subdirectory(vulkan)
+endif()

@@ -201,3 +201,19 @@ void figure_free(figure_mesh *mesh) {
     free(mesh->indices);
     *mesh = (figure_mesh){0};
 }
+
+figure_mesh figure_cube(figure_vertex vertices[FIGURE_CUBE_VERTICES], uint32_t indices[FIGURE_CUBE_INDICES]) {
+    for (int i = 0; i < FIGURE_CUBE_VERTICES; i++) {
+        int axis = i / 8;
+        float side = i & 4 ? 1 : -1;
+        vertices[i] = (figure_vertex){.color = {1, 1, 1}, .coat = 1, .weights = {1}};
+        vertices[i].normal[axis] = side;
+        vertices[i].position[axis] = side / 2;
+        vertices[i].position[(axis + 1) % 3] = i & 1 ? side / 2 : -side / 2;
+        vertices[i].position[(axis + 2) % 3] = i & 2 ? 0.5f : -0.5f;
+    }
+    for (uint32_t i = 0; i < FIGURE_CUBE_INDICES; i++) {
+        indices[i] = i / 6 * 4 + (const uint32_t[]){0, 1, 2, 2, 1, 3}[i % 6];
+    }
+    return (figure_mesh){vertices, indices, FIGURE_CUBE_VERTICES, FIGURE_CUBE_INDICES};
+}

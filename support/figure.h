@@ -43,6 +43,11 @@ typedef struct figure_mesh {
 bool figure_build(figure_mesh *mesh);
 void figure_free(figure_mesh *mesh);
 
+enum { FIGURE_CUBE_VERTICES = 24, FIGURE_CUBE_INDICES = 36 };
+
+/* A prop for the same shaders, in the arrays given: a cube of side 1 round the origin, all coat, on joint 0. */
+figure_mesh figure_cube(figure_vertex vertices[FIGURE_CUBE_VERTICES], uint32_t indices[FIGURE_CUBE_INDICES]);
+
 /* Column-major skinning matrices, from the mesh at rest to the pose. The walk follows `distance`, so that a planted
  * foot stays put while the figure is moved along +Z by as much. `walking` blends from idle (0) to the walk (1), and
  * `time`, in seconds, drives the idle. */

@@ -69,21 +69,10 @@ static mesh upload(const figure_mesh *source) {
 }
 
 static mesh make_box(void) {
-    figure_vertex vertices[24];
-    uint32_t indices[36];
-    for (int i = 0; i < 24; i++) {
-        int axis = i / 8;
-        float side = i & 4 ? 1 : -1;
-        vertices[i] = (figure_vertex){.color = {1, 1, 1}, .coat = 1, .weights = {1}};
-        vertices[i].normal[axis] = side;
-        vertices[i].position[axis] = side / 2;
-        vertices[i].position[(axis + 1) % 3] = i & 1 ? side / 2 : -side / 2;
-        vertices[i].position[(axis + 2) % 3] = i & 2 ? 0.5f : -0.5f;
-    }
-    for (uint32_t i = 0; i < 36; i++) {
-        indices[i] = i / 6 * 4 + (const uint32_t[]){0, 1, 2, 2, 1, 3}[i % 6];
-    }
-    return upload(&(figure_mesh){vertices, indices, 24, 36});
+    figure_vertex vertices[FIGURE_CUBE_VERTICES];
+    uint32_t indices[FIGURE_CUBE_INDICES];
+    const figure_mesh cube = figure_cube(vertices, indices);
+    return upload(&cube);
 }
 
 static mesh make_hero(void) {

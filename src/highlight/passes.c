@@ -127,6 +127,8 @@ dfx_image_desc dfx_passes_image_desc(const dfx_passes *passes, dfx_highlight_ima
         return sized(DFX_FORMAT_RGBA32UI, width, height / 4);
     case DFX_IMAGE_LAYER:
         return sized(DFX_FORMAT_RGBA16I, width, height);
+    case DFX_IMAGE_LAYER_DEPTH:
+        return sized(DFX_FORMAT_OWN_DEPTH32F, width, height);
     case DFX_IMAGE_DEBUG:
         return sized(DFX_FORMAT_RGBA8, 2 * (screen.x1 * 2 / 5 + 1), screen.y1 * 2 / 5 + 1);
     case DFX_IMAGE_COUNTS:

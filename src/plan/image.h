@@ -18,6 +18,7 @@ typedef enum dfx_format {
     DFX_FORMAT_DEPTH24,
     DFX_FORMAT_DEPTH32,
     DFX_FORMAT_DEPTH32F,
+    DFX_FORMAT_OWN_DEPTH32F, /* never captured into, so it need not suit the game's pipelines */
     DFX_FORMAT_DEPTH24_STENCIL8,
     DFX_FORMAT_DEPTH32F_STENCIL8
 } dfx_format;

@@ -3,7 +3,7 @@
 #include "core/arguments.h"
 #include "core/numbers.h"
 
-enum { LARGEST_TEXEL = 16, LARGEST_IMAGE = 1 << 16 };
+enum { LARGEST_TEXEL = 16, CACHE_LINE = 64, LARGEST_IMAGE = 1 << 16 };
 
 static dfx_result check_desc(dfx_services *services, const dfx_vk_desc *desc) {
     const char *missing = !desc->loader            ? "loader"
@@ -70,17 +70,26 @@ static dfx_result load_functions(dfx_vk_device *device) {
     return device->desc.flags & DFX_VK_DYNAMIC_RENDERING ? load_rendering(device, load) : DFX_OK;
 }
 
-static dfx_result choose_depth_format(dfx_vk_device *device, PFN_vkGetPhysicalDeviceFormatProperties ask) {
-    const VkFormat formats[] = {VK_FORMAT_D32_SFLOAT_S8_UINT, VK_FORMAT_D24_UNORM_S8_UINT};
+static VkFormat first_usable(const dfx_vk_device *device, PFN_vkGetPhysicalDeviceFormatProperties ask, VkFormat best,
+                             VkFormat second) {
+    const VkFormat formats[] = {best, second};
     const VkFormatFeatureFlags needed =
         VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         VkFormatProperties offered;
         ask(device->desc.physical_device, formats[i], &offered);
         if ((offered.optimalTilingFeatures & needed) == needed) {
-            device->depth_format = formats[i];
-            return DFX_OK;
+            return formats[i];
         }
+    }
+    return VK_FORMAT_UNDEFINED;
+}
+
+static dfx_result choose_depth_format(dfx_vk_device *device, PFN_vkGetPhysicalDeviceFormatProperties ask) {
+    device->depth_format = first_usable(device, ask, VK_FORMAT_D32_SFLOAT_S8_UINT, VK_FORMAT_D24_UNORM_S8_UINT);
+    if (device->depth_format != VK_FORMAT_UNDEFINED) {
+        device->own_depth_format = first_usable(device, ask, VK_FORMAT_D32_SFLOAT, device->depth_format);
+        return DFX_OK;
     }
     return DFX_FAIL(device->services, DFX_ERROR_GPU,
                     "the device cannot sample a depth-stencil image of 24 or 32 bits. Use another device.");
@@ -177,8 +186,11 @@ dfx_result dfx_vk_block_allocate(dfx_vk_device *device, const VkMemoryRequiremen
     bool has_preferred = find_type(device, needs->memoryTypeBits, required | preferred) < VK_MAX_MEMORY_TYPES;
     VkMemoryPropertyFlags properties = required | (has_preferred ? preferred : 0);
     dfx_vk_memory memory = {0};
+    /* Mesa 22's software driver asks for 16 bytes, and then reads images with instructions that need more. */
+    VkMemoryRequirements aligned = *needs;
+    aligned.alignment = aligned.alignment > CACHE_LINE ? aligned.alignment : CACHE_LINE;
     DFX_TRY(desc->allocate
-                ? dfx_vk_check(device, "the game's allocate", desc->allocate(desc->user, needs, properties, &memory))
+                ? dfx_vk_check(device, "the game's allocate", desc->allocate(desc->user, &aligned, properties, &memory))
                 : allocate_alone(device, needs, properties, &memory));
     *block = (dfx_vk_block){memory, needs->size};
     device->bytes += block->size;

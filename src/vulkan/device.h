@@ -25,7 +25,8 @@ typedef struct dfx_vk_device {
     VkPhysicalDeviceMemoryProperties memory;
     VkDeviceSize alignment; /* that suits uniforms and copies */
     int32_t max_image_size;
-    VkFormat depth_format; /* of every depth image, so that one pipeline of the game's serves every capture */
+    VkFormat depth_format;     /* of every capture, so that one pipeline of the game's serves them all */
+    VkFormat own_depth_format; /* with no stencil, if the device has one */
     uint64_t bytes;
 
     VkCommandBuffer commands; /* of the public call that is running */

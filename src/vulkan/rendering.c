@@ -56,11 +56,12 @@ static dfx_result find_render_pass(dfx_vk_device *device, dfx_vk_rendering *rend
 
 dfx_result dfx_vk_rendering_describe(dfx_vk_device *device, dfx_vk_rendering *rendering, dfx_vk_formats formats,
                                      dfx_vk_pass *pass) {
+    const bool has_stencil = dfx_vk_aspects_of(formats.depth) & VK_IMAGE_ASPECT_STENCIL_BIT;
     *pass = (dfx_vk_pass){.samples = formats.samples,
                           .color_count = formats.color != VK_FORMAT_UNDEFINED,
                           .color_formats = {formats.color},
                           .depth_format = formats.depth,
-                          .stencil_format = formats.depth};
+                          .stencil_format = has_stencil ? formats.depth : VK_FORMAT_UNDEFINED};
     return device->vk.CmdBeginRendering ? DFX_OK : find_render_pass(device, rendering, formats, &pass->render_pass);
 }
 
@@ -105,13 +106,14 @@ static VkRenderingAttachmentInfo attachment_of(const dfx_vk_texture *texture) {
 static void begin_dynamic(dfx_vk_device *device, const dfx_vk_texture *color, const dfx_vk_texture *depth,
                           dfx_rect area) {
     const VkRenderingAttachmentInfo attachments[2] = {attachment_of(color), attachment_of(depth)};
+    const bool has_stencil = depth && depth->aspects & VK_IMAGE_ASPECT_STENCIL_BIT;
     const VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                   .renderArea = dfx_vk_rect(area),
                                   .layerCount = 1,
                                   .colorAttachmentCount = color != NULL,
                                   .pColorAttachments = &attachments[0],
                                   .pDepthAttachment = depth ? &attachments[1] : NULL,
-                                  .pStencilAttachment = depth ? &attachments[1] : NULL};
+                                  .pStencilAttachment = has_stencil ? &attachments[1] : NULL};
     device->vk.CmdBeginRendering(device->commands, &info);
 }
 

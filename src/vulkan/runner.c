@@ -156,11 +156,11 @@ static dfx_result record_draw(dfx_vk_runner *runner, const dfx_draw *draw) {
 }
 
 static void record_clear(dfx_vk_device *device, const dfx_clear *clear) {
-    const VkClearAttachment both[2] = {
-        {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT},
-        {.aspectMask = VK_IMAGE_ASPECT_STENCIL_BIT | (clear->keeps_depth ? 0 : VK_IMAGE_ASPECT_DEPTH_BIT),
-         .clearValue.depthStencil.depth = clear->depth}};
     const dfx_attachments output = clear->output;
+    const VkImageAspectFlags aspects = output.depth ? texture_of(output.depth)->aspects : 0;
+    const VkClearAttachment both[2] = {{.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT},
+                                       {.aspectMask = clear->keeps_depth ? VK_IMAGE_ASPECT_STENCIL_BIT : aspects,
+                                        .clearValue.depthStencil.depth = clear->depth}};
     const dfx_rect region = clip_to_output(clear->region, output);
     if (!dfx_rect_is_empty(region)) {
         device->vk.CmdClearAttachments(device->commands, output.color && output.depth ? 2 : 1, &both[!output.color], 1,

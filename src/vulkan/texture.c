@@ -43,7 +43,9 @@ static const struct {
 _Static_assert(sizeof colors / sizeof *colors == DFX_FORMAT_DEPTH16, "a colour format has no row");
 
 VkFormat dfx_vk_format_of(const dfx_vk_device *device, dfx_format format) {
-    return format < DFX_FORMAT_DEPTH16 ? colors[format].format : device->depth_format;
+    return format < DFX_FORMAT_DEPTH16         ? colors[format].format
+           : format == DFX_FORMAT_OWN_DEPTH32F ? device->own_depth_format
+                                               : device->depth_format;
 }
 
 uint32_t dfx_vk_texel_bytes(dfx_format format) {
@@ -66,7 +68,7 @@ uint32_t dfx_vk_depth_bits(VkFormat format) {
     }
 }
 
-static VkImageAspectFlags aspects_of(VkFormat format) {
+VkImageAspectFlags dfx_vk_aspects_of(VkFormat format) {
     if (!dfx_vk_depth_bits(format)) {
         return VK_IMAGE_ASPECT_COLOR_BIT;
     }
@@ -127,11 +129,11 @@ dfx_result dfx_vk_texture_make(dfx_vk_device *device, dfx_vk_texture **list, dfx
         return DFX_ERROR_MEMORY;
     }
     VkFormat format = dfx_vk_format_of(device, image->desc.format);
-    *texture =
-        (dfx_vk_texture){.next = *list,
-                         .image = {.format = format, .layout = layout_to_sample(aspects_of(format)), .samples = 1},
-                         .aspects = aspects_of(format),
-                         .extent = {(uint32_t)image->desc.width, (uint32_t)image->desc.height}};
+    *texture = (dfx_vk_texture){
+        .next = *list,
+        .image = {.format = format, .layout = layout_to_sample(dfx_vk_aspects_of(format)), .samples = 1},
+        .aspects = dfx_vk_aspects_of(format),
+        .extent = {(uint32_t)image->desc.width, (uint32_t)image->desc.height}};
     dfx_result result = make_objects(device, texture, image->desc.format);
     if (result != DFX_OK) {
         destroy(device, texture);
@@ -145,12 +147,13 @@ void dfx_vk_texture_wrap(dfx_vk_texture *texture, const dfx_vk_image *image, VkE
     /* These two layouts are those of a game that keeps its stencil in another. */
     bool is_depth_alone = image->layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL ||
                           image->layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
-    *texture = (dfx_vk_texture){.image = *image,
-                                .attachment = image->view,
-                                .aspects = is_depth_alone ? VK_IMAGE_ASPECT_DEPTH_BIT : aspects_of(image->format),
-                                .extent = extent,
-                                .use = DFX_VK_USE_REST,
-                                .is_games = true};
+    *texture =
+        (dfx_vk_texture){.image = *image,
+                         .attachment = image->view,
+                         .aspects = is_depth_alone ? VK_IMAGE_ASPECT_DEPTH_BIT : dfx_vk_aspects_of(image->format),
+                         .extent = extent,
+                         .use = DFX_VK_USE_REST,
+                         .is_games = true};
     texture->image.samples = image->samples ? image->samples : 1;
 }
 

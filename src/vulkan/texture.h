@@ -43,6 +43,7 @@ typedef struct dfx_vk_barriers {
 } dfx_vk_barriers;
 
 VkFormat dfx_vk_format_of(const dfx_vk_device *device, dfx_format format);
+VkImageAspectFlags dfx_vk_aspects_of(VkFormat format);
 uint32_t dfx_vk_texel_bytes(dfx_format format);
 /* 0 for a format with no depth. */
 uint32_t dfx_vk_depth_bits(VkFormat format);

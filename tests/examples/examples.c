@@ -4,14 +4,16 @@
 #include <cjson/cJSON.h>
 #include <stdio.h>
 
-enum { ORANGE = 0xff9500 }; /* the examples' fill, in sRGB */
+enum { ORANGE = 0xff9500 };                                                     /* the examples' fill, in sRGB */
+enum { HERO_FILL = 0x27cbff, VISIBLE_LINE = 0xff7c00, HIDDEN_LINE = 0xffe759 }; /* of those with all four effects */
 
 static const char *folder = EXAMPLES_FOLDER;
 
 static picture run_example(const char *name) {
+    const char *arguments = strstr(name, "vulkan") ? "--validate example.png" : "example.png";
     char program[512];
     snprintf(program, sizeof program, "%s/%s", folder, name);
-    assert_int_equal(finish_program(start_program(program, "example", "example.png")), 0);
+    assert_int_equal(finish_program(start_program(program, "example", arguments)), 0);
     assert_null(strstr(read_text("example.err"), "depthfx:"));
     return load_picture("example.png");
 }
@@ -78,7 +80,6 @@ TEST(prints_under_a_deferred_sun_are_lit_in_the_open_and_shaded_behind_a_hill) {
 }
 
 TEST(snow_patrol_shows_all_four_effects_in_one_frame) {
-    enum { HERO_FILL = 0x27cbff, VISIBLE_LINE = 0xff7c00, HIDDEN_LINE = 0xffe759 }; /* its styles, in sRGB */
     picture image = run_example("snow_patrol");
     const region wall = {0, 400, 130, 655, 270};
     region hero = find_color(image, HERO_FILL);
@@ -96,8 +97,35 @@ TEST(snow_patrol_shows_all_four_effects_in_one_frame) {
     assert_int_equal(count_red_between(image, (region){0, 100, 410, 300, 530}, 0, 170), 0);
 }
 
-TEST(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture) {
-    assert_int_equal(finish_program(start_program(BENCH_PROGRAM, "bench", "--quick outline/8x16")), 0);
+/* The two examples have the same wall, hero and camera. */
+TEST(the_hero_shows_through_the_wall_on_vulkan_as_on_opengl) {
+    region vulkan = find_color(run_example("vulkan_highlight"), ORANGE);
+    region opengl = find_color(run_example("forward"), ORANGE);
+    assert_near(vulkan.count, opengl.count, 0.03 * opengl.count);
+    assert_near(vulkan.left, opengl.left, 1);
+    assert_near(vulkan.bottom, opengl.bottom, 1);
+}
+
+TEST(all_four_effects_share_a_frame_on_vulkan) {
+    picture image = run_example("vulkan_all_effects");
+    const region wall = {0, 428, 114, 690, 255};
+    region hero = find_color(image, HERO_FILL);
+    region hidden_gold = find_color(image, HIDDEN_LINE);
+    assert_true(hero.count > 1500 && hero.left > wall.left && hero.right < wall.right && hero.top >= wall.top);
+    assert_true(hidden_gold.count > 100 && hidden_gold.left > hero.right && hidden_gold.right < wall.right);
+    assert_true(find_color(image, VISIBLE_LINE).count > 300);
+
+    /* Foam at the foot of the crate in the pond, and none in open water. */
+    assert_true(count_red_between(image, (region){0, 765, 387, 825, 400}, 200, 255) > 100);
+    assert_int_equal(count_red_between(image, (region){0, 660, 350, 720, 410}, 200, 255), 0);
+
+    /* Shadows in the tracks, and none in the snow beside them. */
+    assert_true(count_red_between(image, (region){0, 230, 190, 425, 245}, 0, 170) > 100);
+    assert_int_equal(count_red_between(image, (region){0, 40, 330, 300, 530}, 0, 170), 0);
+}
+
+static void assert_benchmark_reports(const char *arguments) {
+    assert_int_equal(finish_program(start_program(BENCH_PROGRAM, "bench", arguments)), 0);
     cJSON *line = cJSON_Parse(read_text("bench.out"));
     assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(line, "case")), "outline/8x16");
     assert_true(cJSON_GetNumberValue(cJSON_GetObjectItem(line, "ms")) > 0);
@@ -105,6 +133,11 @@ TEST(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture) {
     assert_between(cJSON_GetNumberValue(cJSON_GetObjectItem(line, "like_jfa_screen_percent")), 98, 100);
     assert_between(cJSON_GetNumberValue(cJSON_GetObjectItem(line, "like_jfa_each_percent")), 98, 100);
     cJSON_Delete(line);
+}
+
+TEST(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture) {
+    assert_benchmark_reports("--quick outline/8x16");
+    assert_benchmark_reports("--api vulkan --validate --quick outline/8x16");
     assert_int_equal(finish_program(start_program(BENCH_PROGRAM, "bench", "nothing")), 2);
     assert_contains(read_text("bench.err"), "no case starts with");
 }
@@ -128,6 +161,8 @@ int main(void) {
         cmocka_unit_test(a_games_own_material_shows_the_groove),
         cmocka_unit_test(prints_under_a_deferred_sun_are_lit_in_the_open_and_shaded_behind_a_hill),
         cmocka_unit_test(snow_patrol_shows_all_four_effects_in_one_frame),
+        cmocka_unit_test(the_hero_shows_through_the_wall_on_vulkan_as_on_opengl),
+        cmocka_unit_test(all_four_effects_share_a_frame_on_vulkan),
         cmocka_unit_test(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture),
         cmocka_unit_test(the_examples_of_version_0_1_0_draw_the_same_unchanged), /* last: it changes the folder */
     };

@@ -38,7 +38,7 @@ typedef struct stage_desc {
     uint32_t state_mode; /* on Vulkan, DFX_GL_STATE_LEAVE selects dynamic rendering */
     vec4 background;
     float depth_range[2]; /* of the stage's own draws, which the frame is not told; both 0: 0 to 1 */
-    uint32_t y_axis;      /* on Vulkan: a dfx_vk_y_axis */
+    uint32_t y_axis;      /* on Vulkan: a dfx_vk_y_axis, unless DFX_TEST_Y_AXIS gives one for every stage */
 } stage_desc;
 
 typedef struct stage {
@@ -121,6 +121,10 @@ bool stage_mark_as(stage *s, const dfx_style *style, const solid *shapes, int co
 dfx_result stage_end_frame(stage *s);
 /* In place of all those: stage_resolve, then the declared call. Its functions call stage_draw. */
 dfx_result stage_highlight(stage *s, const dfx_highlights *highlights);
+
+dfx_result stage_prepare(stage *s);
+/* Grows with each program or pipeline that the library builds. */
+int stage_count_programs(void);
 
 /* Waits for the GPU first. */
 dfx_result stage_measure(stage *s, uint32_t id, dfx_visibility *visibility);

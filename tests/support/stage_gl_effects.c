@@ -42,6 +42,19 @@ dfx_result stage_highlight(stage *s, const dfx_highlights *highlights) {
     return dfx_gl_highlight(s->fx, &s->frame, highlights);
 }
 
+dfx_result stage_prepare(stage *s) {
+    return dfx_gl_prepare(s->fx, &s->frame);
+}
+
+/* Drivers count names up from 1. */
+int stage_count_programs(void) {
+    int count = 0;
+    for (GLuint name = 1; name < 4096; name++) {
+        count += glIsProgram(name);
+    }
+    return count;
+}
+
 dfx_result stage_measure(stage *s, uint32_t id, dfx_visibility *visibility) {
     assert_ok(dfx_gl_wait(s->fx));
     return dfx_gl_get_visibility(s->fx, id, visibility);

@@ -1,4 +1,5 @@
 /* The stage's calls of the Vulkan back end. */
+#include "support/vulkan/pipeline_store.h"
 #include "support/vulkan/state.h"
 
 #include <stdlib.h>
@@ -114,6 +115,15 @@ dfx_result stage_end_frame(stage *s) {
     v->kept = NULL;
     v->marks = NULL;
     return result;
+}
+
+dfx_result stage_prepare(stage *s) {
+    const dfx_vk_frame frame = stage_frame(s);
+    return dfx_vk_prepare(s->vulkan->fx, &frame);
+}
+
+int stage_count_programs(void) {
+    return store_count_requests();
 }
 
 static void wait_for_gpu(const stage *s) {

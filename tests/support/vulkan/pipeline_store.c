@@ -17,6 +17,7 @@ static struct {
     } pipelines[MOST_KEPT];
     VkPipelineLayout layouts[MOST_KEPT]; /* a pipeline may need its own for as long as it lasts */
     uint32_t note_count, pipeline_count, layout_count;
+    int requests;
 } store;
 
 uint64_t store_hash(uint64_t hash, const void *bytes, size_t size) {
@@ -95,6 +96,10 @@ VkPipeline store_pipeline(VkDevice device, const VkGraphicsPipelineCreateInfo *i
     return store.pipelines[place].handle;
 }
 
+int store_count_requests(void) {
+    return store.requests;
+}
+
 void store_empty(VkDevice device) {
     while (store.pipeline_count > 0) {
         vkDestroyPipeline(device, store.pipelines[--store.pipeline_count].handle, NULL);
@@ -124,6 +129,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipeli
     (void)cache;
     (void)callbacks;
     for (uint32_t i = 0; i < count; i++) {
+        store.requests++;
         made[i] = store_pipeline(device, &infos[i]);
     }
     return VK_SUCCESS;

@@ -14,6 +14,9 @@ void store_note(const void *handle, const void *bytes, size_t size);
 /* The pipeline is the store's. Its layout must be equal to that of any other with the same shaders. */
 VkPipeline store_pipeline(VkDevice device, const VkGraphicsPipelineCreateInfo *info);
 
+/* Of pipelines, through its loader. */
+int store_count_requests(void);
+
 /* In place of destroying it. */
 void store_keep_layout(VkPipelineLayout layout);
 

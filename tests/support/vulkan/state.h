@@ -62,6 +62,8 @@ extern void (*stage_adjust_desc)(dfx_vk_desc *desc);
 void stage_finish(const stage *s);
 /* The same, then dfx_vk_next_frame. */
 void stage_next_frame(const stage *s);
+/* stage_clear without that. */
+void stage_clear_in_frame(stage *s);
 /* Begins or ends the scene's render pass, unless that is done. */
 void stage_set_in_pass(const stage *s, bool is_in_pass);
 

@@ -186,6 +186,8 @@ void stage_resize(stage *s) {
 
 void stage_open_api(stage *s) {
     vulkan_stage *v = s->vulkan = calloc(1, sizeof *v);
+    const char *y_axis = getenv("DFX_TEST_Y_AXIS");
+    s->desc.y_axis = y_axis ? strtoul(y_axis, NULL, 10) : s->desc.y_axis;
     dfx_vk_desc desc = headless_vk_describe(&stage_device, STAGE_FRAMES_IN_FLIGHT);
     desc.flags = is_dynamic(s) ? DFX_VK_DYNAMIC_RENDERING : 0;
     desc.host = &s->host.host;
@@ -213,11 +215,15 @@ void stage_close_api(stage *s) {
     assert_int_equal(messages, 0);
 }
 
-void stage_clear(stage *s) {
+void stage_clear_in_frame(stage *s) {
     lens_describe(&s->desc.camera, s->desc.depth, &s->frame);
     s->vulkan->depth_test = stage_is_reversed(s) ? GL_GREATER : GL_LESS;
-    stage_next_frame(s);
     clear_rect(s, scene_area(s), s->desc.background);
+}
+
+void stage_clear(stage *s) {
+    stage_next_frame(s);
+    stage_clear_in_frame(s);
 }
 
 void stage_set_depth_test(stage *s, GLenum function) {

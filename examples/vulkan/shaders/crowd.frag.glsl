@@ -1,0 +1,1 @@
+#include "depthfx/crowd.frag.glsl"

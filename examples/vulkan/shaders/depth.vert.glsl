@@ -1,0 +1,6 @@
+// Depth alone, as for a shadow map.
+#include "place.glsl"
+
+void main() {
+    place();
+}
