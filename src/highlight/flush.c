@@ -121,7 +121,9 @@ static void plan_debug_view(dfx_passes *passes, int32_t first_shown, dfx_rect us
     dfx_passes_add(
         passes, DFX_PASS_DEBUG_ATLAS,
         (dfx_placement){.chosen = {first_shown, passes->slots.count, 0, 0}, .at = DFX_AT_PANEL, .region = used});
-    dfx_passes_add(passes, DFX_PASS_DEBUG_OVERLAY, panels);
+    const int32_t first_row = passes->view->top_first ? dfx_slots_screen(&passes->slots).y1 - size.height : 0;
+    dfx_passes_add(passes, DFX_PASS_DEBUG_OVERLAY,
+                   (dfx_placement){.at = DFX_AT_REGION, .region = dfx_rect_move(panels.region, 0, first_row)});
 }
 
 void dfx_flush_frame(dfx_passes *passes, int32_t first_shown, dfx_rect used) {

@@ -186,14 +186,14 @@ static void record_capture(dfx_vk_device *device, const dfx_capture_pass *captur
 /* A draw needs no more of the game's image than that it can be sampled, and takes one sample of several. */
 static dfx_draw draw_of_copy(const dfx_depth_copy *copy) {
     bool is_multisampled = texture_of(copy->source)->image.samples > 1;
-    return (dfx_draw){
-        .shader = {.vertex = "vulkan/copy.vert.glsl",
-                   .fragment = is_multisampled ? "vulkan/first_sample.frag.glsl" : "vulkan/copy.frag.glsl"},
-        .bindings.inputs = {{"u_depth", copy->source}},
-        .output.color = copy->copy,
-        .viewport = copy->region,
-        .vertices = COVER_VERTICES,
-        .instances = 1};
+    return (dfx_draw){.shader = {.vertex = "vulkan/copy.vert.glsl",
+                                 .fragment = is_multisampled ? "vulkan/one_sample.frag.glsl" : "vulkan/copy.frag.glsl"},
+                      .bindings.inputs = {{"u_depth", copy->source}},
+                      .pass = {{texture_of(copy->source)->sample}},
+                      .output.color = copy->copy,
+                      .viewport = copy->region,
+                      .vertices = COVER_VERTICES,
+                      .instances = 1};
 }
 
 dfx_result dfx_vk_runner_compile_copy(dfx_vk_runner *runner, const dfx_image *scene_depth) {

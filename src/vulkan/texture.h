@@ -29,6 +29,7 @@ typedef struct dfx_vk_texture {
     struct dfx_vk_texture *stencil; /* of the game's target: the image that a cutout's stencil is in, or NULL */
     dfx_vk_block block;
     dfx_vk_use use;
+    int32_t sample; /* of the game's depth: the one that is copied */
     bool is_games;
     uint64_t released; /* not 0: one more than the frame in which it was */
 } dfx_vk_texture;

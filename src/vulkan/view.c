@@ -58,12 +58,19 @@ static dfx_result link_stencil(dfx_services *services, dfx_vk_texture *target, d
     return DFX_OK;
 }
 
+/* In the standard patterns: the sample that lies as high in the picture as OpenGL's first. A floor then seems nearer
+ * or farther by as much on every API. */
+static int32_t choose_sample(uint32_t samples, bool top_first) {
+    return !top_first ? 0 : samples == 4 ? 3 : 1;
+}
+
 static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objects, dfx_view *view,
                               const dfx_vk_frame *frame, uint32_t needs) {
     if (needs & DFX_VK_NEEDS_DEPTH) {
         DFX_TRY(check_image(services, "scene_depth", &frame->scene_depth, true, needs));
         view->scene_depth = wrap(&objects->scene_depth, &frame->scene_depth, view->depth_viewport);
         view->depth_bits = dfx_vk_depth_bits(frame->scene_depth.format);
+        objects->scene_depth.texture.sample = choose_sample(frame->scene_depth.samples, view->top_first);
         view->needs_copy = frame->scene_depth.samples > 1;
         view->flags |= view->needs_copy ? DFX_FRAME_OFFSET_DEPTH : 0;
     }
