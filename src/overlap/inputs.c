@@ -112,7 +112,7 @@ static void set_volumes(dfx_overlap_inputs *inputs, const dfx_overlap *overlap, 
 }
 
 void dfx_overlap_inputs_fill(dfx_overlap_inputs *inputs, const dfx_overlap *overlap, const dfx_camera *camera,
-                             dfx_rect viewport, bool offset_depth) {
+                             dfx_rect viewport, const int32_t snapshot_size[2], bool offset_depth) {
     *inputs = (dfx_overlap_inputs){.per_distance = overlap->flags & DFX_OVERLAP_OFF ? 0 : 1 / overlap->distance,
                                    .per_clarity = 1 / overlap->clarity,
                                    .look = (float)overlap->look,
@@ -123,7 +123,13 @@ void dfx_overlap_inputs_fill(dfx_overlap_inputs *inputs, const dfx_overlap *over
     memcpy(inputs->shallow_color, overlap->shallow_color, sizeof inputs->shallow_color);
     memcpy(inputs->base_color, overlap->base_color, sizeof inputs->base_color);
     for (int i = 0; i < 2; i++) {
-        inputs->line[i][3] = 1 / fmaxf(inputs->last_pixel[i] - inputs->first_pixel[i], 1);
+        const float size = inputs->last_pixel[i] - inputs->first_pixel[i];
+        const float per_texel = 1 / (float)dfx_max(snapshot_size[i], 1);
+        inputs->line[i][3] = size;
+        inputs->to_viewport[i] = 1 / fmaxf(size, 1);
+        inputs->to_viewport[2 + i] = -inputs->first_pixel[i] * inputs->to_viewport[i];
+        inputs->to_texture[i] = size * per_texel;
+        inputs->to_texture[2 + i] = inputs->first_pixel[i] * per_texel;
     }
     set_axes(inputs->axes, overlap->up);
     set_camera(inputs, camera, viewport, overlap->clip_fade);

@@ -31,19 +31,20 @@ typedef struct dfx_overlap_inputs {
     float shallow_color[4];
     float base_color[4];
     float first_pixel[2], last_pixel[2]; /* their centres */
-    /* A pixel's ray runs along x * line[0] + y * line[1] + line[2]. The first two end in 1 / (last_pixel -
-     * first_pixel). */
+    /* A pixel's ray runs along x * line[0] + y * line[1] + line[2]. The first two end in last_pixel - first_pixel. */
     float line[3][4];
     float axes[3][4];    /* the looks', in the world */
     float project[3][4]; /* the first columns of unproject's inverse, which turn planes to normals */
     /* The distance inside each clip plane, in clip_fades, is (nearness * slope + offset) / w. */
     float fade_slopes[2], fade_offsets[2];
     float dry_count, volume_count, nearest, w_error;
+    /* Scales, then offsets: from pixels to 0..1 between the first and the last, and from there to the snapshot. */
+    float to_viewport[4], to_texture[4];
     dfx_volume_inputs volumes[DFX_MAX_VOLUMES]; /* the dry ones first */
 } dfx_overlap_inputs;
 
 /* `overlap` has been through dfx_overlap_read. */
 void dfx_overlap_inputs_fill(dfx_overlap_inputs *inputs, const dfx_overlap *overlap, const dfx_camera *camera,
-                             dfx_rect viewport, bool offset_depth);
+                             dfx_rect viewport, const int32_t snapshot_size[2], bool offset_depth);
 
 #endif

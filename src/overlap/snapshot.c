@@ -64,6 +64,7 @@ static dfx_result fill_inputs(dfx_backend *backend, dfx_snapshot *snapshot, cons
     }
     const dfx_view *view = &snapshot->view;
     dfx_overlap_inputs_fill(&snapshot->inputs, &overlap, &view->camera, view->viewport,
+                            (const int32_t[]){snapshot->scene.desc.width, snapshot->scene.desc.height},
                             view->flags & DFX_FRAME_OFFSET_DEPTH);
     return DFX_OK;
 }

@@ -15,8 +15,8 @@
 #define DFX_LOOK_SHIELD 3
 #define DFX_OVERLAP_PERIOD 600
 #define DFX_OVERLAP_PERIOD_CELLS 400
-#define DFX_OVERLAP_VECTORS 88
-#define DFX_OVERLAP_FIRST_VOLUME 24
+#define DFX_OVERLAP_VECTORS 90
+#define DFX_OVERLAP_FIRST_VOLUME 26
 #define DFX_VOLUME_VECTORS 4
 
 // depthfx/field.h, depthfx/terrain.h and src/ground/

@@ -48,12 +48,14 @@ uniform highp sampler2D dfx_overlap_all_depth; // with the things that are left 
 #define DFX_OVERLAP_MEASURE dfx_overlap_inputs[8]
 #define DFX_OVERLAP_EYE dfx_overlap_inputs[9].xyz
 #define DFX_OVERLAP_PIXELS dfx_overlap_inputs[12]
-#define DFX_OVERLAP_PER_SIZE vec2(dfx_overlap_inputs[13].w, dfx_overlap_inputs[14].w)
+#define DFX_OVERLAP_SIZE vec2(dfx_overlap_inputs[13].w, dfx_overlap_inputs[14].w)
 #define DFX_OVERLAP_FADES dfx_overlap_inputs[22]
 #define DFX_OVERLAP_DRY_COUNT dfx_overlap_inputs[23].x
 #define DFX_OVERLAP_VOLUME_COUNT dfx_overlap_inputs[23].y
 #define DFX_OVERLAP_NEAREST dfx_overlap_inputs[23].z
 #define DFX_OVERLAP_W_ERROR dfx_overlap_inputs[23].w
+#define DFX_OVERLAP_TO_VIEWPORT dfx_overlap_inputs[24]
+#define DFX_OVERLAP_TO_TEXTURE dfx_overlap_inputs[25]
 
 highp vec4 dfx_overlap_base_color() {
     return dfx_overlap_inputs[11];
@@ -251,35 +253,29 @@ highp vec3 dfx_overlap_ring(dfx_overlap_sight sight, highp mat2 axes, highp vec3
     return mix(vec3(1e6), gaps, greaterThan(scene, vec3(0.0)));
 }
 
-// How far the scene at a ring comes before a plane of nearness, at most. This is the cheap form of dfx_overlap_ring:
-// its places run from 0 to 1 across the viewport, and `to_texture` scales and moves them.
-highp float dfx_overlap_glance(highp vec2 here, highp mat2 axes, highp vec4 to_texture, highp vec3 plane,
-                               highp vec3 ring) {
-    highp vec3 x = clamp(here.x + dfx_water_ring_places(ring, axes[0].x, axes[1].x), 0.0, 1.0);
-    highp vec3 y = clamp(here.y + dfx_water_ring_places(ring, axes[0].y, axes[1].y), 0.0, 1.0);
+// Whether the scene at the inner or the outer ring is less than `limit` under the surface. This is the cheap form of
+// dfx_overlap_ring: places run from 0 to 1 across the viewport, and two pixels side by side take one ring each.
+bool dfx_overlap_bed_rises(dfx_overlap_sight sight, highp mat2 axes, highp vec2 slope, highp float scale,
+                           highp float limit) {
+    highp vec4 to_texture = DFX_OVERLAP_TO_TEXTURE;
+    highp vec2 here = gl_FragCoord.xy * DFX_OVERLAP_TO_VIEWPORT.xy + DFX_OVERLAP_TO_VIEWPORT.zw;
+    highp float radius = fract(0.5 * gl_FragCoord.x) < 0.5 ? DFX_WATER_RING_0.y : DFX_WATER_RING_2.y;
+    highp vec2 per_size = radius * DFX_OVERLAP_TO_VIEWPORT.xy;
+    highp vec3 x =
+        clamp(here.x + per_size.x * dfx_water_ring_places(vec3(1.0, 1.0, 0.0), axes[0].x, axes[1].x), 0.0, 1.0);
+    highp vec3 y =
+        clamp(here.y + per_size.y * dfx_water_ring_places(vec3(1.0, 1.0, 0.0), axes[0].y, axes[1].y), 0.0, 1.0);
     highp vec3 u = x * to_texture.x + to_texture.z;
     highp vec3 v = y * to_texture.y + to_texture.w;
     highp vec3 stored =
         vec3(textureLod(dfx_overlap_depth, vec2(u.x, v.x), 0.0).r, textureLod(dfx_overlap_depth, vec2(u.y, v.y), 0.0).r,
              textureLod(dfx_overlap_depth, vec2(u.z, v.z), 0.0).r);
-    return dfx_water_most(dfx_overlap_decode(stored) - plane.x * x - plane.y * y) - plane.z;
-}
-
-// Whether the scene at the inner or the outer ring is less than `limit` under the surface.
-bool dfx_overlap_bed_rises(dfx_overlap_sight sight, highp mat2 axes, highp vec2 slope, highp float scale,
-                           highp float limit) {
-    highp vec2 size = DFX_OVERLAP_PIXELS.zw - DFX_OVERLAP_PIXELS.xy;
-    highp vec2 per_size = DFX_OVERLAP_PER_SIZE;
-    highp vec2 from_first = gl_FragCoord.xy - DFX_OVERLAP_PIXELS.xy;
-    highp vec2 per_texel = 1.0 / vec2(textureSize(dfx_overlap_depth, 0));
-    highp vec4 to_texture = vec4(size, DFX_OVERLAP_PIXELS.xy) * per_texel.xyxy;
+    // The plane of nearness that lies `limit` under the surface.
     highp float per_sum = 1.0 / (scale + limit * dfx_overlap_inputs[2].w);
-    highp vec2 tilt = slope * (scale * per_sum);
-    highp float level = (sight.nearness * scale - limit * sight.base_w) * per_sum;
-    highp vec3 plane = vec3(tilt * size, level - dot(tilt, from_first));
-    highp mat2 steps = mat2(axes[0] * per_size, axes[1] * per_size);
-    return max(dfx_overlap_glance(from_first * per_size, steps, to_texture, plane, DFX_WATER_RING_0),
-               dfx_overlap_glance(from_first * per_size, steps, to_texture, plane, DFX_WATER_RING_2)) > 0.0;
+    highp vec2 tilt = slope * DFX_OVERLAP_SIZE * (scale * per_sum);
+    highp float level = (sight.nearness * scale - limit * sight.base_w) * per_sum - dot(tilt, here);
+    highp float rises = float(dfx_water_most(dfx_overlap_decode(stored) - tilt.x * x - tilt.y * y) > level);
+    return rises + abs(dFdx(rises)) > 0.0;
 }
 
 highp float dfx_overlap_shore(dfx_overlap_settings settings, dfx_overlap_sight sight, dfx_overlap_point point,
@@ -391,7 +387,7 @@ highp vec4 dfx_overlap_shine(highp vec4 lit, highp vec3 normal, highp vec3 to_su
         dfx_overlap_find_water(settings, dfx_overlap_own_sight(), normal);
     }
     dfx_overlap_point point = dfx_overlap_water_point;
-    point.normal = dfx_overlap_facing(point, dfx_overlap_upright(normal));
+    point.normal = dfx_overlap_towards(point, dfx_overlap_upright(normal));
     return dfx_water_shine(lit, point, dfx_water_ripples(point, dfx_overlap_water_waves), dfx_overlap_upright(to_sun),
                            sun, sky, dfx_overlap_water_opacity);
 }

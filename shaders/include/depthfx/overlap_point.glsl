@@ -36,10 +36,18 @@ struct dfx_overlap_point {
 };
 
 // `normal` may have any length and face either way. Zero selects the triangle's.
-highp vec3 dfx_overlap_facing(dfx_overlap_point point, highp vec3 normal) {
+highp vec3 dfx_overlap_towards(dfx_overlap_point point, highp vec3 normal) {
     highp vec3 chosen = dot(normal, normal) > 0.0 ? normal : cross(point.right, point.above);
-    highp float scale = inversesqrt(max(dot(chosen, chosen), 1e-36));
-    return chosen * (dot(chosen, point.ray) > 0.0 ? -scale : scale);
+    return dot(chosen, point.ray) > 0.0 ? -chosen : chosen;
+}
+
+highp vec3 dfx_overlap_unit(highp vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
+// The same, of length 1.
+highp vec3 dfx_overlap_facing(dfx_overlap_point point, highp vec3 normal) {
+    return dfx_overlap_unit(dfx_overlap_towards(point, normal));
 }
 
 // A point with nothing behind it. `from_eye` is in cells, and `eye` is the camera's place in the pattern.

@@ -64,7 +64,7 @@ highp float dfx_water_most(highp vec3 values) {
 const highp float DFX_WATER_AWASH = 0.15;
 
 highp float dfx_water_glance_limit(highp float own) {
-    return min(0.8 * own, 1.5);
+    return min(0.84 * own, 1.5);
 }
 
 // Adds a ring to the sum of the places' strengths, the strongest, and the steepest rise as a share of the point's own
@@ -138,7 +138,8 @@ highp vec4 dfx_water_paint(highp vec4 color, dfx_overlap_settings settings, dfx_
     return water;
 }
 
-// The normal of water with its waves on it, which flatten where a pixel could not show them.
+// The normal of water with its waves on it, which flatten where a pixel could not show them. The point's own
+// may have any length.
 highp vec3 dfx_water_ripples(dfx_overlap_point point, dfx_water_waves waves) {
     highp vec3 shown = clamp(1.1 - point.blur * vec3(0.16, 0.8, 3.6), 0.0, 1.0) * vec3(0.028, 0.038, 0.032);
     // Each wave tilts the surface about along its own direction.
@@ -146,7 +147,7 @@ highp vec3 dfx_water_ripples(dfx_overlap_point point, dfx_water_waves waves) {
                             waves.swell.x + 0.8 * (waves.swell.y + waves.swell.z));
     highp vec2 slope = swell * shown.x + (waves.chop.zx + vec2(-1.0, 1.0) * waves.chop.yw) * shown.y +
                        (waves.fine.xy + vec2(1.0, -1.0) * waves.fine.zw) * shown.z;
-    return normalize(point.normal + vec3(slope.x, 0.0, slope.y) * point.normal.y);
+    return dfx_overlap_unit(point.normal + vec3(slope.x, 0.0, slope.y) * point.normal.y);
 }
 
 // Lays the mirrored sky and the sun's glints over lit water, at `strength`. `normal` has the ripples on it.
