@@ -234,6 +234,7 @@ void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_desti
         return;
     }
     switch_all_off(device);
+    gl->ColorMask(1, 1, 1, 1);
     aim(device, game, (dfx_rect){0});
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, game->framebuffer);
     gl->UseProgram(0);

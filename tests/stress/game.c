@@ -15,6 +15,10 @@ static const solid bedrock = {SOLID_BOX, {0, -0.05f, 0}, {8, 0.2f, 8}};
 
 static void note_message(void *user, dfx_result result, const char *message) {
     game *g = user;
+    /* Its random state comes back before each end, which is the mistake that this message is for. */
+    if (g->watch.is_hostile && strstr(message, "switched on the culling of front faces")) {
+        return;
+    }
     g->logged |= 1u << result;
     strncpy(g->memory.message, message, sizeof g->memory.message - 1);
 }
@@ -54,7 +58,9 @@ game *game_open(uint32_t state_mode, dfx_gl_loader loader) {
                                         .background = {0.1f, 0.2f, 0.4f, 1}});
     dfx_gl_destroy(s->fx);
     s->fx = NULL;
-    s->frame.depth_range[1] = 1; /* whatever range is left over */
+    /* It states its range and a plane that cuts nothing, so that those left over in GL mean nothing. */
+    s->frame.depth_range[1] = 1;
+    s->frame.cutout.clip_planes[0][3] = 1;
     g->yard.stage = s;
     g->watch.things = clutter_make(s);
     g->water_program = pool_program(s, "dfx_overlap(u_color)");
@@ -83,6 +89,7 @@ bool game_start(game *g) {
     if (y->field && y->stage->fx && !y->ground) {
         CALL(g, CALL_PLAIN, dfx_gl_create_ground(y->stage->fx, y->field, NULL, &y->ground));
     }
+    y->stage->ground = y->ground;
     return y->ground != NULL;
 }
 
@@ -91,7 +98,7 @@ void game_stop(game *g) {
     dfx_gl_destroy_ground(g->yard.ground);
     dfx_gl_destroy(g->yard.stage->fx);
     watch_after(&g->watch, "dfx_gl_destroy");
-    g->yard.ground = NULL;
+    g->yard.ground = g->yard.stage->ground = NULL;
     g->yard.stage->fx = NULL;
 }
 

@@ -30,6 +30,7 @@ static void play(record *made, uint32_t state_mode, bool is_hostile) {
     }
     made->dents = game_dents(g);
     made->hero = g->hero;
+    assert_string_equal(g->memory.message, "");
     assert_int_equal(g->logged | g->returned | g->refusals, 0);
     assert_true(!is_hostile || g->watch.checks > 15 * FRAMES);
     game_close(g);

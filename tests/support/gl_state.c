@@ -131,10 +131,11 @@ void gl_state_read(gl_state *state, const stage *s) {
     add_numbers(state, "depth range", GL_DEPTH_RANGE, (const float[]){0, 1}, 2);
     add_units(state);
     const GLenum of_second_buffer[] = {GL_BLEND, GL_BLEND_SRC_RGB, GL_COLOR_WRITEMASK};
+    const float left_of_second_buffer[] = {0, LEFT_ALONE, 1};
     for (int i = 0; i < COUNT_OF(of_second_buffer) && !stage_is_es(); i++) {
         GLint values[4] = {0};
         glGetIntegeri_v(of_second_buffer[i], 1, values);
-        add(state, (state_value){"draw buffer 1", i, values[0], of_second_buffer[i] == GL_BLEND ? 0 : LEFT_ALONE});
+        add(state, (state_value){"draw buffer 1", i, values[0], left_of_second_buffer[i]});
     }
 }
 
