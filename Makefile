@@ -76,7 +76,7 @@ fuzzers:
 	@scripts/install-packages build test fuzz
 	@$(CMAKE) -B build/fuzz $(CHECK) -DCMAKE_C_COMPILER=clang \
 	    -DCMAKE_C_FLAGS='-O2 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp'
-	@cmake --build build/fuzz --target fuzz_save fuzz_scene
+	@cmake --build build/fuzz --target fuzz_packet fuzz_parcel fuzz_save fuzz_scene fuzz_seeds
 
 test-stress: fuzzers
 	@$(CMAKE) -B build/check $(CHECK)
