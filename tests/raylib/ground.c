@@ -275,6 +275,27 @@ TEST(a_games_shader_reads_the_tracks) {
     assert_color(pixel_at((Vector3){-1, 0, 0.5f}), ((Color){0, 0, 255, 255}));
 }
 
+TEST(a_shovel_moves_snow_and_each_way_of_erasing_takes_its_own) {
+    const float load = DfxDigGround(snow, (Vector3){-1, 0, 0}, 0.3f, 0.1f);
+    DfxHeapGround(snow, (Vector3){1, 0, 0}, 0.4f, load);
+    DfxDigGround(snow, (Vector3){0, 0, 1}, 0.3f, 1);
+    assert_near(load, PI * 0.3 * 0.3 * 0.1, 0.002);
+    assert_true(dent_at(1, 0) < -load / (PI * 0.4f * 0.4f));
+    DfxSmoothGround(snow, (Vector3){1, 0, 0}, 0.6f);
+    assert_true(dent_at(1, 0) == 0 && dent_at(-1, 0) > 0.099f);
+    DfxClearGroundRec(snow, (Rectangle){-1.5f, -0.5f, 1, 1});
+    assert_true(dent_at(-1, 0) == 0 && dent_at(0, 1) > 0.199f);
+    DfxClearGround(snow);
+    assert_true(dent_at(0, 1) == 0);
+}
+
+TEST(a_print_rises_with_the_snow) {
+    DfxPressSphere(snow, (Vector3){0, 0.4f, 0}, 0.3f, 1);
+    DfxSetGroundDepth(snow, 0.5f);
+    assert_near(DfxGetGroundSample(snow, 0, 0).height, 0.4, 0.003);
+    assert_near(DfxGetGroundSample(snow, 1, 0).height, 0.5, 0.001);
+}
+
 TEST(a_refused_ground_warns_and_is_safe_to_use) {
     const DfxGround refused = DfxLoadGround(DFX_FIELD_SNOW, snow.area, -1, 0);
     assert_contains(take_warnings(), "depth");
@@ -352,6 +373,8 @@ int test_ground(void) {
         SNOW_TEST(images_set_the_thickness_and_the_material_under_any_up_axis),
         SNOW_TEST(a_print_rides_on_a_ground_that_moves),
         SNOW_TEST(a_games_shader_reads_the_tracks),
+        SNOW_TEST(a_shovel_moves_snow_and_each_way_of_erasing_takes_its_own),
+        SNOW_TEST(a_print_rises_with_the_snow),
         SNOW_TEST(a_refused_ground_warns_and_is_safe_to_use),
         QUIET_TEST(with_a_raylib_for_es_2_the_floor_and_the_sea_are_drawn_plainly),
     };

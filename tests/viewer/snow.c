@@ -137,12 +137,37 @@ TEST(a_layer_stands_on_its_object_with_a_wall_round_it) {
     assert_int_equal(find_color(image, BLACK).count, 160 * 120 - 40 * 30);
 }
 
+TEST(edits_come_at_their_times_in_a_layer_that_has_built_up) {
+    write_scene("scene.json", "%s", read_text(SOURCE_FOLDER "/tests/viewer/scenes/weather.json"));
+    assert_dents("--time 0.9", (double[]){0, 0, 0, 0}, 4, 0);
+    assert_dents("--time 1", (double[]){0.3, 0.3, 0}, 3, 0.001);
+    const double mean_rise = 0.2 / (M_PI * 0.8 * 0.8);
+    assert_between(-reported_dent(3), mean_rise, 4 * mean_rise);
+    assert_dents("--time 1.5", (double[]){0.3, 0, 0}, 3, 0.001);
+    assert_dents("--time 2", (double[]){0, 0, 0, 0}, 4, 0);
+}
+
+TEST(a_layer_is_drawn_as_deep_as_its_weather_says_in_any_unit) {
+    write_scene("scene.json",
+                "{'units_per_meter': 100, 'background': '#000000', 'camera': {'position': [0, 0, 1000],"
+                "'target': [0, 0, 0], 'ortho_height': 600}, 'objects': [{'shape': 'plane', 'size': [200, 0, 200],"
+                "'snow': {'weather': [{'depth': 200}, {'time': 0.5, 'depth': 0}]}}]}");
+    for (int i = 0; i < 2; i++) {
+        const int covered = 160 * 120 - find_color(render(i ? "--time 0.25" : ""), 0).count;
+        assert_near(covered, 2 * (2 - i) * PIXELS_A_METRE * PIXELS_A_METRE, 2 * PIXELS_A_METRE);
+    }
+}
+
 TEST(layers_that_make_no_sense_are_refused_by_name) {
     static const char *const cases[][2] = {
         {"{'objects': [" LEVEL("'preset': 'slush'") "]}", "objects[0].snow.preset"},
         {"{'objects': [" LEVEL("'depth': -1") "]}", "objects[0].snow.depth"},
         {"{'objects': [" LEVEL("'refil': 1") "]}", "refill"},
         {"{'objects': [{'shape': 'plane', 'rotation': [90, 0, 0], 'snow': {}}]}", "faces up"},
+        {"{'objects': [" LEVEL("'weather': [{'time': 1}]") "]}", "weather[0]: needs a depth"},
+        {"{'objects': [" LEVEL("'edits': [{'time': 1}, {'time': 0}]") "]}", "edits[1].time"},
+        {"{'objects': [" LEVEL("'edits': [{'tool': 'heap'}]") "]}", "needs a volume"},
+        {"{'objects': [" LEVEL("'edits': [{}, {'radius': 99}]") "]}", "edits[1]: "},
         {"{'probes': [[0, 0]]}", "probes[0]"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         write_scene("scene.json", "%s", cases[i][0]);
@@ -163,6 +188,8 @@ int main(void) {
         cmocka_unit_test(an_object_wider_than_a_capture_presses_in_parts),
         cmocka_unit_test(a_boot_in_a_full_print_shows_whole_under_every_depth),
         cmocka_unit_test(a_layer_stands_on_its_object_with_a_wall_round_it),
+        cmocka_unit_test(edits_come_at_their_times_in_a_layer_that_has_built_up),
+        cmocka_unit_test(a_layer_is_drawn_as_deep_as_its_weather_says_in_any_unit),
         cmocka_unit_test(layers_that_make_no_sense_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

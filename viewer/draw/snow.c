@@ -1,6 +1,7 @@
 #include "draw/snow.h"
 
 #include "base/memory.h"
+#include "stage/weather.h"
 
 enum { MAX_LAYERS = 64 };
 
@@ -150,6 +151,7 @@ static dfx_gl_ground *without_tracks(snow *cover, snow_layer *layer) {
         free(mesh.vertices);
     }
     const bool is_ready = layer->unpressed_ground && layer_follow(&layer->unpressed, layer->actor) &&
+                          weather_follow(layer->unpressed.field, layer->actor->object->snow, cover->stage->time) &&
                           dfx_gl_update_ground(layer->unpressed_ground, &cover->view) == DFX_OK;
     return is_ready ? layer->unpressed_ground : layer->ground;
 }

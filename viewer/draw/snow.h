@@ -21,6 +21,7 @@ typedef struct snow_layer {
     int vertex_count;
     GLuint vertex_array, vertices;
     int *teleports; /* of each of the stage's actors at its last press here */
+    int edits_done;
 } snow_layer;
 
 typedef struct snow {

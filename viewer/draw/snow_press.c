@@ -1,5 +1,6 @@
 /* Presses the layers with the drawn shapes of the scene's actors. */
 #include "draw/snow.h"
+#include "stage/weather.h"
 
 #include <string.h>
 
@@ -143,8 +144,14 @@ static bool run_tick(snow *cover, const scene_camera *camera, int64_t ticks_pass
         return false;
     }
     for (int i = 0; i < cover->layer_count; i++) {
-        if (dfx_field_advance(cover->layers[i].field, (double)ticks_passed / TICKS_A_SECOND) != DFX_OK) {
+        snow_layer *layer = &cover->layers[i];
+        const scene_object *object = layer->actor->object;
+        if (dfx_field_advance(layer->field, (double)ticks_passed / TICKS_A_SECOND) != DFX_OK ||
+            !weather_follow(layer->field, object->snow, time)) {
             return fail(why, "%s", cover->said.text);
+        }
+        if (pressing && !weather_edit(layer->field, object->snow, time, &layer->edits_done)) {
+            return fail(why, "%s.snow.edits[%d]: %s", object->source, layer->edits_done, cover->said.text);
         }
     }
     for (int i = 0; pressing && i < cover->stage->actor_count; i++) {

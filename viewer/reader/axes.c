@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_DEPTH = 4 /* of objects, arrays aside, in which a key has a meaning */ };
+enum { MOST_DEPTH = 5 /* of objects, arrays aside, in which a key has a meaning */ };
 
 typedef struct file_axes {
     bool is_z_up;
@@ -60,12 +60,14 @@ static bool is_among(const char *key, const char *const *names) {
 }
 
 static void convert_key(file_axes axes, cJSON *item) {
-    static const char *const lengths[] = {"height",  "near",     "far",       "ortho_height", "haze",
-                                          "min_gap", "distance", "clarity",   "pattern_size", "clip_fade",
-                                          "depth",   "refill",   "cell_size", "edge_width",   NULL};
+    static const char *const lengths[] = {
+        "height",       "near",      "far",   "ortho_height", "haze",      "min_gap",    "distance", "clarity",
+        "pattern_size", "clip_fade", "depth", "refill",       "cell_size", "edge_width", "radius",   NULL};
     const char *key = item->string;
     if (cJSON_IsNumber(item) && is_among(key, lengths)) {
         item->valuedouble /= axes.units_per_meter;
+    } else if (cJSON_IsNumber(item) && strcmp(key, "volume") == 0) {
+        item->valuedouble /= pow(axes.units_per_meter, 3);
     } else if (is_among(key, (const char *const[]){"position", "target", "size", NULL})) {
         convert_vector(axes, item, 0, strcmp(key, "size") == 0 ? 1 : -1);
     } else if (is_among(key, (const char *const[]){"up", "direction", NULL})) {

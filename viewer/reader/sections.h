@@ -17,6 +17,8 @@ void read_objects(keys *top, const style_table *styles, scene *world);
 void read_overlap(keys *of, scene *world, scene_object *object);
 /* An object's "snow" and "presses". */
 void read_snow(keys *of, scene *world, scene_object *object);
+/* A layer's "weather" and "edits". Call it once its settings are read. */
+void read_weather(keys *of, scene *world, scene_snow *layer);
 /* An object's "height_map". Call it once its shape and size are read. */
 void read_land(keys *of, scene *world, scene_object *object);
 /* A key that names an image file. */

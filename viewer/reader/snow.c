@@ -41,6 +41,7 @@ static void read_layer(keys *of, scene *world, scene_snow *layer) {
     keys_color(of, "color", &layer->color);
     keys_bool(of, "spray", &layer->sprays);
     read_cover(of, world, layer);
+    read_weather(of, world, layer);
     keys_close(of);
 }
 

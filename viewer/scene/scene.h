@@ -6,6 +6,7 @@
 #include "scene/path.h"
 #include "scene/picture.h"
 
+#include <depthfx/field_edit.h>
 #include <depthfx/highlight.h>
 #include <depthfx/overlap.h>
 #include <depthfx/terrain.h>
@@ -61,13 +62,32 @@ typedef struct scene_land {
     scene_picture height_map;
 } scene_land;
 
+typedef struct scene_weather {
+    float time;
+    float depth;
+} scene_weather;
+
+typedef enum scene_tool { TOOL_DIG, TOOL_HEAP, TOOL_SMOOTH, TOOL_CLEAR } scene_tool;
+
+typedef struct scene_edit {
+    float time;
+    scene_tool tool;
+    dfx_brush brush;
+    float depth;  /* to dig */
+    float volume; /* to heap */
+} scene_edit;
+
 /* A layer of snow, sand or mud on an object. */
 typedef struct scene_snow {
     dfx_field_settings settings;
     color color;
     dfx_cover_rules rules;
-    scene_picture thickness_map; /* white for the full depth */
-    scene_picture material_map;  /* red for mud, green for sand, blue for snow */
+    scene_picture thickness_map;  /* white for the full depth */
+    scene_picture material_map;   /* red for mud, green for sand, blue for snow */
+    const scene_weather *weather; /* in order of time, as are the edits */
+    int weather_count;
+    const scene_edit *edits;
+    int edit_count;
     bool sprays;
 } scene_snow;
 

@@ -232,6 +232,21 @@ void DfxSetShaderGround(Shader shader, DfxGround ground);
 
 DfxGroundSample DfxGetGroundSample(DfxGround ground, float x, float z);
 
+/* ---- Snowfall and edits. depthfx/field_edit.h has brushes of other shapes. */
+
+/* Builds the layer up or melts it, and keeps its tracks. Cheap enough for every frame. */
+void DfxSetGroundDepth(DfxGround ground, float depth);
+
+/* Erases every track, as for a restart; or those in an area. */
+void DfxClearGround(DfxGround ground);
+void DfxClearGroundRec(DfxGround ground, Rectangle area);
+
+/* Lowers a disc by `depth`, or to the ground beneath. Returns the volume that it took away. */
+float DfxDigGround(DfxGround ground, Vector3 center, float radius, float depth);
+void DfxHeapGround(DfxGround ground, Vector3 center, float radius, float volume);
+/* Brings dents and rims back to the untouched level. */
+void DfxSmoothGround(DfxGround ground, Vector3 center, float radius);
+
 /* ---- Terrain. DfxLoadGroundEx takes the up axis, the unit and the number of storeys; depthfx/terrain.h has more. */
 
 /* As DfxSetGroundModel, for one chunk of a terrain that streams or is edited. It replaces the part with that number. */
@@ -264,6 +279,7 @@ DfxGroundSample DfxGetGroundSampleAt(DfxGround ground, Vector3 point);
 #include "raylib/bounds.h"
 #include "raylib/context.h"
 #include "raylib/crowds.h"
+#include "raylib/edits.h"
 #include "raylib/ground.h"
 #include "raylib/ground_crowds.h"
 #include "raylib/highlights.h"
