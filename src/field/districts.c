@@ -55,20 +55,32 @@ static void enter(dfx_search *search, const dfx_district *district) {
     }
 }
 
+/* Clears the lowest bit, and returns its number. */
+static int32_t take_lowest(uint64_t *bits) {
+    uint64_t bit = *bits & (0 - *bits);
+    *bits ^= bit;
+    return (int32_t)(bit >> 32 ? 32 + dfx_bit_width((uint32_t)(bit >> 32)) : dfx_bit_width((uint32_t)bit)) - 1;
+}
+
+static void prefetch_tiles(const dfx_store *store, const dfx_search *search) {
+    for (uint64_t left = search->left; left;) {
+        int32_t i = take_lowest(&left);
+        dfx_table_prefetch(&store->tiles, search->corner[0] + i % SIDE, search->corner[1] + i / SIDE);
+    }
+}
+
 bool dfx_search_next(const dfx_store *store, dfx_search *search) {
     search->found = 0;
     while (!search->found && !dfx_cell_rect_is_empty(search->tiles)) {
         dfx_unit unit = 0;
         if (search->left) {
-            uint64_t bit = search->left & (0 - search->left);
-            int32_t i =
-                (int32_t)(bit >> 32 ? 32 + dfx_bit_width((uint32_t)(bit >> 32)) : dfx_bit_width((uint32_t)bit)) - 1;
-            search->left ^= bit;
+            int32_t i = take_lowest(&search->left);
             search->found = dfx_store_find(store, search->corner[0] + i % SIDE, search->corner[1] + i / SIDE);
         } else if (!next_district(&store->districts, search, &unit)) {
             break;
         } else if (unit) {
             enter(search, district_at(&store->districts, unit));
+            prefetch_tiles(store, search);
         }
     }
     return search->found != 0;

@@ -23,6 +23,19 @@ static inline void *dfx_pool_at(const dfx_pool *pool, dfx_unit unit) {
     return pool->slabs[(unit - 1) / DFX_SLAB_UNITS] + (unit - 1) % DFX_SLAB_UNITS * pool->unit_bytes;
 }
 
+/* Starts bringing a unit, unless it is 0, into the processor's cache. */
+static inline void dfx_pool_prefetch(const dfx_pool *pool, dfx_unit unit) {
+#ifdef __GNUC__
+    if (unit) {
+        __builtin_prefetch(dfx_pool_at(pool, unit));
+        __builtin_prefetch((const char *)dfx_pool_at(pool, unit) + pool->unit_bytes - 1);
+    }
+#else
+    (void)pool;
+    (void)unit;
+#endif
+}
+
 /* Makes room for `count` more units, after which dfx_pool_take cannot fail. */
 dfx_result dfx_pool_reserve(dfx_pool *pool, dfx_services *services, size_t count);
 dfx_unit dfx_pool_take(dfx_pool *pool);

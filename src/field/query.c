@@ -182,6 +182,7 @@ static void visit_tracks(const dfx_store *store, const visit *tour) {
     for (dfx_search search = {.tiles = tiles}; dfx_search_next(store, &search);) {
         const dfx_stored_tile *tile = dfx_store_tile(store, search.found);
         if (dfx_store_peak(store, tile) > 0) {
+            dfx_pool_prefetch(&store->tiles.units, tile->code); /* the visitor is likely to read it */
             tour->visitor(tour->user, tile->entry.key[0], tile->entry.key[1]);
         }
     }

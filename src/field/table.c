@@ -22,6 +22,10 @@ dfx_unit dfx_table_find(const dfx_table *table, int32_t first, int32_t second) {
     return unit;
 }
 
+void dfx_table_prefetch(const dfx_table *table, int32_t first, int32_t second) {
+    dfx_pool_prefetch(&table->units, table->count ? *bucket_of(table, first, second) : 0);
+}
+
 dfx_result dfx_table_reserve(dfx_table *table, dfx_services *services, size_t count) {
     dfx_unit *buckets =
         dfx_reserve(services, table->buckets, &table->bucket_capacity, table->count + count + 1, sizeof *buckets);

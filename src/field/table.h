@@ -41,6 +41,8 @@ static inline dfx_entry *dfx_table_at(const dfx_table *table, dfx_unit unit) {
 }
 
 dfx_unit dfx_table_find(const dfx_table *table, int32_t first, int32_t second);
+/* For a key that will soon be looked for, among many: their waits for memory then overlap. */
+void dfx_table_prefetch(const dfx_table *table, int32_t first, int32_t second);
 /* Makes room for `count` more records, after which dfx_table_add cannot fail. */
 dfx_result dfx_table_reserve(dfx_table *table, dfx_services *services, size_t count);
 /* As the newest, and otherwise zero. */

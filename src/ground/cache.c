@@ -24,7 +24,7 @@ dfx_result dfx_cache_init(dfx_cache *cache, dfx_services *services, dfx_field *f
     cache->reach = DFX_MOST_REACH;
     DFX_TRY(dfx_field_get_info(field, &cache->info));
     cache->level_count = DFX_CACHE_LEVELS * (int32_t)cache->info.storeys;
-    cache->revision = cache->info.revision;
+    cache->revision = cache->coarse_revision = cache->info.revision;
     cache->levels = dfx_allocate(services, (size_t)cache->level_count, sizeof *cache->levels);
     cache->table = cache->levels ? dfx_allocate(services, (size_t)cache->level_count, sizeof *cache->table) : NULL;
     cache->slots =
@@ -59,7 +59,7 @@ static void move_windows(dfx_cache *cache, const int32_t tile[2]) {
 }
 
 bool dfx_cache_is_complete(const dfx_cache *cache) {
-    bool lacks = cache->due > 0;
+    bool lacks = cache->due > 0 || cache->coarse_revision != cache->revision;
     for (int32_t level = 0; level < cache->level_count; level++) {
         lacks = lacks || cache->levels[level].may_lack;
     }
@@ -83,7 +83,7 @@ static dfx_result update_levels(dfx_cache *cache, const double cell[3], bool com
     cache->work_left = complete ? INT64_MAX : DFX_UPDATE_WORK;
     choose_reach(cache, tile);
     move_windows(cache, tile);
-    dfx_result result = dfx_cache_follow_changes(cache);
+    dfx_result result = dfx_cache_follow_changes(cache, complete);
     result = result == DFX_OK ? dfx_cache_fill(cache) : result;
     while (result == DFX_NOT_READY && cache->reach > DFX_LEAST_REACH) {
         cache->reach = dfx_max(cache->reach * 7 / 8, DFX_LEAST_REACH);
@@ -141,7 +141,7 @@ static void follow_generation(dfx_cache *cache, const dfx_field_info *last) {
         for (int32_t i = 1; i < cache->end; i++) {
             cache->slots[i].snowfall += jump;
         }
-        cache->revision = info->revision;
+        cache->revision = cache->coarse_revision = info->revision;
         dfx_cache_doubt_all(cache);
     }
     bool is_old = info->revision != last->revision && info->snowfall - cache->epoch > EPOCH_LENGTH;

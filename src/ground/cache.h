@@ -74,8 +74,9 @@ struct dfx_cache {
     int32_t due;            /* at least as many as the slots that are */
     int32_t next_published; /* where the search for those starts, so that none waits for ever */
     int32_t level_count;
-    int64_t work_left; /* in this update */
-    uint64_t revision; /* of the field, whose changes up to it have been copied or noted */
+    int64_t work_left;        /* in this update */
+    uint64_t revision;        /* of the field, whose changes up to it level 0 has copied or noted */
+    uint64_t coarse_revision; /* the same for the coarser levels, which lag by up to a round of turns */
     uint64_t epoch;
     dfx_cache_slot *slots;
     dfx_layer_map map;

@@ -10,17 +10,19 @@ enum {
     BLOCK = 1 << BLOCK_LEVEL,
     ALL_LEVELS = (1 << DFX_CACHE_LEVELS) - 1,
     FEW_TILES = 1024,   /* in a field: it is then quicker to list them than to look for them */
+    FEW_CHANGES = 256,  /* may wait for the coarser levels, and make no burst when they come */
     MOST_CHANGES = 8192 /* that the field's log holds */
 };
 
 /* What things cost of `cache->work_left`, in about a tenth of a microsecond each. */
-enum { BLOCK_WORK = 2, TILE_WORK = 18, FLAT_TILE_WORK = 2, TEXELS_A_WORK = 64, PAGE_WORK = 100 };
+enum { BLOCK_WORK = 2, TILE_WORK = 14, FLAT_TILE_WORK = 2, TEXELS_A_WORK = 32, PAGE_WORK = 100 };
 
 typedef struct copier {
     dfx_cache *cache;
     int32_t first_level; /* of the storey */
     dfx_result result;
     bool is_filling;
+    uint32_t details; /* a bit for each level that changes are copied to */
     dfx_tile tile;
     dfx_tile_sums sums;
     dfx_page_texels reduced;
@@ -136,7 +138,8 @@ void dfx_cache_doubt_all(dfx_cache *cache) {
         note_pages(cache, level, cache->levels[level].window);
         cache->levels[level].may_be_wrong = true;
     }
-    for (int32_t i = 1; i < cache->end; i++) {
+    /* Where only the tiles that there are have been noted, those that have gone must be too. */
+    for (int32_t i = 1; cache->info.tiles <= FEW_TILES && i < cache->end; i++) {
         const dfx_cache_slot *slot = &cache->slots[i];
         if (dfx_cache_holds_tracks(slot)) {
             note_lacking(cache, slot->level,
@@ -225,16 +228,19 @@ static void follow_change(void *user, int32_t x, int32_t z) {
     bool is_near = !dfx_rect_is_empty(dfx_rect_intersect(square_at(x, z), cache->levels[0].window));
     bool has_time = cache->work_left > (is_near ? DFX_UPDATE_WORK / 4 : DFX_UPDATE_WORK / 2);
     if (has_time && work->result == DFX_OK) {
-        work->result = copy_tile(work, x, z, ALL_LEVELS, true);
+        work->result = copy_tile(work, x, z, work->details, true);
     }
     if (!has_time || work->result != DFX_OK) {
         put_off(work, square_at(x, z));
     }
 }
 
-dfx_result dfx_cache_follow_changes(dfx_cache *cache) {
-    uint64_t since = cache->revision;
+/* The tile under a foot changes in every frame, but each coarser level is sent only once in a round of turns. */
+dfx_result dfx_cache_follow_changes(dfx_cache *cache, bool complete) {
+    bool is_for_all = complete || cache->turn == 1 || cache->info.revision - cache->coarse_revision > FEW_CHANGES;
+    uint64_t since = is_for_all ? cache->coarse_revision : cache->revision;
     cache->revision = cache->info.revision;
+    cache->coarse_revision = is_for_all ? cache->revision : cache->coarse_revision;
     if (since == cache->revision) {
         return DFX_OK;
     }
@@ -244,7 +250,9 @@ dfx_result dfx_cache_follow_changes(dfx_cache *cache) {
     }
     copier work;
     start_copier(&work, cache, false);
-    dfx_rect tiles = finer(cache->levels[DFX_CACHE_LEVELS - 1].window, DFX_CACHE_LEVELS - 1);
+    work.details = is_for_all ? ALL_LEVELS : 1;
+    dfx_rect tiles = is_for_all ? finer(cache->levels[DFX_CACHE_LEVELS - 1].window, DFX_CACHE_LEVELS - 1)
+                                : dfx_rect_grow(cache->levels[0].window, 1);
     for (work.first_level = 0; work.first_level < cache->level_count; work.first_level += DFX_CACHE_LEVELS) {
         visit(cache, work.first_level, tiles, since, follow_change, &work);
     }

@@ -14,7 +14,7 @@ void dfx_cache_move_window(dfx_cache *cache, int32_t level, dfx_rect window);
 void dfx_cache_doubt_all(dfx_cache *cache);
 
 /* Copies the tiles that have changed since `cache->revision`, or notes them as lacking if there are too many. */
-dfx_result dfx_cache_follow_changes(dfx_cache *cache);
+dfx_result dfx_cache_follow_changes(dfx_cache *cache, bool complete);
 
 /* DFX_NOT_READY when the atlas is full at its largest. Whatever is left undone stays noted. */
 dfx_result dfx_cache_fill(dfx_cache *cache);

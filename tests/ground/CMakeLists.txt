@@ -11,3 +11,4 @@ foreach(name calls uploads)
 endforeach()
 
 dfx_add_test(ground_arrival arrival.c)
+dfx_add_test(ground_pages pages.c)
