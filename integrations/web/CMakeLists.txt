@@ -16,7 +16,7 @@ add_subdirectory(../../support support EXCLUDE_FROM_ALL)
 add_subdirectory(../../viewer viewer EXCLUDE_FROM_ALL)
 
 # One script with the WebAssembly inside, because a page opened from a file may not fetch.
-add_link_options(-sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sSINGLE_FILE -sENVIRONMENT=web -sFILESYSTEM=0
+add_link_options(-sMIN_WEBGL_VERSION=2 -sSINGLE_FILE -sENVIRONMENT=web -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sMODULARIZE -sEXPORT_NAME=loadWebAssembly -sEXPORTED_RUNTIME_METHODS=ccall)
 
 add_executable(engine playground.c tracks.c tuning.c)
