@@ -9,7 +9,8 @@ list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_SYSTEM_PROCESSOR DFX_ZIG)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 
 find_program(DFX_ZIG NAMES $ENV{ZIG} zig REQUIRED)
-set(CMAKE_C_COMPILER "${DFX_ZIG}" cc -target ${CMAKE_SYSTEM_PROCESSOR}-macos.11.0)
+# Zig would first compile two run-time libraries of its own, for a minute. libSystem has what is needed.
+set(CMAKE_C_COMPILER "${DFX_ZIG}" cc -target ${CMAKE_SYSTEM_PROCESSOR}-macos.11.0 -rtlib=none -fno-sanitize=undefined)
 set(CMAKE_C_ARCHIVE_CREATE "\"${DFX_ZIG}\" ar qcs --format=darwin <TARGET> <OBJECTS>")
 set(CMAKE_C_ARCHIVE_FINISH "")
 
