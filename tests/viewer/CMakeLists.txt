@@ -14,6 +14,7 @@ dfx_add_test(viewer_scene_files scene_files.c LIBRARIES dfx_test_program dfx_vie
 dfx_add_test(viewer_pictures GL pictures.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_gltf_models gltf_models.c gltf_writer.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_obj_and_fbx_models obj_and_fbx_models.c gltf_writer.c LIBRARIES dfx_test_program)
+dfx_add_test(viewer_controls controls.c LIBRARIES dfx_test_program dfx_viewer_core)
 dfx_add_test(viewer_window GL window.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_overlap GL overlap.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_terrain terrain.c LIBRARIES dfx_test_program)

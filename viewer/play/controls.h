@@ -7,7 +7,8 @@
 typedef struct controls {
     const stage *stage;
     scene_camera camera;
-    actor *walker; /* NULL if the scene has nobody to walk */
+    actor *walker;      /* NULL if the scene has nobody to walk */
+    float sole, height; /* the walker's lowest point, above its position; and from there to its top */
 } controls;
 
 /* Starts from the scene's camera. The walker is the object named "player", else the first figure, else the first
@@ -18,7 +19,8 @@ void controls_init(controls *hands, stage *set);
 void controls_orbit(controls *hands, float right, float down);
 void controls_pan(controls *hands, float right, float down);
 
-/* In steps of a mouse wheel; positive is nearer. */
+/* In steps of a mouse wheel; positive is nearer. A figure, or whatever has been walked, keeps its place in the picture.
+ */
 void controls_zoom(controls *hands, float steps);
 
 /* Call it every frame. The direction is -1 to 1 each way, as the camera sees it. The camera follows. */

@@ -264,22 +264,3 @@ void stage_stream(stage *set, const scene_camera *camera) {
         }
     }
 }
-
-/* NaN beyond its edge. */
-static float land_height(const actor *ground, vec3s point) {
-    const scene_land *source = ground->object->land;
-    const vec3s at = glms_vec3_sub(point, ground->motion.position);
-    return fabsf(at.x) <= source->size.x / 2 && fabsf(at.z) <= source->size.z / 2 ? source->height(source, at.x, at.z)
-                                                                                  : NAN;
-}
-
-float stage_land_rise(const stage *set, vec3s from, vec3s to) {
-    for (int i = 0; i < set->actor_count; i++) {
-        const float rise =
-            set->actors[i].land ? land_height(&set->actors[i], to) - land_height(&set->actors[i], from) : NAN;
-        if (!isnan(rise)) {
-            return rise;
-        }
-    }
-    return 0;
-}

@@ -53,9 +53,6 @@ void stage_pose_actor(actor *player, double time);
 /* Loads the land round the camera, and under whatever presses, as it is posed now. */
 void stage_stream(stage *set, const scene_camera *camera);
 
-/* How much higher the land is at `to` than at `from`; 0 unless one land is at both. */
-float stage_land_rise(const stage *set, vec3s from, vec3s to);
-
 /* For stage_init. */
 bool stage_find_subjects(stage *set, problem *why);
 
