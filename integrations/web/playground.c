@@ -23,8 +23,8 @@ static kept_tracks tracks;
 static bool relay; /* the ground's settings have changed */
 static problem why;
 static double clock_seconds;
-static bool has_advanced; /* since the last frame */
-static GLsync presses;    /* after the last frame that captured, until a frame has shown its dents */
+static bool has_changed; /* since the last frame */
+static GLsync presses;   /* after the last frame that captured or measured, until a frame has taken in the results */
 
 static dfx_gl_function load_function(const char *name) {
     return __extension__(dfx_gl_function) emscripten_webgl_get_proc_address(name);
@@ -39,7 +39,8 @@ EXPORT(bool open_context(const char *canvas)) {
     return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
 }
 
-/* Dents come back from the GPU late, so a paused demo needs one more frame, once it is no longer waiting. */
+/* Dents and measurements come back from the GPU late, so a paused demo needs one more frame, once it is no longer
+ * waiting. */
 EXPORT(bool is_pressing(void)) {
     return presses != NULL;
 }
@@ -120,6 +121,7 @@ EXPORT(double get_field(int item, const char *field, int index)) {
 
 EXPORT(void set_field(int item, const char *field, int index, double value)) {
     tunable_set(&tuned.items[item], field, index, value);
+    has_changed = true;
     relay =
         relay || (tuned.items[item].kind == TUNE_GROUND && strcmp(field, "color") != 0 && strcmp(field, "refill") != 0);
 }
@@ -128,16 +130,18 @@ EXPORT(void set_field(int item, const char *field, int index, double value)) {
 
 EXPORT(void orbit(float right, float down)) {
     controls_orbit(&hands, right, down);
+    has_changed = true;
 }
 
 EXPORT(void zoom(float steps)) {
     controls_zoom(&hands, steps);
+    has_changed = true;
 }
 
 EXPORT(void advance(float seconds, float right, float forward, bool running)) {
     controls_walk(&hands, right, forward, running, seconds);
     clock_seconds += seconds;
-    has_advanced = true;
+    has_changed = true;
 }
 
 /* A narrow picture sees more above and below, instead of less at the sides. */
@@ -148,11 +152,10 @@ static scene_camera fit_camera(scene_camera camera, float aspect) {
     return camera;
 }
 
-/* A field's material is fixed when it is made, so the demo starts again on a new one. */
+/* The layer's mesh follows its depth, so all of it is made again. The new field resamples the old one's tracks. */
 static bool lay_ground_again(void) {
-    tracks_free(&tracks);
+    tracks_keep(&tracks, &drawer.snow);
     snow_free(&drawer.snow);
-    clock_seconds = 0;
     relay = !snow_init(&drawer.snow, &set, &drawer.painter, drawer.fx, &why);
     return !relay;
 }
@@ -163,10 +166,9 @@ static bool prepare_renderer(void) {
         renderer_free(&drawer);
         return false;
     }
-    if (relay && !lay_ground_again()) {
+    if ((relay && !lay_ground_again()) || !tracks_restore(&tracks, &drawer.snow, &why)) {
         return false;
     }
-    tracks_restore(&tracks, &drawer.snow);
     for (int i = 0; i < drawer.snow.layer_count; i++) {
         const snow_layer *layer = &drawer.snow.layers[i];
         dfx_field_set_refill(layer->field, layer->actor->object->snow->settings.refill);
@@ -189,16 +191,17 @@ EXPORT(const char *draw(int width, int height, float display_scale)) {
         return why.text;
     }
     /* Distant tracks are brought up to date over several frames, which a paused demo does not have. */
-    if (presses && !has_advanced && !is_waiting()) {
+    const bool catches_up = presses && !has_changed && !is_waiting();
+    if (catches_up) {
         forget_presses();
         snow_update(&drawer.snow, &camera, true, &why);
     }
-    has_advanced = false;
+    has_changed = false;
     const int64_t tick = drawer.snow.has_run ? drawer.snow.tick : INT64_MIN;
     if (!renderer_draw(&drawer, &camera, &settings, clock_seconds, &why)) {
         return why.text;
     }
-    if (drawer.snow.layer_count > 0 && drawer.snow.tick != tick) {
+    if ((drawer.snow.layer_count > 0 && drawer.snow.tick != tick) || (settings.measure && !catches_up)) {
         forget_presses();
         presses = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }

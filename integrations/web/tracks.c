@@ -3,9 +3,12 @@
 #include "base/memory.h"
 
 void tracks_keep(kept_tracks *kept, const snow *cover) {
+    if (!cover->has_run) {
+        return;
+    }
     tracks_free(kept);
     kept->tick = cover->tick;
-    for (int i = 0; cover->has_run && i < cover->layer_count; i++) {
+    for (int i = 0; i < cover->layer_count; i++) {
         struct kept_layer layer = {0};
         dfx_field_save(cover->layers[i].field, NULL, 0, &layer.bytes);
         layer.save = allocate(1, layer.bytes);
@@ -14,13 +17,19 @@ void tracks_keep(kept_tracks *kept, const snow *cover) {
     }
 }
 
-void tracks_restore(kept_tracks *kept, snow *cover) {
+bool tracks_restore(kept_tracks *kept, snow *cover, problem *why) {
     for (int i = 0; i < kept->count; i++) {
-        dfx_field_load(cover->layers[i].field, kept->layers[i].save, kept->layers[i].bytes);
+        if (dfx_field_load(cover->layers[i].field, kept->layers[i].save, kept->layers[i].bytes) != DFX_OK) {
+            *why = cover->said;
+            return false;
+        }
+    }
+    if (kept->count > 0) {
         cover->tick = kept->tick;
         cover->has_run = true;
     }
     tracks_free(kept);
+    return true;
 }
 
 void tracks_free(kept_tracks *kept) {

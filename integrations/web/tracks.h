@@ -1,4 +1,4 @@
-/* Carries a demo's tracks from one renderer to the next, across a lost context. */
+/* Carries a demo's tracks from one renderer to the next, across a lost context or a change of settings. */
 #ifndef WEB_TRACKS_H
 #define WEB_TRACKS_H
 
@@ -13,10 +13,11 @@ typedef struct kept_tracks {
     int64_t tick;
 } kept_tracks;
 
+/* A `cover` that has not run leaves what is kept as it is. */
 void tracks_keep(kept_tracks *kept, const snow *cover);
 
-/* Into the layers of the same scene, if any are kept. It empties `kept`. */
-void tracks_restore(kept_tracks *kept, snow *cover);
+/* Into the layers of the same scene, if any are kept. It empties `kept`, unless it fails. */
+bool tracks_restore(kept_tracks *kept, snow *cover, problem *why);
 void tracks_free(kept_tracks *kept);
 
 #endif

@@ -30,6 +30,7 @@ static const member members[] = {
 
     OVERLAP(base_color), OVERLAP(color), OVERLAP(distance), OVERLAP(measure), OVERLAP(curve), OVERLAP(look),
     OVERLAP(pattern_size), OVERLAP(shallow_color), OVERLAP(clarity), OVERLAP(clip_fade),
+    MEMBER(TUNE_OVERLAP, "unlit", unlit), MEMBER(TUNE_OVERLAP, "both_sides", both_sides),
 
     GROUND(preset), GROUND(cell_size), GROUND(depth), GROUND(refill), GROUND(compaction), GROUND(repose_angle),
     GROUND(softness), GROUND(roughness), MEMBER(TUNE_GROUND, "color", ground.color.rgba),
@@ -105,6 +106,8 @@ void tuning_init(tuning *tuned, const stage *set, view_settings view) {
         }
         if (object->overlap) {
             tunable item = {TUNE_OVERLAP, object->name ? object->name : "surface", .overlap = *object->overlap};
+            item.unlit = object->unlit;
+            item.both_sides = object->both_sides;
             color_copy(color_or(object->color, rgb(0xffffff)), item.overlap.base_color);
             add(tuned, item, i);
         }
@@ -134,6 +137,8 @@ static void apply_to_member(tunable *item, int index, scene *world, stage *set) 
         return;
     }
     object->overlap = &item->overlap;
+    object->unlit = item->unlit;
+    object->both_sides = item->both_sides;
     object->color.given = true;
     memcpy(object->color.rgba, item->overlap.base_color, sizeof object->color.rgba);
 }

@@ -26,6 +26,7 @@ typedef struct tunable {
         dfx_overlap overlap;
         scene_snow ground;
     };
+    uint32_t unlit, both_sides; /* of a surface with overlap */
 } tunable;
 
 typedef struct tuning {

@@ -1,7 +1,7 @@
 // The panel's controls change the picture, and the code that it offers is accepted by the compiler and the viewer.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -115,6 +115,13 @@ test("a style's controls change the picture, and its code is accepted", async (t
     contrast: true,
     through_subjects: true,
   });
+  const script = await copy(page, "Godot");
+  const declared = readFileSync(new URL("../integrations/godot/addons/depthfx/style.gd", BUILD), "utf8");
+  assert.match(script, /^style.fill_pattern = DepthFXStyle.Pattern.DOTS$/m);
+  assert.equal(
+    [...script.matchAll(/^style\.(\w+)/gm)].filter(([, name]) => declared.includes(`var ${name}:`)).length,
+    10,
+  );
   // 0x80 in sRGB is 0.216 in linear light.
   const condition =
     "guard_style.fill_color[1] == 0.216f && guard_style.pattern == DFX_PATTERN_DOTS && guard_style.flags == 3";
@@ -125,7 +132,7 @@ test("overlap's controls change the picture, and its code is accepted", async (t
   const page = await openWithoutMultisampling(t, "water", { ...CLIPBOARD, ...COARSE });
   await assertEachChangesThePicture(page, {
     Surface: "#400060",
-    Contact: "#ffff00",
+    "Foam, or contact": "#ffff00",
     Distance: 3,
     Measure: "Ray",
     Curve: "Wide",
@@ -142,6 +149,16 @@ test("overlap's controls change the picture, and its code is accepted", async (t
   assertAccepted(c, condition, { objects: [{ shape: "plane", ...keys }] });
 });
 
+test("Clarity follows Distance until it is set, and a copied shield is unlit and two-sided", async (t) => {
+  const page = await openDemo(t, shared.browser, "shield", { ...CLIPBOARD, ...COARSE });
+  await set(page, "Distance", 3);
+  assert.equal(await control(page, "Clarity").inputValue(), "6");
+  const keys = JSON.parse(await copy(page, "Scene JSON"));
+  assert.ok(keys.unlit && keys.both_sides);
+  const c = await copy(page, "C");
+  assertAccepted(c, `${c.match(/^dfx_overlap (\w+)/)[1]}.distance == 3`, { objects: [{ shape: "sphere", ...keys }] });
+});
+
 test("the ground's controls change the picture, and its code is accepted", async (t) => {
   const page = await openDemo(t, shared.browser, "snow", { ...CLIPBOARD, ...COARSE });
   await assertEachChangesThePicture(page, { Colour: "#a0ffa0", Material: "Mud" });
@@ -156,7 +173,7 @@ test("the ground's controls change the picture, and its code is accepted", async
   assert.ok(countChanged(before, await picture(page)) > 200);
   const keys = JSON.parse(await copy(page, "Scene JSON"));
   assert.equal(Object.keys(keys.snow).length, 9);
-  const condition = "ground.preset == DFX_FIELD_MUD && ground.repose_angle == 50";
+  const condition = "ground.preset == DFX_FIELD_MUD && ground.repose_angle == 50 && ground_color[1] == 1";
   assertAccepted(await copy(page, "C"), condition, { objects: [{ shape: "plane", ...keys }] });
 });
 
@@ -168,5 +185,7 @@ test("the view's controls change the picture, and the kind of depth buffer does 
     await set(page, "Depth buffer", depth);
     assert.ok(countChanged(standard, await picture(page)) < 0.005 * standard.width * standard.height, depth);
   }
+  await set(page, "Tracks", false);
+  await page.getByText("Off under View: Tracks").waitFor();
   await assertEachChangesThePicture(page, { Intensity: 0.3, "Debug view": true, Multisampling: true });
 });

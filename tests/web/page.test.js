@@ -53,10 +53,40 @@ test("a lost context is announced, and the picture comes back with its settings 
   await page.getByText("The browser took the GPU away").waitFor();
   await switcher.evaluate((context) => context.restoreContext());
   await page.locator("#notice").waitFor({ state: "hidden" });
-  // Distant tracks are averaged anew, which rounds a few pixels differently.
-  assert.ok(countChanged(before, await picture(page)) < 50);
+  assert.equal(countChanged(before, await picture(page)), 0);
   await play(page, 1);
   page.complaints = page.complaints.filter((text) => !text.includes("CONTEXT_LOST_WEBGL"));
+});
+
+test("another depth and cell size keep the tracks", async (t) => {
+  const page = await openDemo(t, shared.browser, "snow", web.COARSE);
+  const start = await picture(page);
+  await play(page, 8);
+  const before = await picture(page);
+  for (const label of ["Depth", "Cell size"]) {
+    const own = await control(page, label).inputValue();
+    await control(page, label).press(label === "Depth" ? "ArrowRight" : "ArrowLeft");
+    await web.drawn(page);
+    await control(page, label).fill(own);
+  }
+  // Starting again would bring back the first picture; resampling twice only softens the tracks.
+  const [kept, played] = [countChanged(before, await picture(page)), countChanged(before, start)];
+  assert.ok(kept < played / 4, `${kept} pixels changed, and playing changed ${played}`);
+});
+
+test("W, A, S and D walk after a list has been used, and the hidden share follows while paused", async (t) => {
+  const page = await openDemo(t, shared.browser, "see-through", web.COARSE);
+  await page.getByText(/^Player [1-9]\d*% hidden/).waitFor();
+  await control(page, "Least gap").fill("4");
+  await page.getByText(/^Player 0% hidden/).waitFor();
+  await control(page, "Pattern").selectOption("Checker");
+  await control(page, "Pattern").focus();
+  const before = await picture(page);
+  await page.keyboard.down("KeyD");
+  await frames(page, 4);
+  await page.keyboard.up("KeyD");
+  assertViewMoved(before, await picture(page));
+  assert.equal(await control(page, "Pattern").inputValue(), "Checker");
 });
 
 test("without WebGL 2 the page says so", async (t) => {
@@ -87,6 +117,26 @@ test("a phone has room for the picture and the controls, either way up", async (
   await frames(page, 2);
   await assertFitsAndCanBeTapped(page);
   await saveScreenshot(page, "phone-landscape");
+});
+
+test("on a narrow phone the chips fit, and scrolling from a slider leaves it alone", async (t) => {
+  const viewport = { width: 320, height: 640 };
+  const page = await openDemo(t, shared.browser, "see-through", { ...PHONE, ...web.COARSE, viewport });
+  await page.locator("#frame-time").evaluate((chip) => (chip.textContent = "116.7 ms a frame · 10.0 to issue"));
+  await page.locator("#hidden-share").waitFor();
+  assert.ok((await page.locator("#hidden-share").boundingBox()).x >= 0);
+  const slider = control(page, "Pattern size");
+  await slider.scrollIntoViewIfNeeded();
+  const [before, box] = [await slider.inputValue(), await slider.boundingBox()];
+  const screen = await page.context().newCDPSession(page);
+  for (let step = 0; step < 6; step++) {
+    const touchPoints = [{ x: box.x + 0.8 * box.width, y: box.y + box.height / 2 - 15 * step }];
+    await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await frames(page, 2);
+  assert.ok((await slider.boundingBox()).y < box.y, "the panel did not scroll");
+  assert.equal(await slider.inputValue(), before);
 });
 
 test("on a phone, a tap changes the demo and the stick walks", async (t) => {

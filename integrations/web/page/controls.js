@@ -11,7 +11,7 @@ import { readFlag, readNumber, SECTIONS } from "./settings.js";
  * @param {number} value
  * @param {(value: number) => string} describe
  * @param {(value: number) => void} change
- * @returns {[HTMLInputElement, HTMLOutputElement]}
+ * @returns {[HTMLInputElement, HTMLOutputElement, (value: number) => void]} and a way to show another value
  */
 function slider([least, most, step], value, describe, change) {
   const [min, max] = [Math.min(least, value), Math.max(most, value)];
@@ -19,6 +19,7 @@ function slider([least, most, step], value, describe, change) {
   const output = make("output", {});
   /** @param {number} shown */
   function show(shown) {
+    input.value = `${shown}`;
     output.value = describe(shown);
     input.style.setProperty("--share", `${(100 * (shown - min)) / (max - min)}%`);
   }
@@ -26,25 +27,42 @@ function slider([least, most, step], value, describe, change) {
     show(input.valueAsNumber);
     change(input.valueAsNumber);
   };
+  // A finger that turns out to scroll the panel has moved the slider by then.
+  let touched = input.value;
+  input.onpointerdown = () => (touched = input.value);
+  input.onpointercancel = () => {
+    if (input.value !== touched) {
+      input.value = touched;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  };
   show(value);
-  return [input, output];
+  return [input, output, show];
 }
 
 /**
  * @param {Tunable} tunable
  * @param {ColorSetting} setting
  */
-function colorControls(tunable, { field, label, unset = "off" }) {
+function colorControls(tunable, { field, label, unset }) {
   const color = readColor(tunable, field);
-  const picker = make("input", { type: "color", value: toHex(color).slice(0, 7) });
+  const picker = make("input", { type: "color", value: unset && !color[3] ? "#ffffff" : toHex(color).slice(0, 7) });
   const [opacity, output] = slider(
-    [0, 1, 0.01],
+    [0, 1, unset ? 1 : 0.01],
     color[3],
     (alpha) => {
       picker.classList.toggle("unset", alpha === 0);
-      return alpha > 0 ? `${Math.round(alpha * 100)}%` : unset;
+      if (unset) {
+        return alpha > 0 ? "own" : unset;
+      }
+      return alpha > 0 ? `${Math.round(alpha * 100)}%` : "off";
     },
-    (alpha) => tunable.set(field, alpha, 3),
+    (alpha) => {
+      if (unset) {
+        fromHex(picker.value).forEach((light, index) => tunable.set(field, light, index));
+      }
+      tunable.set(field, alpha, 3);
+    },
   );
   opacity.ariaLabel = `${label} opacity`;
   opacity.style.setProperty("--tint", picker.value);
@@ -65,12 +83,19 @@ function colorControls(tunable, { field, label, unset = "off" }) {
  * @param {NumberSetting} setting
  */
 function numberControls(tunable, setting) {
-  return slider(
+  const [input, output, show] = slider(
     setting.range,
     readNumber(tunable, setting) || 0,
     (value) => (value === 0 && setting.zero ? "preset" : `${value} ${setting.unit}`),
     (value) => tunable.set(setting.field, value),
   );
+  // What a zero selects may follow another setting.
+  input.addEventListener("refresh", () => {
+    if (tunable.get(setting.field) === 0) {
+      show(readNumber(tunable, setting) || 0);
+    }
+  });
+  return [input, output];
 }
 
 /**
@@ -135,4 +160,5 @@ export function showControls(form, tunable) {
     return make("fieldset", {}, make("legend", {}, title), ...rows);
   });
   form.replaceChildren(...sections);
+  form.oninput = () => form.querySelectorAll("input").forEach((input) => input.dispatchEvent(new Event("refresh")));
 }

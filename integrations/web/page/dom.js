@@ -29,23 +29,37 @@ export function titled(text) {
 }
 
 /**
- * Fills a container with buttons of which one is pressed, and presses the first or the given one.
+ * Fills a container with a button for each item.
  * @template {{ name: string }} Item
  * @param {HTMLElement} container
  * @param {Item[]} items
  * @param {(item: Item) => void} choose
- * @param {Item} [first]
+ * @returns {(index: number) => void} shows one of them as pressed
  */
-export function offer(container, items, choose, first = items[0]) {
+export function buttonsFor(container, items, choose) {
   const buttons = items.map((item) =>
-    make("button", { type: "button", onclick: () => press(item) }, titled(item.name)),
+    make("button", { type: "button", onclick: () => choose(item) }, titled(item.name)),
   );
+  container.replaceChildren(...buttons);
+  return (pressed) => {
+    buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === pressed)));
+    buttons[pressed].scrollIntoView({ block: "nearest", inline: "center" });
+  };
+}
+
+/**
+ * Fills a container with buttons of which one is pressed, and presses the first.
+ * @template {{ name: string }} Item
+ * @param {HTMLElement} container
+ * @param {Item[]} items
+ * @param {(item: Item) => void} choose
+ */
+export function offer(container, items, choose) {
+  const showPressed = buttonsFor(container, items, press);
   /** @param {Item} item */
   function press(item) {
-    buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(items[index] === item)));
-    buttons[items.indexOf(item)].scrollIntoView({ block: "nearest", inline: "center" });
+    showPressed(items.indexOf(item));
     choose(item);
   }
-  container.replaceChildren(...buttons);
-  press(first);
+  press(items[0]);
 }

@@ -18,10 +18,9 @@ const ZOOM_STEPS_IN_DOUBLING = 6;
 
 /** @param {KeyboardEvent} event */
 function isForWalking(event) {
-  const inList = event.target instanceof HTMLSelectElement;
   const arrowInPanel =
     event.code.startsWith("Arrow") && event.target instanceof Element && event.target.closest("aside");
-  return event.code in DIRECTIONS && !inList && !arrowInPanel && !event.ctrlKey && !event.metaKey && !event.altKey;
+  return event.code in DIRECTIONS && !arrowInPanel && !event.ctrlKey && !event.metaKey && !event.altKey;
 }
 
 /** @returns {() => Walk} what the held keys ask for */

@@ -1,13 +1,16 @@
 // Starts the playground and joins its parts.
-import { byId, capitalised, offer, titled } from "./dom.js";
+import { addressOf, applyAddress, demoNameIn, valuesOf } from "./address.js";
+import { buttonsFor, byId, capitalised, titled } from "./dom.js";
 import { Engine } from "./engine.js";
 import { watchCamera, watchKeys, watchStick } from "./input.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
+import { readFlag, SECTIONS } from "./settings.js";
 
-/** @import { Demo } from "./engine.js" */
+/** @import { Demo, Tunable } from "./engine.js" */
 
 const HIDDEN_SHARE_EVERY = 200; // milliseconds
+const ADDRESS_DELAY = 350; // milliseconds; Safari refuses more than a hundred changes of address in half a minute
 
 /** @param {string} text */
 function notice(text) {
@@ -54,26 +57,63 @@ function showHiddenShare({ chosen }) {
   byId("hidden-share").textContent = `${titled(chosen?.name ?? "")} ${Math.round(share * 100)}% hidden`;
 }
 
+/** @param {Tunable} view */
+function showEffectsOff(view) {
+  const off = SECTIONS.view.Effects.filter((setting) => setting.type === "flag" && !readFlag(view, setting));
+  byId("effects-off").textContent = off.length > 0 ? `Off under View: ${off.map(({ label }) => label).join(", ")}` : "";
+}
+
 /** @param {Engine} engine */
 function start(engine) {
   const player = startPlayer(/** @type {HTMLCanvasElement} */ (byId("picture")), engine);
-  const panel = new Panel(() => player.refresh());
   const demos = engine.demos();
-  /** @param {Demo} demo */
-  function open(demo) {
-    notice(engine.openDemo(demo));
-    history.replaceState(null, "", `#${demo.name}`);
-    byId("summary").textContent = capitalised(demo.summary);
-    byId("reset").onclick = () => open(demo);
-    panel.show(engine.tunables());
+  /** @type {Map<Demo, string>} the address that each was left with */
+  const left = new Map();
+  let current = demos[0];
+  /** @type {Map<string, number>} */
+  let defaults = new Map();
+  let unwritten = 0;
+
+  function writeAddress() {
+    clearTimeout(unwritten);
+    history.replaceState(null, "", left.get(current));
+  }
+  function noteChange() {
+    const tunables = engine.tunables();
+    left.set(current, addressOf(current.name, tunables, defaults));
+    showEffectsOff(tunables[0]);
     player.refresh();
+    clearTimeout(unwritten);
+    unwritten = setTimeout(writeAddress, ADDRESS_DELAY);
   }
-  function followAddress() {
-    const named = demos.find((demo) => `#${demo.name}` === location.hash);
-    offer(byId("demos"), demos, open, named);
+  const panel = new Panel(noteChange);
+
+  /** @param {string} address */
+  function open(address) {
+    const named = demos.find((demo) => demo.name === demoNameIn(address));
+    current = named ?? demos[0];
+    notice(engine.openDemo(current));
+    const tunables = engine.tunables();
+    defaults = valuesOf(tunables);
+    const understood = named ? applyAddress(address, tunables) : address.length < 2;
+    byId("damaged").hidden = understood;
+    byId("summary").textContent = capitalised(current.summary);
+    showPressed(demos.indexOf(current));
+    panel.show(tunables);
+    noteChange();
+    writeAddress();
   }
-  addEventListener("hashchange", followAddress);
-  followAddress();
+  /** @param {string} address */
+  function go(address) {
+    writeAddress();
+    history.pushState(null, "", address);
+    open(address);
+  }
+  const showPressed = buttonsFor(byId("demos"), demos, (demo) => go(left.get(demo) ?? `#${demo.name}`));
+  byId("reset").onclick = () => go(`#${current.name}`);
+  addEventListener("hashchange", () => open(location.hash));
+  addEventListener("pagehide", writeAddress);
+  open(location.hash);
   setInterval(() => showHiddenShare(panel), HIDDEN_SHARE_EVERY);
 }
 

@@ -1,6 +1,7 @@
 // The side panel: what to tune, its controls, and its settings as code.
 import { showControls } from "./controls.js";
 import { byId, offer } from "./dom.js";
+import { asGodot } from "./godot.js";
 import { asC, asJson } from "./snippets.js";
 
 /** @import { Tunable } from "./engine.js" */
@@ -8,6 +9,7 @@ import { asC, asJson } from "./snippets.js";
 const FORMATS = [
   { name: "C", write: asC },
   { name: "Scene JSON", write: asJson },
+  { name: "Godot", write: asGodot },
 ];
 
 export class Panel {

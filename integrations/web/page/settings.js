@@ -9,6 +9,7 @@
  * @property {string} [key] its place in a scene file, such as "fill.color"
  * @property {boolean} [notInC] the viewer has it, and the struct does not
  *
+ * A colour with `unset` has no opacity: it is given, or that word says what stands in for it.
  * @typedef {Named & { type: "color", unset?: string }} ColorSetting
  * @typedef {Named & { type: "number", range: Range, unit: string, zero?: (of: Tunable) => number }} NumberSetting
  * @typedef {Named & { type: "choice", choices: string[], prefix?: string }} ChoiceSetting
@@ -56,7 +57,7 @@ export const SECTIONS = {
   overlap: {
     Overlap: [
       color("Surface", "base_color", "color"),
-      color("Contact", "color", "overlap.color"),
+      color("Foam, or contact", "color", "overlap.color"),
       number("Distance", "distance", "overlap.distance", [0.05, 12, 0.05], "m"),
       choice("Measure", "measure", "overlap.measure", ["view", "ray", "vertical"], "DFX_MEASURE_"),
       choice("Curve", "curve", "overlap.curve", ["linear", "smooth", "narrow", "wide", "step"], "DFX_CURVE_"),
@@ -65,8 +66,10 @@ export const SECTIONS = {
       choice("Look", "look", "overlap.look", ["plain", "water", "night-vision", "shield"], "DFX_LOOK_"),
       number("Pattern size", "pattern_size", "overlap.pattern_size", [0.05, 3, 0.05], "m", () => 0.5),
       color("Shallow water", "shallow_color", "overlap.shallow_color"),
-      number("Clarity", "clarity", "overlap.clarity", [0.1, 12, 0.1], "m", (of) => 2 * of.get("distance")),
+      number("Clarity", "clarity", "overlap.clarity", [0.1, 24, 0.1], "m", (of) => 2 * of.get("distance")),
       number("Fade at the lens", "clip_fade", "overlap.clip_fade", [0, 3, 0.05], "m"),
+      { ...flag("Unlit", "unlit", 1, "unlit"), notInC: true },
+      { ...flag("Both sides", "both_sides", 1, "both_sides"), notInC: true },
     ],
   },
   ground: {
@@ -99,6 +102,11 @@ export const SECTIONS = {
     ],
   },
 };
+
+/** @param {Tunable} tunable */
+export function settingsOf(tunable) {
+  return Object.values(SECTIONS[tunable.kind]).flat();
+}
 
 /**
  * @param {Tunable} tunable

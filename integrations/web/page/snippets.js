@@ -1,17 +1,12 @@
 // A tunable's settings as text to paste: a C initialiser, or part of a scene file.
 import { readColor, toHex } from "./color.js";
-import { readFlag, readNumber, SECTIONS } from "./settings.js";
+import { readFlag, readNumber, settingsOf } from "./settings.js";
 
 /** @import { Tunable } from "./engine.js" */
 /** @import { Setting } from "./settings.js" */
 
 /** @type {Record<string, string>} */
 const C_TYPES = { style: "dfx_style", overlap: "dfx_overlap", ground: "dfx_field_settings" };
-
-/** @param {Tunable} tunable */
-function settingsOf(tunable) {
-  return Object.values(SECTIONS[tunable.kind]).flat();
-}
 
 /** @param {number} value */
 function cNumber(value) {
@@ -45,14 +40,19 @@ export function asC(tunable) {
   const name = [...new Set([tunable.name.replace(/\W+/g, "_"), tunable.kind])].join("_");
   /** @type {Map<string, string[]>} */
   const fields = new Map([["size", [`sizeof ${name}`]]]);
+  const others = [];
   for (const setting of settingsOf(tunable)) {
     const value = cValue(tunable, setting);
     if (value && !setting.notInC) {
       fields.set(setting.field, [...(fields.get(setting.field) ?? []), value]);
+    } else if (value && setting.type === "color") {
+      others.push(`/* For your ground's material. */\nconst float ${name}_${setting.field}[4] = ${value};\n`);
+    } else if (setting.type === "flag" && setting.notInC && readFlag(tunable, setting)) {
+      others.push(`/* Draw the surface so: ${setting.label.toLowerCase()}. */\n`);
     }
   }
   const lines = [...fields].map(([field, values]) => `    .${field} = ${values.join(" | ")},\n`);
-  return `${C_TYPES[tunable.kind]} ${name} = {\n${lines.join("")}};\n`;
+  return `${C_TYPES[tunable.kind]} ${name} = {\n${lines.join("")}};\n${others.join("")}`;
 }
 
 /**
