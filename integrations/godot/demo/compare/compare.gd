@@ -1,7 +1,7 @@
 extends SceneTree
 ## Godot's own X-Ray and Outline beside depthfx: one picture, then what each costs a frame.
 ##
-##     godot --script compare/compare.gd -- PICTURE [SECONDS A CASE [PIXELS HIGH]]
+##     godot --script compare/compare.gd -- PICTURE [SECONDS A CASE [PIXELS HIGH [MOST FIGURES]]]
 
 const Stage := preload("stage.gd")
 
@@ -10,6 +10,7 @@ const PANEL: Vector2i = Vector2i(420, 380)
 
 var _seconds: float = 1.0
 var _size: Vector2i = Vector2i(1920, 1080)
+var _crowds: Array[int] = [1, 8, 64, 256]
 
 
 func _initialize() -> void:
@@ -18,6 +19,8 @@ func _initialize() -> void:
 		_seconds = float(arguments[1])
 	if arguments.size() > 2:
 		_size = Vector2i(Vector2(16.0 / 9.0, 1.0) * int(arguments[2]))
+	if arguments.size() > 3:
+		_crowds = _crowds.filter(func(figures: int) -> bool: return figures <= int(arguments[3]))
 	DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
 	physics_interpolation = false
 	await process_frame
@@ -34,6 +37,7 @@ func _draw_picture(path: String) -> void:
 	for effect: Stage.Effect in [Stage.Effect.X_RAY, Stage.Effect.OUTLINE, Stage.Effect.DEPTHFX]:
 		var stage: Stage = Stage.new(effect, PANEL, Vector3(0.2, 1.6, 4.8), Vector3(0.1, 0.85, 0))
 		root.add_child(stage)
+		stage.set_process(false)
 		stage.msaa_3d = Viewport.MSAA_4X
 		stage.add_box(Vector3(1.7, 2.4, 0.2), Vector3(-0.72, 1.2, 1.0), Color(0.62, 0.58, 0.54))
 		stage.add_figure(Vector3(-0.85, -0.05, 0.0), 0)
@@ -55,38 +59,52 @@ func _draw_picture(path: String) -> void:
 
 
 func _time_highlights() -> void:
-	print("Mean milliseconds a frame at %s, and of the slowest frame" % _size)
+	print("Mean milliseconds a frame at %s, and in brackets the scripts' part of them" % _size)
 	print("| figures | %s |" % " | ".join(TITLES))
-	for figures: int in [1, 8, 64]:
-		var cells: PackedStringArray = [str(figures)]
-		for effect: Stage.Effect in Stage.Effect.values():
-			var stage: Stage = _new_crowd(effect, figures)
-			cells.append(await _time(stage))
-			stage.free()
-		print("| %s |" % " | ".join(cells))
+	for walking: bool in [false, true]:
+		for figures: int in _crowds:
+			var cells: PackedStringArray = ["%d %s" % [figures, "walking" if walking else "still"]]
+			for effect: Stage.Effect in Stage.Effect.values():
+				var stage: Stage = _new_crowd(effect, figures)
+				stage.set_process(walking)
+				cells.append(await _time(stage))
+				stage.free()
+			print("| %s |" % " | ".join(cells))
 
 
 func _time_readbacks() -> void:
 	var stage: Stage = _new_crowd(Stage.Effect.DEPTHFX, 8)
+	stage.set_process(false)
 	for highlight: DepthFXHighlight in stage.highlights:
 		highlight.hidden_changed.connect(func(_is_hidden: bool) -> void: pass)
-	print("| eight with hidden_changed connected | %s |" % await _time(stage))
-	for highlight: DepthFXHighlight in stage.highlights:
-		highlight.hide()
+	print("| 8 still, with hidden_changed connected | %s |" % await _time(stage))
+	stage.free()
+	stage = _new_crowd(Stage.Effect.NONE, 50)
+	print("| 50 walking | %s |" % await _time(stage))
 	stage.meadow.add_child(DepthFXGround.new())
-	print("| snow that fills the view | %s |" % await _time(stage))
-	for highlight: DepthFXHighlight in stage.highlights:
-		highlight.add_sibling(DepthFXPresser.new())
-	print("| snow and eight pressers | %s |" % await _time(stage))
+	print("| and snow that fills the view | %s |" % await _time(stage))
+	var pressers: Array[DepthFXPresser] = []
+	for figure: Node3D in stage.figures:
+		pressers.append(DepthFXPresser.new())
+		figure.add_child(pressers[-1])
+	print("| and a presser each | %s |" % await _time(stage))
+	for presser: DepthFXPresser in pressers:
+		var collider: CollisionShape3D = CollisionShape3D.new()
+		collider.shape = SphereShape3D.new()
+		collider.position.y = 0.6
+		presser.add_sibling(collider)
+		presser.use_collision_shapes = true
+	print("| which uses a collision shape | %s |" % await _time(stage))
 	stage.free()
 
 
-## Figures are about a ninth of the picture tall, and every other one is behind a wall.
+## Up to 64 figures are about a ninth of the picture tall, and more half that. Every other one is behind a wall.
 func _new_crowd(effect: Stage.Effect, figures: int) -> Stage:
-	var stage: Stage = Stage.new(effect, _size, Vector3(0, 11, 16), Vector3.ZERO)
+	var side: int = 8 if figures <= 64 else 16
+	var stage: Stage = Stage.new(effect, _size, Vector3(0, 11, 16) * side / 8.0, Vector3.ZERO)
 	root.add_child(stage)
 	for i: int in figures:
-		var at: Vector3 = Vector3((i % 8 - 3.5) * 2.1, 0, 4.0 - (i >> 3) * 2.2)
+		var at: Vector3 = Vector3((i % side - (side - 1) / 2.0) * 2.1, 0, side / 2.0 - floorf(i / float(side)) * 2.2)
 		stage.add_figure(at, i % 2)
 		if i % 2 == 0:
 			stage.add_box(Vector3(1.2, 1.8, 0.1), at + Vector3(0, 0.9, 0.6), Color.GRAY)
@@ -94,19 +112,21 @@ func _new_crowd(effect: Stage.Effect, figures: int) -> Stage:
 
 
 func _time(stage: Stage) -> String:
-	await _finish_frames(stage, 2)
+	await _finish_frames(stage, 1)
 	await create_timer(0.25 * _seconds).timeout
-	await _finish_frames(stage, 2)
+	await _finish_frames(stage, 1)
 	var start: int = Time.get_ticks_usec()
-	var now: int = start
-	var slowest: int = 0
+	var scripts: int = 0
 	var frames: int = 0
-	while now - start < _seconds * 1e6:
+	while Time.get_ticks_usec() - start < _seconds * 1e6:
+		await process_frame
+		scripts -= Time.get_ticks_usec()
+		# The add-on listens to this too, and was first.
+		await RenderingServer.frame_pre_draw
+		scripts += Time.get_ticks_usec()
 		await RenderingServer.frame_post_draw
-		slowest = maxi(slowest, Time.get_ticks_usec() - now)
-		now = Time.get_ticks_usec()
 		frames += 1
-	return "%.2f (%.1f)" % [(now - start) / 1000.0 / frames, slowest / 1000.0]
+	return "%.2f (%.2f)" % [(Time.get_ticks_usec() - start) / 1000.0 / frames, scripts / 1000.0 / frames]
 
 
 ## Reading the picture waits for the GPU.

@@ -9,6 +9,7 @@ const COLORS: Array[Color] = [Color(0.1, 0.6, 1.0), Color(1.0, 0.35, 0.1)]
 
 var effect: Effect = Effect.NONE
 var meadow: MeshInstance3D
+var figures: Array[Walker] = []
 var highlights: Array[DepthFXHighlight] = []
 
 ## Shared between figures, as in a game.
@@ -36,6 +37,14 @@ func _init(shown: Effect, pixels: Vector2i, eye: Vector3, target: Vector3) -> vo
 	meadow = add_box(Vector3(80, 1, 80), Vector3(0, -0.5, 0), Color(0.36, 0.45, 0.28))
 
 
+## Each figure walks round a small circle.
+func _process(delta: float) -> void:
+	for figure: Walker in figures:
+		figure.rotate_y(4.0 * delta)
+		figure.translate_object_local(Vector3.BACK * delta)
+		figure.pose(figure.rotation.y / TAU, 1.0)
+
+
 func add_box(extents: Vector3, at: Vector3, color: Color) -> MeshInstance3D:
 	var mesh: BoxMesh = BoxMesh.new()
 	mesh.size = extents
@@ -55,6 +64,7 @@ func add_figure(at: Vector3, team: int) -> void:
 	add_child(figure)
 	figure.set_physics_process(false)
 	figure.pose(0.1, 0.8)
+	figures.append(figure)
 	mark(figure, COLORS[team])
 
 
