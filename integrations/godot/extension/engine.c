@@ -85,6 +85,13 @@ void *engine_return_bytes(engine_call *call, size_t count) {
     return memset(godot.packed_byte_array_operator_index(to_byte_array(call->result), 0), 0, count);
 }
 
+void engine_return_copy(engine_call *call, const void *memory, size_t count) {
+    void *room = engine_return_bytes(call, count);
+    if (room) {
+        memcpy(room, memory, count);
+    }
+}
+
 void engine_log_error(const char *message) {
     godot.print_error(message, field_class.name, "depthfx", 0, true);
 }
@@ -105,9 +112,10 @@ static bool read_argument(const engine_method *method, int index, GDExtensionCon
     if (type != GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY) {
         return false;
     }
-    call->byte_count = length_of(value.read);
-    if (call->byte_count > 0) {
-        call->bytes = godot.packed_byte_array_operator_index_const(to_byte_array(value.read), 0);
+    engine_bytes *bytes = &call->bytes[index];
+    bytes->count = length_of(value.read);
+    if (bytes->count > 0) {
+        bytes->data = godot.packed_byte_array_operator_index_const(to_byte_array(value.read), 0);
     }
     return true;
 }

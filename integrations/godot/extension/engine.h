@@ -6,17 +6,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { ENGINE_MOST_NUMBERS = 16 };
+enum { ENGINE_MOST_NUMBERS = 16, ENGINE_MOST_BYTE_ARRAYS = 2 };
+
+typedef struct engine_bytes {
+    const uint8_t *data;
+    size_t count;
+} engine_bytes;
 
 /* One call of a method. It returns null unless it sets a result. */
 typedef struct engine_call {
     double numbers[ENGINE_MOST_NUMBERS];
-    const uint8_t *bytes;
-    size_t byte_count;
+    engine_bytes bytes[ENGINE_MOST_BYTE_ARRAYS];
     void *result;
 } engine_call;
 
-/* Its arguments are `byte_arrays` (0 or 1) PackedByteArrays, then `numbers` finite numbers. */
+/* Its arguments are `byte_arrays` PackedByteArrays, then `numbers` finite numbers. */
 typedef struct engine_method {
     const char *name;
     void (*run)(void *instance, engine_call *call);
@@ -40,6 +44,7 @@ void engine_return_number(engine_call *call, double number);
 
 /* Returns room for the result, zeroed, or NULL when there is none. */
 void *engine_return_bytes(engine_call *call, size_t count);
+void engine_return_copy(engine_call *call, const void *memory, size_t count);
 
 void engine_log_error(const char *message);
 

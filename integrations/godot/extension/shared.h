@@ -7,11 +7,15 @@ enum {
     /* Godot can only replace whole layers of a texture, so the ground's atlas is cut into many, of this many slots. */
     DFX_LAYER_SLOTS = 8,
     DFX_CAPTURE_SAMPLES = 2, /* along a cell */
+    DFX_GROUND_VIEWS = 4,    /* cameras that each get sharp tracks */
 
     DFX_PAINT_COLUMNS = 32, /* of the tiles that highlights are painted in */
     DFX_PAINT_ROWS = 18,
-    DFX_SLOT_CAPACITY = 256 /* highlights on screen */
+    DFX_SLOT_CAPACITY = 4096 /* highlights in one viewport: the rows of a texture */
 };
+
+/* The least upward part of a normal that holds a layer; about 84 degrees. */
+#define DFX_LEAST_UPNESS 0.1
 
 /* A highlight's row of the slot table. */
 enum {
@@ -20,11 +24,13 @@ enum {
     DFX_TEXEL_FILL,
     DFX_TEXEL_OUTLINE,
     DFX_TEXEL_HIDDEN_OUTLINE,
-    DFX_TEXEL_SIZES, /* outline width, glow width, pattern size, min_gap */
+    DFX_TEXEL_SIZES,  /* outline width, glow width, pattern size, min_gap */
+    DFX_TEXEL_LIMITS, /* the height of its top over the camera, and the nearness of its front */
+    DFX_TEXEL_WADING, /* a plane in view space, negative inside the layer that it stands in */
     DFX_SLOT_TEXELS
 };
 
 /* Its flags. */
-enum { DFX_SLOT_PATTERN = 3, DFX_SLOT_CONTRAST = 4, DFX_SLOT_THROUGH = 8 };
+enum { DFX_SLOT_PATTERN = 3, DFX_SLOT_CONTRAST = 4, DFX_SLOT_THROUGH = 8, DFX_SLOT_PLAIN = 16, DFX_SLOT_GLOWING = 32 };
 
 #endif

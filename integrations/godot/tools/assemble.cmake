@@ -6,12 +6,6 @@ cmake_minimum_required(VERSION 3.21)
 
 get_filename_component(repository "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 set(addon "${OUTPUT}/addons/depthfx")
-set(shared_shaders
-    include/depthfx/constants
-    include/depthfx/color include/depthfx/depth include/depthfx/overlap_looks include/depthfx/overlap_noise
-    include/depthfx/overlap_point include/depthfx/overlap_water
-    include/depthfx/ground_lookup include/depthfx/ground_march include/depthfx/ground_material
-    include/depthfx/ground_surface highlight/look highlight/occlusion)
 
 # Godot finds a moved file by its UID. One made from the path is the same in every version of the add-on.
 function(uid_of path result)
@@ -24,14 +18,36 @@ endfunction()
 file(REMOVE_RECURSE "${addon}")
 file(COPY "${CMAKE_CURRENT_LIST_DIR}/../addons/depthfx/" "${repository}/LICENSE" DESTINATION "${addon}")
 
-foreach(shader IN LISTS shared_shaders)
-    file(READ "${repository}/shaders/${shader}.glsl" text)
+# Copies one of the library's shaders, if it has that name, and those that it includes.
+function(share_shader name)
+    file(GLOB source "${repository}/shaders/include/depthfx/${name}.glsl")
+    if(NOT source)
+        file(GLOB source "${repository}/shaders/highlight/${name}.glsl")
+    endif()
+    set(copy "${addon}/internal/generated/${name}.gdshaderinc")
+    if(NOT source OR EXISTS "${copy}")
+        return()
+    endif()
+    file(READ "${source}" text)
     string(REGEX REPLACE "#include \"[a-z]+/([a-z_]+)\\.glsl\"" "#include \"\\1.gdshaderinc\"" text "${text}")
     # Godot writes a literal out again with 14 decimals, which would turn these into zero.
     string(REGEX REPLACE "([^0-9.])1e-([1-9][0-9])" "\\1pow(10.0, -\\2.0)" text "${text}")
-    get_filename_component(name "${shader}" NAME)
-    file(WRITE "${addon}/internal/generated/${name}.gdshaderinc"
-         "// Generated from depthfx's shaders/${shader}.glsl.\n${text}")
+    file(WRITE "${copy}" "// Generated from depthfx's ${name}.glsl.\n${text}")
+    share_included("${copy}" "\"")
+endfunction()
+
+function(share_included file prefix)
+    file(STRINGS "${file}" lines REGEX "^#include .*${prefix}[a-z_]+\\.gdshaderinc")
+    foreach(line IN LISTS lines)
+        string(REGEX REPLACE ".*[\"/]([a-z_]+)\\.gdshaderinc.*" "\\1" name "${line}")
+        share_shader("${name}")
+    endforeach()
+endfunction()
+
+share_shader(constants)
+file(GLOB_RECURSE own_shaders "${addon}/*.gdshader*")
+foreach(shader IN LISTS own_shaders)
+    share_included("${shader}" "generated/")
 endforeach()
 
 foreach(language IN ITEMS gd gdshaderinc)

@@ -24,7 +24,8 @@ static const constant for_scripts[] = {
     SHARE(DFX_VOLUME_DRY),     SHARE(DFX_VOLUME_WATER),    SHARE(DFX_VOLUME_BOX),      SHARE(DFX_VOLUME_CYLINDER),
     SHARE(DFX_VOLUME_SPHERE),  SHARE(DFX_FIELD_SNOW),      SHARE(DFX_FIELD_SAND),      SHARE(DFX_FIELD_MUD),
     SHARE(DFX_PRESS_TELEPORT), SHARE(DFX_PRESS_RIGID),     SHARE(DFX_CACHE_LEVELS),    SHARE(DFX_TABLE_SIDE),
-    SHARE(DFX_PAGE_SIDE),      SHARE(DFX_CAPTURE_SAMPLES),
+    SHARE(DFX_PAGE_SIDE),      SHARE(DFX_CAPTURE_SAMPLES), SHARE(DFX_SHAPE_SPHERE),    SHARE(DFX_SHAPE_CAPSULE),
+    SHARE(DFX_SHAPE_BOX),      SHARE(DFX_MAX_STOREYS),
 };
 static const constant floats_for_scripts[] = {SHARE(DFX_MAX_OUTLINE_WIDTH), SHARE(DFX_WATER_CLARITY)};
 
@@ -33,7 +34,8 @@ static const constant for_both[] = {
     SHARE(DFX_PAINT_COLUMNS), SHARE(DFX_PAINT_ROWS),       SHARE(DFX_SLOT_CAPACITY), SHARE(DFX_TEXEL_BODY),
     SHARE(DFX_TEXEL_PLACE),   SHARE(DFX_TEXEL_FILL),       SHARE(DFX_TEXEL_OUTLINE), SHARE(DFX_TEXEL_HIDDEN_OUTLINE),
     SHARE(DFX_TEXEL_SIZES),   SHARE(DFX_SLOT_TEXELS),      SHARE(DFX_SLOT_PATTERN),  SHARE(DFX_SLOT_CONTRAST),
-    SHARE(DFX_SLOT_THROUGH),
+    SHARE(DFX_SLOT_THROUGH),  SHARE(DFX_SLOT_PLAIN),       SHARE(DFX_SLOT_GLOWING),  SHARE(DFX_TEXEL_LIMITS),
+    SHARE(DFX_TEXEL_WADING),  SHARE(DFX_GROUND_VIEWS),
 };
 
 static void print_for_scripts(const constant *constants, size_t count, bool whole) {
@@ -57,6 +59,7 @@ static void print_shader(void) {
     for (size_t i = 0; i < COUNT_OF(for_both); i++) {
         printf("#define %s %.0f\n", for_both[i].name, for_both[i].value);
     }
+    printf("#define DFX_LEAST_UPNESS %g\n", DFX_LEAST_UPNESS);
     printf("#define DFX_MOST_VOLUME_VECTORS %zu\n", DFX_MAX_VOLUMES * sizeof(dfx_volume_inputs) / sizeof(float[4]));
     printf("#define DFX_CURVES %zu\n#define DFX_CURVE_TERMS {", COUNT_OF(curves));
     for (size_t i = 0; i < COUNT_OF(curves); i++) {

@@ -2,11 +2,12 @@
 @icon("icons/ground.svg")
 class_name DepthFXGround
 extends Node3D
-## Lays snow, sand or mud on its parent mesh. Whatever has a [DepthFXPresser] leaves tracks in it.
+## Lays snow, sand or mud on its parent. Whatever has a [DepthFXPresser] leaves tracks in it.
 ##
-## The layer lies on the parent's faces that look up, and is drawn over them: the parent keeps its
-## material, and collisions stay with the hard ground. Tracks are fixed in the world. Changing
-## [member preset], [member depth] or [member cell_size] wipes them.
+## The parent is a mesh, a CSG shape or a [GridMap], or any [Node3D] with such things below it. The
+## layer lies on their faces that look up, and is drawn over them: they keep their materials, and
+## collisions stay with the hard ground. Tracks move with the parent, and outlast any change of
+## settings.
 
 enum Preset {
 	SNOW = _Constants.FIELD_SNOW,  ## Mostly packs down, with steep walls and a low, crumbly rim.
@@ -16,10 +17,19 @@ enum Preset {
 
 const _Captures := preload("internal/ground/captures.gd")
 const _Constants := preload("internal/generated/addon_constants.gd")
+const _Colliders := preload("internal/ground/colliders.gd")
 const _Field := preload("internal/ground/field.gd")
 const _Layer := preload("internal/ground/layer.gd")
-const _Proxy := preload("internal/capture/proxy.gd")
+const _Layers := preload("internal/ground/layers.gd")
+const _Look := preload("internal/ground/look.gd")
+const _Screens := preload("internal/screens.gd")
 
+const _SHADER: Shader = preload("internal/ground/layer.gdshader")
+const _CHEAP_SHADER: Shader = preload("internal/ground/layer_cheap.gdshader")
+const _NOTHING: String = (
+	"There is nothing to cover. Make this a child of a MeshInstance3D, CSG shape or GridMap that has "
+	+ "faces that look up, or of a Node3D that has one below it."
+)
 ## By preset.
 const _COLORS: Array[Color] = [Color(0.93, 0.94, 0.96), Color(0.86, 0.73, 0.55), Color(0.42, 0.33, 0.25)]
 
@@ -39,6 +49,19 @@ const _COLORS: Array[Color] = [Color(0.93, 0.94, 0.96), Color(0.86, 0.73, 0.55),
 @export_range(0, 0.2, 0.001, "or_greater", "suffix:m/s") var refill: float = 0.0:
 	set(value):
 		refill = maxf(value, 0.0)
+## The most memory that tracks take. Past it the oldest go: see [method get_lost_tiles].
+@export_range(1, 4096, 1, "suffix:MiB") var memory_budget: int = 256
+
+@export_group("Cover")
+## Below a parent that is no mesh itself, only meshes on one of these render layers are covered.
+@export_flags_3d_render var mask: int = 0xFFFFF
+## The layer thins out from ten degrees less than this, and is gone on steeper ground.
+@export_range(10, 89, 1, "degrees") var steepest: float = 65.0
+## It thins out over this distance towards a brink; at most 49 cells.
+@export_range(0.1, 2, 0.01, "suffix:m") var edge_width: float = 0.4
+## How many surfaces over one place take tracks, as a bridge and the road under it. 0 selects one
+## under a single mesh, and otherwise two.
+@export_range(0, _Constants.MAX_STOREYS) var storeys: int = 0
 
 @export_group("Look")
 ## Multiplies the preset's colour, or the texture.
@@ -49,6 +72,9 @@ const _COLORS: Array[Color] = [Color(0.93, 0.94, 0.96), Color(0.86, 0.73, 0.55),
 @export_range(0.1, 20, 0.1, "or_greater", "suffix:m") var texture_size: float = 2.0
 ## For phones: fewer steps into a dent, coarser shadows and less detail.
 @export var cheap_shading: bool = false
+## Takes the place of all the above. Its shader includes [code]ground.gdshaderinc[/code], whose first
+## lines tell how.
+@export var material: ShaderMaterial
 
 @export_group("Captures")
 ## The most times a second that pressers are captured. Compatibility has to wait for the GPU at
@@ -59,9 +85,14 @@ const _COLORS: Array[Color] = [Color(0.93, 0.94, 0.96), Color(0.86, 0.73, 0.55),
 
 var _field: _Field
 var _layer: _Layer
+var _look: _Look
 var _captures: _Captures
-## The preset, cell size and depth that the field was last made for.
-var _made_for: Array = []
+var _colliders: _Colliders = _Colliders.new()
+## The settings that the field was last given, and whether it took them.
+var _given: Array = []
+var _refused: bool = false
+## Frames for which the layer has had nothing to lie on. CSG and scripts may take a few to build it.
+var _bare_frames: int = 0
 
 
 func _notification(what: int) -> void:
@@ -71,27 +102,24 @@ func _notification(what: int) -> void:
 			RenderingServer.frame_pre_draw.connect(_draw)
 		NOTIFICATION_EXIT_TREE:
 			RenderingServer.frame_pre_draw.disconnect(_draw)
-			_layer = null
-			_captures = null
+			_drop_layer()
 		NOTIFICATION_INTERNAL_PROCESS:
-			if _prepare() and not Engine.is_editor_hint():
-				_field.advance(get_process_delta_time(), refill)
+			_step()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings: PackedStringArray = []
 	if not _Field.is_available():
 		warnings.append(_Field.MISSING)
-	if not _Proxy.mesh_of(get_parent()):
-		warnings.append("Make this a child of the MeshInstance3D or CSG shape that is the ground.")
-	elif _layer and not _layer.has_faces():
-		warnings.append("The parent's mesh has no face that looks up, so nothing can lie on it.")
+	if _Layer.find_sources(get_parent(), mask).is_empty() or (_layer and not _layer.has_faces()):
+		warnings.append(_NOTHING)
 	if depth > 1000.0 * cell_size or depth < cell_size / 100.0:
 		warnings.append("Keep the depth between a hundredth of the cell size and 1000 cells.")
 	return warnings
 
 
-## The layer above or below a point of the world. Empty beyond its edge; otherwise it has:[br]
+## The layer at a point of the world, on the storey that the point stands on.
+## Empty beyond its edge; otherwise it has:[br]
 ## [code]height[/code], of the surface, and [code]ground_height[/code], of the mesh under it;[br]
 ## [code]normal[/code], of the surface;[br]
 ## [code]dent[/code], how far the surface lies below its untouched level, negative on a rim;[br]
@@ -99,49 +127,128 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## [code]actor[/code], the [member DepthFXPresser.actor] that last touched this place, or 0;[br]
 ## [code]age[/code], the seconds since then.
 func query(point: Vector3) -> Dictionary:
-	return _field.query(point) if _prepare() else {}
+	return _field.query(point) if _prepare(true) else {}
+
+
+## Dents the layer with a sphere, capsule or box that lies at [param place] in the world; any other
+## shape presses as the box round it. With an [param actor] other than 0, it fills in the groove
+## from where the same actor and [param part] pressed a moment ago.
+func press(shape: Shape3D, place: Transform3D, actor: int = 0, part: int = 0) -> void:
+	if not shape:
+		push_error("depthfx: press needs a shape.")
+	elif _prepare(true):
+		_field.press_shape(shape, place, actor, part, 0)
+
+
+## Takes the meshes in again. Only a [GridMap] whose cells have changed needs it.
+func refresh() -> void:
+	if _layer:
+		_layer.refresh()
+
+
+## How many tiles of tracks, of 32 by 32 cells, [member memory_budget] has taken. The first is logged.
+func get_lost_tiles() -> int:
+	return _field.get_lost_tiles() if _field else 0
 
 
 ## All tracks, in the format of the library's own saves. Empty if the node has no layer.
 func save_tracks() -> PackedByteArray:
-	return _field.save() if _prepare() else PackedByteArray()
+	return _field.save() if _prepare(false) else PackedByteArray()
 
 
-## Replaces the tracks with those saved from a ground of the same depth and cell size. After an
-## error, which is logged with its cause, they are as they were.
+## Replaces the tracks with saved ones, which may be from a ground of another depth or cell size.
+## After an error, which is logged with its cause, they are as they were.
 func load_tracks(save: PackedByteArray) -> Error:
-	if not _prepare():
+	if not _prepare(false):
 		return ERR_UNCONFIGURED
 	return OK if _field.restore(save) else ERR_INVALID_DATA
 
 
 ## Brings the field and its base up to date with the properties and the parent. False if it has none.
-func _prepare() -> bool:
-	if _made_for != [preset, cell_size, depth]:
-		_made_for = [preset, cell_size, depth]
-		_field = _Field.create(preset, cell_size, depth)
-		_layer = null
-		_captures = null
-	if not _field or not is_inside_tree():
-		return _field != null
-	if not _layer:
-		_layer = _Layer.new(_field)
-	if _layer.follow(get_parent()):
+## With `whole`, a large base is finished now rather than over several frames.
+func _prepare(whole: bool) -> bool:
+	var alone: bool = not get_parent() or _Layer.Cover.can_cover(get_parent())
+	var floors: int = storeys if storeys > 0 else 1 if alone else 2
+	var settings: Array = [preset, cell_size, depth, floors, memory_budget, steepest, edge_width]
+	if settings != _given:
+		_given = settings
+		_refused = not _configure(floors)
+	if _refused or not is_inside_tree():
+		return not _refused
+	if not _layer and get_parent() is Node3D:
+		_layer = _Layer.new(_field, get_parent() as Node3D)
+	if _layer:
+		_layer.follow(mask, whole)
+	return _layer and _layer.has_faces()
+
+
+func _configure(floors: int) -> bool:
+	if not _Field.is_available():
+		push_error(_Field.MISSING)
+		return false
+	var field: _Field = _field if _field and _field.storeys == floors else _Field.new()
+	if not field.configure(preset, cell_size, depth, floors, memory_budget << 20):
+		return false
+	if field != _field:
+		if _field and not field.restore(_field.save()):
+			return false
+		_drop_layer()
+		_field = field
+		_look = _Look.new()
+	_field.set_cover(steepest, edge_width)
+	return true
+
+
+func _drop_layer() -> void:
+	if _layer:
+		_layer.remove()
+		_Layers.show_in(_field, null)
+	_layer = null
+	_captures = null
+
+
+func _step() -> void:
+	var bare: bool = not _prepare(false)
+	if bare != (_bare_frames > 0):
 		update_configuration_warnings()
-	return _layer.has_faces()
+	_bare_frames = _bare_frames + 1 if bare else 0
+	if Engine.is_editor_hint():
+		return
+	if not bare:
+		_field.advance(get_process_delta_time(), refill)
+		if is_visible_in_tree():
+			_colliders.press(_field, get_world_3d())
+	elif _bare_frames == 10 and not _refused:
+		push_warning("depthfx: %s: %s" % [get_path(), _NOTHING])
 
 
 func _draw() -> void:
-	var shown: bool = _prepare() and is_visible_in_tree()
-	if _layer:
-		_layer.set_shown(shown)
+	var shown: bool = _prepare(false) and is_visible_in_tree()
+	if not _layer:
+		return
+	_Layers.show_in(_field, get_world_3d() if shown else null)
 	if not shown:
+		_layer.draw(null, false)
 		_captures = null
 		return
-	var color: Color = tint if texture else tint * _COLORS[preset]
-	_layer.set_look(color, texture, texture_size, cheap_shading)
-	_layer.draw(null if Engine.is_editor_hint() else get_viewport().get_camera_3d())
+	_layer.draw(_update_look(), true)
 	if not Engine.is_editor_hint():
 		if not _captures:
 			_captures = _Captures.new(_field)
 		_captures.take(self, _layer.bounds, capture_rate, debug_captures)
+
+
+func _update_look() -> Material:
+	var eyes: Array[Transform3D] = []
+	if not Engine.is_editor_hint():
+		for screen: Viewport in _Screens.showing(get_viewport()):
+			eyes.append(screen.get_camera_3d().get_camera_transform())
+	var middle: Vector3 = _field.pose * _layer.bounds.get_center()
+	if material and material.shader:
+		return _look.update(_field, material.shader, _Look.uniforms_of(material), eyes, middle)
+	var uniforms: Dictionary[StringName, Variant] = {
+		&"layer_color": tint if texture else tint * _COLORS[preset],
+		&"layer_texture": texture,
+		&"layer_texture_size": maxf(texture_size, 1e-6),
+	}
+	return _look.update(_field, _CHEAP_SHADER if cheap_shading else _SHADER, uniforms, eyes, middle)

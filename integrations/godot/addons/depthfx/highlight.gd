@@ -4,8 +4,8 @@ class_name DepthFXHighlight
 extends Node3D
 ## Outlines its parent and every mesh below it as one silhouette, and shows it through walls.
 ##
-## Hide this node to switch the effect off. It draws in the running game only, and changes nothing
-## of the meshes that it marks.
+## Hide this node to switch the effect off. It draws in the running game only, and changes no
+## property of the meshes that it marks.
 
 ## The subject became hidden, or seen again. It is measured only while this is connected, a few
 ## times a second, and not while it is off screen.
@@ -16,14 +16,50 @@ const _Shape := preload("internal/capture/shape.gd")
 const _Subject := preload("internal/highlight/subject.gd")
 
 ## The look. Empty selects the defaults of [DepthFXStyle].
-@export var style: DepthFXStyle
+@export var style: DepthFXStyle:
+	set(value):
+		if style:
+			style.changed.disconnect(_on_changed)
+		style = value
+		if style:
+			style.changed.connect(_on_changed)
+		_on_changed()
+## Takes the place of the style's three colours, which keep their alphas: a team's colour. Its own
+## alpha is how far it does so.
+@export var color: Color = Color.TRANSPARENT:
+	set(value):
+		color = value
+		_on_changed()
+## Fades the whole highlight.
+@export_range(0, 1, 0.01) var opacity: float = 1.0:
+	set(value):
+		opacity = clampf(value, 0.0, 1.0)
+		_on_changed()
+## Only meshes on one of these render layers are marked.
+@export_flags_3d_render var mask: int = 0xFFFFF:
+	set(value):
+		mask = value
+		_on_changed()
+## Also marks what is left out beside a solid mesh: billboards such as health bars, flat transparent
+## things such as blob shadows, and what is drawn with no depth test.
+@export var all_meshes: bool = false:
+	set(value):
+		all_meshes = value
+		_on_changed()
 ## The share of the subject's pixels that must be hidden for [signal hidden_changed]. It counts as
 ## seen again below four fifths of this.
 @export_range(0.01, 1, 0.01) var hidden_threshold: float = 0.5
-## The viewport to draw in; empty selects this node's own. For split screen, add a node for each.
-@export var viewport: Viewport
+## The one viewport to draw in. Empty selects this node's own, or every pane of a split screen.
+@export var viewport: Viewport:
+	set(value):
+		viewport = value
+		if _director:
+			_director.reroute()
 ## Shows the captured depth of all the viewport's subjects in a corner of the running game.
-@export var debug_captures: bool = false
+@export var debug_captures: bool = false:
+	set(value):
+		debug_captures = value
+		_on_changed()
 
 var _director: _Director
 var _subject: _Subject
@@ -42,6 +78,8 @@ func _notification(what: int) -> void:
 		_director.remove(_subject)
 		_director = null
 		_subject = null
+	elif what == NOTIFICATION_VISIBILITY_CHANGED:
+		_on_changed()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -57,10 +95,20 @@ func get_hidden_share() -> float:
 	return _hidden_share
 
 
+func _on_changed() -> void:
+	if _subject:
+		_subject.changed.emit()
+
+
 func _describe() -> void:
-	_subject.viewport = viewport if is_instance_valid(viewport) else get_viewport()
+	_subject.chosen = is_instance_valid(viewport)
+	_subject.viewport = viewport if _subject.chosen else get_viewport()
+	_subject.color = color
+	_subject.opacity = opacity
+	_subject.mask = mask
+	_subject.all_meshes = all_meshes
 	_subject.style = style
-	_subject.shown = is_visible_in_tree()
+	_subject.shown = is_visible_in_tree() and opacity > 0.0
 	_subject.measured = hidden_changed.has_connections()
 	_subject.debug = debug_captures
 

@@ -18,6 +18,14 @@ const _Presser := preload("internal/ground/presser.gd")
 ## Fills in the groove between one capture and the next. For balls, wheels and sledges: it would
 ## smear the feet of a walker.
 @export var rigid: bool = false
+## Presses with the parent's [CollisionShape3D] children instead of its meshes. That needs no drawing,
+## so it serves crowds and servers, and always fills in the groove.
+@export var use_collision_shapes: bool = false
+## Only meshes on one of these render layers press.
+@export_flags_3d_render var mask: int = 0xFFFFF
+## Also presses with what is left out beside a solid mesh: billboards such as health bars, flat
+## transparent things such as blob shadows, and what is drawn with no depth test.
+@export var all_meshes: bool = false
 
 var _presser: _Presser = _Presser.new(_describe)
 
@@ -32,6 +40,9 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
+	if use_collision_shapes:
+		var found: bool = not get_parent().find_children("*", "CollisionShape3D", false, false).is_empty()
+		return PackedStringArray([] if found else ["Make this a child of a body that has a CollisionShape3D."])
 	return PackedStringArray(_Shape.warnings_for(get_parent(), "press with"))
 
 
@@ -40,7 +51,7 @@ func get_actor() -> int:
 	return actor if actor != 0 else _presser.picked
 
 
-## Call it when a rigid presser jumps, so that no groove leads to its new place.
+## Leaves no groove to the next place. A jump that no motion explains, as at a respawn, needs no call.
 func teleport() -> void:
 	_presser.teleports += 1
 
@@ -48,4 +59,7 @@ func teleport() -> void:
 func _describe() -> void:
 	_presser.actor = get_actor()
 	_presser.rigid = rigid
+	_presser.by_collision = use_collision_shapes
+	_presser.mask = mask
+	_presser.all_meshes = all_meshes
 	_presser.shown = is_visible_in_tree()

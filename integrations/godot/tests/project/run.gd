@@ -1,7 +1,7 @@
 extends SceneTree
 ## Runs every test_ method of the suites, without and with MSAA, and prints a line for each.
 ##
-##     godot --script run.gd -- [PART OF A TEST'S NAME] [FOLDER FOR ITS PICTURES]
+##     godot --script run.gd -- [PATTERN FOR TESTS' NAMES] [FOLDER FOR ITS PICTURES]
 
 const Log := preload("support/log.gd")
 const Suite := preload("support/suite.gd")
@@ -14,13 +14,14 @@ func _initialize() -> void:
 	await process_frame
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
 	arguments.resize(2)
+	var wanted: RegEx = RegEx.create_from_string(arguments[0] if arguments[0] else ".")
 	for msaa: Viewport.MSAA in [Viewport.MSAA_DISABLED, Viewport.MSAA_4X]:
 		for file: String in ResourceLoader.list_directory("res://suites"):
 			var script: GDScript = load("res://suites/" + file)
 			for method: Dictionary in script.get_script_method_list():
 				var test: String = method["name"]
 				var title: String = _title(file, test, msaa)
-				if test.begins_with("test_") and title.match("*%s*" % arguments[0]):
+				if test.begins_with("test_") and wanted.search(title):
 					await _run(script, test, msaa, title, arguments[1])
 	OS.remove_logger(_log)
 	print("finished")

@@ -153,15 +153,16 @@ func test_split_screen_keeps_each_view_to_itself() -> void:
 func test_nothing_of_the_users_changes_and_nothing_stays() -> void:
 	var ball: MeshInstance3D = add_ball(0.6, Vector3.ZERO, BODY)
 	var before: String = var_to_str(ball)
-	var nodes: int = get_tree().get_node_count()
 	var objects: Array[float] = []
 	for repeat: int in 3:
 		var highlight: DepthFXHighlight = mark(ball)
 		await RenderingServer.frame_post_draw
 		expect(var_to_str(ball) == before, "the mesh or its material changed")
-		expect_near(get_tree().get_node_count(), nodes + 1, 0, "the number of nodes")
+		expect(ball.get_children() == [highlight], "the mesh has other children")
 		highlight.free()
 		await get_tree().process_frame
+		await get_tree().process_frame
+		expect(ball.get_children(true).is_empty(), "the mesh keeps %s" % [ball.get_children(true)])
 		objects.append(Performance.get_monitor(Performance.OBJECT_COUNT))
 	expect(objects[1] == objects[2], "the number of objects goes %s" % [objects])
 

@@ -1,52 +1,7 @@
-extends "../support/suite.gd"
+extends "../support/snowfield.gd"
 ## Snow, sand and mud, as queries and pictures see them.
 
 const Models := preload("../support/models.gd")
-
-const DEPTH: float = 0.3
-
-var ground: DepthFXGround = DepthFXGround.new()
-
-
-## The hard ground is at height 0.
-func add_ground(at: Vector3 = Vector3.ZERO) -> MeshInstance3D:
-	var plane: PlaneMesh = PlaneMesh.new()
-	plane.size = Vector2(8, 8)
-	var base: MeshInstance3D = add_mesh(plane, at, FLOOR)
-	ground.depth = DEPTH
-	base.add_child(ground)
-	camera.look_at_from_position(at + Vector3(0, 3, 3), at)
-	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	camera.environment.ambient_light_color = Color(0.5, 0.5, 0.5)
-	var sun: DirectionalLight3D = DirectionalLight3D.new()
-	sun.rotation = Vector3(-0.5, 1.2, 0)
-	add_child(sun)
-	return base
-
-
-func add_presser(parent: Node) -> DepthFXPresser:
-	var presser: DepthFXPresser = DepthFXPresser.new()
-	parent.add_child(presser)
-	return presser
-
-
-## Long enough for a capture to be taken, come back and be shown, at any frame rate.
-func settle() -> void:
-	await get_tree().create_timer(0.1).timeout
-	await wait_frames(6)
-
-
-func dent_at(x: float, z: float = 0.0) -> float:
-	return ground.query(Vector3(x, 0, z)).get("dent", NAN)
-
-
-## Leaves a ball's print, `dent` deep.
-func stamp(at: Vector3, dent: float) -> void:
-	var ball: MeshInstance3D = add_ball(0.4, at + Vector3.UP * (ground.depth + 0.4 - dent), BODY)
-	add_presser(ball)
-	await settle()
-	ball.free()
-	await settle()
 
 
 func test_a_ball_a_box_a_ski_and_a_boot_have_their_own_cross_sections() -> void:
@@ -157,14 +112,15 @@ func test_a_rigid_ball_ploughs_a_groove_but_not_along_a_teleport() -> void:
 	var presser: DepthFXPresser = add_presser(ball)
 	presser.rigid = true
 	await settle()
-	ball.position.x = 0.0
-	await settle()
-	ball.position.x = 2.0
+	for x: float in [-1.0, 0.0]:
+		ball.position.x = x
+		await settle()
+	ball.position.x = 1.4
 	presser.teleport()
 	await settle()
-	for x: float in [-1.5, -1.0, -0.5, 2.0]:
+	for x: float in [-1.5, -1.0, -0.5, 1.4]:
 		expect_near(dent_at(x), 0.1, 0.01, "the dent at %s" % x)
-	expect_near(dent_at(1.0), 0, 0, "the dent along the teleport")
+	expect_near(dent_at(0.7), 0, 0, "the dent along the teleport")
 
 
 func test_a_posed_rig_presses_and_a_jumping_or_hidden_one_does_not() -> void:
@@ -220,8 +176,10 @@ func test_tracks_survive_a_save_and_a_damaged_save_is_refused() -> void:
 func test_sand_slides_wider_than_mud() -> void:
 	add_ground()
 	var slopes: Array[float] = []
+	var clean: PackedByteArray = ground.save_tracks()
 	for preset: DepthFXGround.Preset in [DepthFXGround.Preset.SAND, DepthFXGround.Preset.MUD]:
 		ground.preset = preset
+		ground.load_tracks(clean)
 		var box: MeshInstance3D = add_box(Vector3.ONE * 0.6, Vector3(0, DEPTH + 0.15, 0), BODY)
 		add_presser(box)
 		await settle()

@@ -74,10 +74,10 @@ func test_a_cut_out_disc_as_subject() -> void:
 
 func test_a_cut_out_disc_as_occluder() -> void:
 	mark(add_box(Vector3(3, 3, 0.1), Vector3.ZERO, BODY))
-	add_mesh(QuadMesh.new(), Vector3(0, 0, 2), WALL).material_override = cut_out(WALL)
+	add_mesh(QuadMesh.new(), Vector3(0, 0, 2), SKY).material_override = cut_out(SKY)
 	var picture: Picture = await shoot()
 	var radius: float = 75.0 / tan(deg_to_rad(22.5)) * 0.5 / 3.0
-	expect_near(picture.count(FILL), PI * radius * radius, 3.0 * radius, "the fill's area")
+	expect_near(picture.sum_of_red(), PI * radius * radius, 3.0 * radius, "the fill's area")
 	expect_color(picture, Vector3(0.45, 0.45, 2), BODY, "what the quad's corner shows")
 
 

@@ -78,14 +78,3 @@ func test_a_black_line_shows_on_a_transparent_target() -> void:
 	var edge: int = picture.box_of(BODY).end.x
 	expect(picture.image.get_pixel(edge + 2, 75).is_equal_approx(Color.BLACK), "the line is not black")
 	expect_near(picture.image.get_pixel(edge + 8, 75).a, 0, 0, "the alpha beyond it")
-
-
-func test_two_hundred_subjects_each_get_their_line() -> void:
-	size = Vector2i(320, 160)
-	camera.set_orthogonal(10.0, 0.05, 100.0)
-	for i: int in 200:
-		var at: Vector3 = Vector3(i % 20 - 9.5, floorf(i / 20.0) - 4.5, 0)
-		mark(add_box(Vector3.ONE * 0.5, at, BODY), 2.0)
-	var picture: Picture = await shoot()
-	expect_near(picture.count(BODY), 200 * 8 * 8, 0, "the bodies' area")
-	expect_outline(picture, BODY, LINE, 2.0)

@@ -152,8 +152,8 @@ func test_a_dry_volume_keeps_water_out_wherever_it_goes() -> void:
 	add_child(volume)
 	camera.look_at_from_position(Vector3(0, 9, 0), Vector3.ZERO, Vector3.FORWARD)
 	camera.set_orthogonal(5.0, 0.1, 100.0)
-	# An ellipse, at 30 pixels a metre.
-	expect_near((await shoot()).count(FLOOR), PI * 30.0 * 15.0, 110, "the dry area")
+	# An ellipse, at 30 pixels a metre. The blended pixels on its edge, which is 145 long, may go either way.
+	expect_near((await shoot()).count(FLOOR), PI * 30.0 * 15.0, 145 / 2.0, "the dry area")
 	volume.position.x = 1.5
 	volume.rotation.y = PI / 4.0
 	var picture: Picture = await shoot()
@@ -176,8 +176,11 @@ func test_water_dims_smoke_by_its_depth_and_none_above_it() -> void:
 		puff.position = Vector3(-3, height, 0)
 		reds.append(light_at(await shoot(), puff.position).r)
 	expect_near(reds[0], 1.0, 0.02, "smoke above")
-	# Half shows, which Compatibility blends in sRGB values.
-	expect_near(reds[1], 0.36, 0.17, "smoke 0.8 m down")
+	# Water as thick as its clarity lets 5% through. Compatibility blends that share in sRGB values.
+	var through: float = pow(0.05, 0.8 / volume.clarity)
+	if not RenderingServer.get_rendering_device():
+		through = Color(through, 0, 0).srgb_to_linear().r
+	expect_near(reds[1], through, 0.02, "smoke 0.8 m down")
 	expect_near(reds[2], 0.0, 0.02, "smoke 6 m down")
 
 

@@ -50,11 +50,33 @@ func test_a_wide_line_follows_the_ground_round_a_sunk_post() -> void:
 
 
 func test_a_strap_across_the_body_gets_no_line() -> void:
-	mark(add_box(Vector3(2, 2, 0.1), Vector3.ZERO, BODY))
-	add_box(Vector3(1.5, 0.3, 0.02), Vector3(0, 0, 0.08), WALL)
-	var picture: Picture = await shoot()
-	expect_color(picture, Vector3(0, 0.11, 0.09), WALL, "the strap near its edge")
-	expect_none(picture, FILL, "fill")
+	var style: DepthFXStyle = mark(add_box(Vector3(2, 2, 0.1), Vector3.ZERO, BODY)).style
+	var strap: MeshInstance3D = add_box(Vector3(1.5, 0.3, 0.02), Vector3(0, 0, 0.08), WALL)
+	# One as wide as a fence's plank takes a least gap. One half as wide is told by its shape.
+	for gap_and_scale: Vector2 in [Vector2(0.1, 1.0), Vector2(-1.0, 0.5)]:
+		style.min_gap = gap_and_scale.x
+		strap.scale.y = gap_and_scale.y
+		var picture: Picture = await shoot()
+		expect_color(picture, Vector3(0, 0.11 * strap.scale.y, 0.09), WALL, "the strap near its edge")
+		expect_none(picture, FILL, "fill")
+
+
+func test_a_thin_door_hides_all_of_one_who_stands_against_it() -> void:
+	var body: MeshInstance3D = add_box(Vector3(0.5, 1.1, 0.3), Vector3.ZERO, BODY)
+	add_ball(0.15, Vector3(0, 0.7, 0), BODY, body)
+	var style: DepthFXStyle = mark(body).style
+	var door: MeshInstance3D = add_box(Vector3(3, 2.4, 0.04), Vector3(0, 0, 0.18), WALL)
+	for eye: Vector3 in [Vector3(0, 0.2, 3), Vector3(1.8, 1.2, 2.4)]:
+		camera.look_at_from_position(eye, Vector3.ZERO)
+		door.hide()
+		var open: Picture = await shoot()
+		door.show()
+		var behind: Picture = await shoot()
+		var unfilled: Callable = func(at: Vector2i) -> bool: return not Picture.same(behind.image.get_pixelv(at), FILL, 0.5)
+		expect_near(open.pixels_of(BODY).filter(unfilled).size(), 0, 0, "the unfilled area from %s" % eye)
+		expect_outline(behind, FILL, HIDDEN_LINE)
+	style.min_gap = 0.1
+	expect_color(await shoot(), Vector3(0, 0, 0.15), WALL, "the door, within a least gap")
 
 
 func test_a_transparent_pane_hides_nothing() -> void:

@@ -2,22 +2,41 @@ extends "../support/suite.gd"
 ## What users have saved with earlier versions of the add-on. Those files never change.
 
 
-## Each property of the file that a script or shader declares must still exist, and keep its value.
-func expect_kept(path: String) -> void:
-	var state: SceneState = (load(path) as PackedScene).get_state()
-	var scene: Node = get_child(-1)
-	for node: int in state.get_node_count():
-		for i: int in state.get_node_property_count(node):
-			var key: StringName = state.get_node_property_name(node, i)
-			var now: Variant = scene.get_node(state.get_node_path(node)).get(key)
-			var stored: Variant = state.get_node_property_value(node, i)
-			expect(is_same(now, stored), "%s is %s, not %s" % [key, now, stored])
+## Each value in the file's text must be that of a property that still exists. `scene` is its instance.
+func expect_kept(path: String, scene: Node = null) -> void:
+	var owner_of_keys: Object
+	var attribute: RegEx = RegEx.create_from_string(r'(\w+)="([^"]*)"')
+	for line: String in FileAccess.get_file_as_string(path).split("\n", false):
+		if line.begins_with("["):
+			var header: Dictionary[String, String] = {}
+			for found: RegExMatch in attribute.search_all(line):
+				header[found.get_string(1)] = found.get_string(2)
+			if line.begins_with("[node"):
+				owner_of_keys = scene.get_node(header["parent"].path_join(header["name"])) if header.has("parent") else scene
+			elif line.begins_with("[sub_resource") or line == "[resource]":
+				owner_of_keys = ResourceLoader.get_cached_ref(path + "::" + header["id"] if header else path)
+			continue
+		var key: String = line.get_slice(" = ", 0)
+		var text: String = line.get_slice(" = ", 1)
+		var now: Variant = owner_of_keys.get(key)
+		var listed: bool = owner_of_keys.get_property_list().any(func(it: Dictionary) -> bool: return it["name"] == key)
+		var kept: bool = now is Object if text.contains("Resource(") or text.begins_with("NodePath") else now == str_to_var(text)
+		expect(kept and (listed or key == "script"), "%s is %s, not %s" % [key, now, text])
+
+
+func test_every_other_setting_of_version_0_1() -> void:
+	var packed: PackedScene = load("res://stored/0.1-rest.tscn")
+	var scene: Node = packed.instantiate()
+	add_child(scene)
+	expect_kept("res://stored/0.1-rest.tscn", scene)
 
 
 func test_a_scene_and_tracks_of_version_0_1() -> void:
-	var scene: Node = (load("res://stored/0.1.tscn") as PackedScene).instantiate()
+	var packed: PackedScene = load("res://stored/0.1.tscn")
+	var scene: Node = packed.instantiate()
 	add_child(scene)
-	expect_kept("res://stored/0.1.tscn")
+	expect_kept("res://stored/0.1.tscn", scene)
+	expect_kept("res://stored/0.1-style.tres")
 	var style: DepthFXStyle = load("res://stored/0.1-style.tres")
 	expect(style.fill_color == FILL and style.outline_hidden_color == HIDDEN_LINE, "colours changed")
 	expect(style.fill_pattern == DepthFXStyle.Pattern.STRIPES, "the pattern changed")

@@ -28,6 +28,15 @@ func count(color: Color) -> int:
 	return pixels_of(color).size()
 
 
+## The area of what is red over what is not, with blended pixels counting for their share.
+func sum_of_red() -> float:
+	var sum: float = 0.0
+	for y: int in image.get_height():
+		for x: int in image.get_width():
+			sum += image.get_pixel(x, y).r
+	return sum
+
+
 func box_of(color: Color) -> Rect2i:
 	var box: Rect2i = Rect2i()
 	for pixel: Vector2i in pixels_of(color):

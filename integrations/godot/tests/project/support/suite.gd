@@ -78,6 +78,20 @@ func add_wall() -> MeshInstance3D:
 	return add_box(Vector3(20, 20, 0.1), Vector3(0, 0, 2), WALL)
 
 
+## One pane of a split screen, which shows this world.
+func add_pane(eye: Vector3) -> SubViewport:
+	var container: SubViewportContainer = SubViewportContainer.new()
+	var pane: SubViewport = SubViewport.new()
+	var follower: Camera3D = camera.duplicate()
+	follower.position = eye
+	pane.size = size
+	pane.msaa_3d = msaa_3d
+	pane.add_child(follower)
+	container.add_child(pane)
+	add_child(container)
+	return pane
+
+
 func mark(subject: Node, width: float = 3.0) -> DepthFXHighlight:
 	var highlight: DepthFXHighlight = DepthFXHighlight.new()
 	highlight.style = DepthFXStyle.new()
@@ -124,10 +138,11 @@ func expect_none(picture: Picture, color: Color, what: String) -> void:
 	expect_near(picture.count(color), 0, 0, "the number of pixels of " + what)
 
 
-## The pixels of `line` are exactly those within `width` of the pixels of `body`. MSAA blends the
-## pixels on an edge, so there a band of one more pixel may go either way.
+## The pixels of `line` are exactly those within `width` of the pixels of `body`. The pixels on
+## an edge are blends, so a band of one more pixel, 1.5 along a diagonal, may go either way. How well
+## they blend is for smoothness.gd.
 func expect_outline(picture: Picture, body: Color, line: Color, width: float = 3.0) -> void:
-	var slack: float = contact_slack + (0.0 if msaa_3d == MSAA_DISABLED else 1.5)
+	var slack: float = contact_slack + 1.5
 	var distances: Dictionary[Vector2i, float] = picture.distances_from(body, ceili(width) + 3)
 	var missing: int = 0
 	var stray: int = 0

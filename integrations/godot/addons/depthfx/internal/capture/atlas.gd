@@ -9,6 +9,10 @@ const Shape := preload("shape.gd")
 const MAX_SIDE: int = 8192
 
 var _display: Display
+var _window: Rect2
+## Where the last shelf goes on, and the size of all shelves.
+var _cursor: Vector2i
+var _used: Vector2i
 var _kinds: MaterialKinds = MaterialKinds.new()
 
 
@@ -22,15 +26,31 @@ func begin_frame() -> void:
 
 
 ## Gives each shape a slot for its `body`. Those for which there is no room are put to rest.
-func capture(lens: Lens, centre: Vector2, shapes: Array[Shape]) -> void:
+func arrange(lens: Lens, centre: Vector2, shapes: Array[Shape]) -> void:
 	reserve(_pack(shapes))
-	var window: Rect2 = Rect2(centre - Vector2(size) / 2.0, size)
+	_window = Rect2(centre - Vector2(size) / 2.0, size)
 	for shape: Shape in shapes:
-		if shape.slot.end.x + shape.margin <= size.x and shape.slot.end.y <= size.y:
-			shape.draw(lens, window)
+		if shape.cell.end.x <= size.x and shape.cell.end.y <= size.y:
+			shape.draw(lens, _window)
 		else:
 			shape.rest()
-	render_window(lens, window)
+
+
+## Finds one shape a slot and leaves all others where they are. False if that cannot be done.
+func rearrange(lens: Lens, shape: Shape) -> bool:
+	var needed: Vector2i = _room_for(shape)
+	if needed.x > shape.cell.size.x or needed.y > shape.cell.size.y:
+		# It is changing, so it gets room to grow.
+		shape.cell = _take(Vector2i(needed * 1.25), size.x)
+		if shape.cell.end.x > size.x or shape.cell.end.y > size.y:
+			return false
+	_seat(shape)
+	shape.draw(lens, _window)
+	return true
+
+
+func capture(lens: Lens) -> void:
+	render_window(lens, _window)
 
 
 ## Shows the atlas in a corner of `viewport`, or with null stops showing it.
@@ -43,25 +63,39 @@ func display_in(viewport: Viewport, lens: Lens, at_right: bool) -> void:
 	_display.update(size, lens, at_right)
 
 
+static func _room_for(shape: Shape) -> Vector2i:
+	return shape.body.size + Vector2i(2 * shape.margin, 0)
+
+
+static func _seat(shape: Shape) -> void:
+	shape.slot = Rect2i(shape.cell.position + Vector2i(shape.margin, 0), shape.body.size)
+
+
 ## Shelves, tallest first. Returns the size that they take.
-static func _pack(shapes: Array[Shape]) -> Vector2i:
-	var order: Array[Vector2i] = []
+func _pack(shapes: Array[Shape]) -> Vector2i:
+	var order: PackedInt64Array = []
 	var area: int = 0
 	var width: int = 0
 	for i: int in shapes.size():
-		var needed: Vector2i = shapes[i].body.size + Vector2i(2 * shapes[i].margin, 0)
-		order.append(Vector2i(-needed.y, i))
+		var needed: Vector2i = _room_for(shapes[i])
+		order.append(i - (needed.y << 32))
 		area += needed.x * needed.y
 		width = maxi(width, needed.x)
 	order.sort()
 	width = mini(nearest_po2(maxi(width, ceili(sqrt(area)))), MAX_SIDE)
-	var cursor: Vector2i = Vector2i.ZERO
-	var used: Vector2i = Vector2i.ZERO
-	for entry: Vector2i in order:
-		var shape: Shape = shapes[entry.y]
-		if cursor.x + shape.body.size.x + 2 * shape.margin > width:
-			cursor = Vector2i(0, used.y)
-		shape.slot = Rect2i(cursor + Vector2i(shape.margin, 0), shape.body.size)
-		cursor.x = shape.slot.end.x + shape.margin
-		used = used.max(Vector2i(cursor.x, shape.slot.end.y))
-	return used.mini(MAX_SIDE)
+	_cursor = Vector2i.ZERO
+	_used = Vector2i.ZERO
+	for entry: int in order:
+		var shape: Shape = shapes[entry & 0xFFFFFFFF]
+		shape.cell = _take(_room_for(shape), width)
+		_seat(shape)
+	return _used.mini(MAX_SIDE)
+
+
+func _take(needed: Vector2i, width: int) -> Rect2i:
+	if _cursor.x + needed.x > width:
+		_cursor = Vector2i(0, _used.y)
+	var cell: Rect2i = Rect2i(_cursor, needed)
+	_cursor.x = cell.end.x
+	_used = _used.max(cell.end)
+	return cell

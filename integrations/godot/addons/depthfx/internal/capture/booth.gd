@@ -7,6 +7,9 @@ const DepthView := preload("depth_view.gd")
 const Lens := preload("lens.gd")
 const Sheet := preload("sheet.gd")
 
+## The window moves by multiples of this, so that an ordered dither lands as it does in the scene.
+const DITHER_SIDE: int = 8
+
 var view: DepthView
 
 var _depth: Sheet = Sheet.new(preload("booth_depth.gdshader"))
@@ -21,8 +24,10 @@ func _init(atlas: DepthView) -> void:
 
 
 func render(lens: Lens, body: Rect2i, slot: Vector4) -> void:
-	view.reserve(body.size)
-	view.render_window(lens, Rect2(body.position, view.size))
+	var inset: Vector2i = Vector2i(body.position.x % DITHER_SIDE, body.position.y % DITHER_SIDE)
+	view.reserve(body.size + inset)
+	view.render_window(lens, Rect2(body.position - inset, view.size))
+	_copy.material.set_shader_parameter(&"inset", inset)
 	_copy.material.set_shader_parameter(&"slot", slot)
 	_copy.set_visible(true)
 

@@ -9,13 +9,13 @@ var material: ShaderMaterial = ShaderMaterial.new()
 var _item: Owned = Owned.new(RenderingServer.canvas_item_create())
 
 
-func _init(viewport: RID, shader: Shader) -> void:
+func _init(viewport: RID, shader: Shader, layer: int = RenderingServer.CANVAS_LAYER_MAX) -> void:
 	super(RenderingServer.canvas_create())
 	material.shader = shader
 	RenderingServer.canvas_item_set_parent(_item.rid, rid)
 	RenderingServer.canvas_item_set_material(_item.rid, material.get_rid())
 	RenderingServer.viewport_attach_canvas(viewport, rid)
-	RenderingServer.viewport_set_canvas_stacking(viewport, rid, RenderingServer.CANVAS_LAYER_MAX, 0)
+	RenderingServer.viewport_set_canvas_stacking(viewport, rid, layer, -1)
 
 
 func clear() -> void:
@@ -24,3 +24,9 @@ func clear() -> void:
 
 func add(rectangle: Rect2, color: Color = Color.WHITE) -> void:
 	RenderingServer.canvas_item_add_rect(_item.rid, rectangle, color)
+
+
+## For a shader that places the vertices itself. The mesh must outlive this object.
+func add_mesh(mesh: Mesh) -> void:
+	RenderingServer.canvas_item_add_mesh(_item.rid, mesh.get_rid())
+	RenderingServer.canvas_item_set_custom_rect(_item.rid, true, Rect2(-1e6, -1e6, 2e6, 2e6))

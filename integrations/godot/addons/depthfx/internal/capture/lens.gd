@@ -14,18 +14,22 @@ var far: float
 ## Where the grid's corner lies on the near plane, and the step of one pixel there.
 var corner: Vector2
 var pitch: Vector2
+var world: World3D
 var cull_mask: int = 0xFFFFFFFF
 var lod_bias: float = 1.0
 ## Also sees back faces, and meshes that only cast shadows, or that a visibility range hides.
 var sees_all: bool = false
 
 
-## Takes the view of a camera that renders `size` pixels, with the aspect ratio `aspect`.
-func follow(camera: Camera3D, size: Vector2i, aspect: float) -> void:
+## Takes the view of a camera that renders `size` pixels, with the aspect ratio `aspect`. True if
+## that is another view than before.
+func follow(camera: Camera3D, size: Vector2i, aspect: float) -> bool:
+	var before: Array = _state()
 	transform = camera.get_camera_transform()
 	orthogonal = camera.projection == Camera3D.PROJECTION_ORTHOGONAL
 	near = camera.near
 	far = camera.far
+	world = camera.get_world_3d()
 	cull_mask = camera.cull_mask
 	lod_bias = 1.0 / maxf(camera.get_viewport().mesh_lod_threshold, 1e-6)
 	var kept_side: float = camera.size
@@ -38,6 +42,7 @@ func follow(camera: Camera3D, size: Vector2i, aspect: float) -> void:
 	corner = -extent / 2.0
 	if camera.projection == Camera3D.PROJECTION_FRUSTUM:
 		corner += camera.frustum_offset
+	return _state() != before
 
 
 ## Sets a RenderingServer camera to see this window of the grid.
@@ -61,7 +66,7 @@ func centre_of(window: Rect2) -> Vector2:
 	return corner + window.get_center() * pitch
 
 
-## The pixels of `limit` that a box in view space may cover.
+## The pixels of `limit` that a box in view space may cover, and one more all round.
 func project(box: AABB, limit: Rect2i) -> Rect2i:
 	var nearest: float = maxf(-box.end.z, near)
 	var farthest: float = -box.position.z
@@ -72,8 +77,8 @@ func project(box: AABB, limit: Rect2i) -> Rect2i:
 	if not orthogonal:
 		low = (low / nearest).min(low / farthest) * near
 		high = (high / nearest).max(high / farthest) * near
-	var first: Vector2 = (Vector2(low.x, high.y) - corner) / pitch
-	var last: Vector2 = (Vector2(high.x, low.y) - corner) / pitch
+	var first: Vector2 = (Vector2(low.x, high.y) - corner) / pitch - Vector2.ONE
+	var last: Vector2 = (Vector2(high.x, low.y) - corner) / pitch + Vector2.ONE
 	var start: Vector2i = Vector2i(first.floor().clamp(limit.position, limit.end))
 	return Rect2i(start, Vector2i(last.ceil().clamp(limit.position, limit.end)) - start)
 
@@ -93,3 +98,14 @@ func unproject() -> Projection:
 		Vector4(0, 0, 0, 1.0 / near - 1.0 / far),
 		Vector4(corner.x / near, corner.y / near, -1, 1.0 / far)
 	)
+
+
+## The nearness of a point this far in front of the camera.
+func nearness_at(depth: float) -> float:
+	if orthogonal:
+		return (far - depth) / (far - near)
+	return (1.0 / maxf(depth, near) - 1.0 / far) / (1.0 / near - 1.0 / far)
+
+
+func _state() -> Array:
+	return [transform, orthogonal, near, far, corner, pitch, cull_mask, lod_bias]

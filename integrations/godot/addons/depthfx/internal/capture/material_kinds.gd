@@ -15,9 +15,25 @@ const SHAPING: String = (
 	+ r"|depth_prepass_alpha|blend_add)\b|\bvoid\s+vertex\b"
 )
 
-## Materials do not signal their changes, so each is asked again in every frame, but only once.
+## Materials do not signal their changes, so each is asked again, but only once in a frame.
 var _of_materials: Dictionary[Material, int] = {}
 var _of_shaders: Dictionary[int, int] = {}
+
+
+## Whether a material is drawn among the transparent things, with no depth.
+static func blends(material: Material) -> bool:
+	var standard: BaseMaterial3D = material as BaseMaterial3D
+	if standard:
+		var mixes: bool = standard.blend_mode == BaseMaterial3D.BLEND_MODE_MIX
+		return standard.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA or not mixes
+	var custom: ShaderMaterial = material as ShaderMaterial
+	var code: String = custom.shader.code if custom and custom.shader else ""
+	return code.contains("ALPHA") and not code.contains("ALPHA_") and not code.contains("depth_prepass_alpha")
+
+
+static func fades(material: Material) -> bool:
+	var standard: BaseMaterial3D = material as BaseMaterial3D
+	return standard and standard.distance_fade_mode != BaseMaterial3D.DISTANCE_FADE_DISABLED
 
 
 func begin_frame() -> void:

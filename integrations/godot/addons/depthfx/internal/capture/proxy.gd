@@ -2,20 +2,34 @@
 extends "../owned.gd"
 ## A second instance of one of the user's meshes, which shares its data and copies its pose.
 
+## A shape takes only the most solid of its meshes.
+enum Solidity {
+	OVERLAY, ## A blob shadow, a selection ring, a marker that is drawn over everything.
+	BILLBOARD, ## A health bar beside a model, but also a whole character in a game of sprites.
+	SOLID,
+}
+
 const Lens := preload("lens.gd")
 const MaterialKinds := preload("material_kinds.gd")
 const PosedBounds := preload("posed_bounds.gd")
 const StandIns := preload("stand_ins.gd")
+const Watcher := preload("watcher.gd")
 
 ## How far a material of the user's may move vertices without an extra_cull_margin, as a share of
 ## the mesh's longest side.
 const OWN_MATERIAL_SLACK: float = 0.5
+## The thickness up to which a mesh is a sheet, as such a share too.
+const FLAT: float = 0.03
 
 var source: GeometryInstance3D
 ## Whether its materials are among the stand-ins that its shape now has.
 var dressed: bool = false
 ## True when it is drawn with the user's own materials, in a booth.
 var needs_booth: bool = false
+var solidity: Solidity = Solidity.SOLID
+## Its shape can change with no signal; it comes and goes with the camera's distance.
+var silent: bool = false
+var ranged: bool = false
 ## In world space, and round the current pose in the mesh's own.
 var transform: Transform3D
 var bounds: AABB
@@ -30,6 +44,14 @@ var _own: Array[Material] = []
 var _kinds: Array[int] = []
 var _drawn_with: Array[Material] = []
 var _mesh_changed: bool = true
+var _deformed: bool = false
+var _cull_margin: float = 0.0
+var _custom_bounds: AABB
+## The materials, if every one of them fades with distance.
+var _fading: Array[BaseMaterial3D] = []
+var _watcher: Watcher
+var _on_moved: Callable
+var _on_changed: Callable
 ## What the server was last told.
 var _base: RID
 var _scenario: RID
@@ -52,20 +74,28 @@ static func mesh_of(node: Node) -> Mesh:
 	return (node as MeshInstance3D).mesh if node is MeshInstance3D else null
 
 
-func _init(node: GeometryInstance3D) -> void:
+## `on_moved` asks for `follow_pose`, and `on_changed` for all the rest too.
+func _init(node: GeometryInstance3D, on_moved: Callable, on_changed: Callable) -> void:
 	super(RenderingServer.instance_create())
 	source = node
 	_instance = node as MeshInstance3D
 	_many = node as MultiMeshInstance3D
 	RenderingServer.instance_set_ignore_culling(rid, true)
 	hide()
+	_on_moved = on_moved
+	_on_changed = on_changed
+	_watcher = Watcher.new(node, on_moved)
+	# A MeshInstance3D tells of a new mesh by the second.
+	for change: Signal in [node.visibility_changed, node.property_list_changed]:
+		if not change.is_connected(on_changed):
+			change.connect(on_changed)
 
 
 ## Whether the lens would draw the source, were it in range.
-func is_drawn(lens: Lens) -> bool:
+func is_drawn(lens: Lens, mask: int) -> bool:
 	return (
 		source.is_visible_in_tree()
-		and source.layers & lens.cull_mask != 0
+		and source.layers & lens.cull_mask & mask != 0
 		and (lens.sees_all or source.cast_shadow != source.SHADOW_CASTING_SETTING_SHADOWS_ONLY)
 	)
 
@@ -89,6 +119,7 @@ func follow_materials(kinds: MaterialKinds) -> bool:
 			_own[surface] = material
 			_kinds[surface] = kind
 			changed = true
+	solidity = _find_solidity()
 	return changed
 
 
@@ -109,25 +140,35 @@ func dress(stand_ins: StandIns) -> void:
 		RenderingServer.instance_geometry_set_material_override(rid, _rid_of(_drawn_with[0]))
 
 
-## Takes the source's pose, and finds `bounds`. False if there is nothing to draw.
-func follow_pose(lens: Lens) -> bool:
-	if not _base.is_valid():
-		return false
-	transform = source.get_global_transform_interpolated()
-	RenderingServer.instance_set_transform(rid, transform)
+## Takes what else decides how it is drawn. After `dress`.
+func follow_settings(lens: Lens) -> void:
 	if source.lod_bias * lens.lod_bias != _lod_bias:
 		_lod_bias = source.lod_bias * lens.lod_bias
 		RenderingServer.instance_geometry_set_lod_bias(rid, _lod_bias)
-	var deformed: bool = _instance and (_posed or _instance.get_skin_reference())
-	bounds = _follow_deformation() if deformed else source.get_aabb()
-	if source.custom_aabb.has_surface():
-		bounds = source.custom_aabb
-	if needs_booth:
-		bounds = bounds.grow(OWN_MATERIAL_SLACK * bounds.get_longest_axis_size())
-		_follow_instance_uniforms()
-	bounds = bounds.grow(source.extra_cull_margin)
-	var ranged: bool = source.visibility_range_begin + source.visibility_range_end > 0.0
-	return not ranged or lens.sees_all or _is_in_range(lens.transform.origin)
+	_cull_margin = source.extra_cull_margin
+	_custom_bounds = source.custom_aabb
+	_deformed = _instance and _mesh and (_posed or _instance.get_skin_reference())
+	silent = needs_booth or not _instance or _instance.get_blend_shape_count() > 0
+	var rig: Skeleton3D = source.get_node_or_null(_instance.skeleton) as Skeleton3D if _deformed else null
+	if rig and not rig.skeleton_updated.is_connected(_on_moved):
+		rig.skeleton_updated.connect(_on_moved)
+	_fading.clear()
+	if _own.all(MaterialKinds.fades):
+		_fading.assign(_own)
+	var has_range: bool = source.visibility_range_begin + source.visibility_range_end > 0.0
+	ranged = not lens.sees_all and (has_range or not _fading.is_empty())
+	_find_bounds()
+
+
+## Takes the source's pose, and finds `bounds`. Returns how much of it shows, from 0 to 1.
+func follow_pose(lens: Lens) -> float:
+	if not _base.is_valid():
+		return 0.0
+	transform = source.get_global_transform_interpolated()
+	RenderingServer.instance_set_transform(rid, transform)
+	if silent or _deformed:
+		_find_bounds()
+	return _opacity_from(lens.transform.origin) if ranged else 1.0
 
 
 func show_in(scenario: RID) -> void:
@@ -149,10 +190,47 @@ static func _rid_of(material: Material) -> RID:
 	return material.get_rid() if material else RID()
 
 
-func _is_in_range(eye: Vector3) -> bool:
+func _find_bounds() -> void:
+	bounds = _follow_deformation() if _deformed else source.get_aabb()
+	if _custom_bounds.has_surface():
+		bounds = _custom_bounds
+	if needs_booth:
+		bounds = bounds.grow(OWN_MATERIAL_SLACK * bounds.get_longest_axis_size())
+		_follow_instance_uniforms()
+	bounds = bounds.grow(_cull_margin)
+
+
+func _opacity_from(eye: Vector3) -> float:
 	var distance: float = eye.distance_to(transform * bounds.get_center())
 	var end: float = source.visibility_range_end
-	return distance >= source.visibility_range_begin and (end == 0.0 or distance <= end)
+	if distance < source.visibility_range_begin or (end > 0.0 and distance > end):
+		return 0.0
+	var most: float = float(_fading.is_empty())
+	for material: BaseMaterial3D in _fading:
+		var by_object: bool = material.distance_fade_mode == BaseMaterial3D.DISTANCE_FADE_OBJECT_DITHER
+		# Godot measures an object's distance as a vec4, whose last part is 1.
+		var away: float = sqrt(eye.distance_squared_to(transform.origin) + 1.0) if by_object else distance
+		most = maxf(most, smoothstep(material.distance_fade_min_distance, material.distance_fade_max_distance, away))
+	return most
+
+
+func _find_solidity() -> Solidity:
+	var sprite: SpriteBase3D = source as SpriteBase3D
+	if sprite:
+		if sprite.no_depth_test or (sprite.transparent and sprite.alpha_cut == SpriteBase3D.ALPHA_CUT_DISABLED):
+			return Solidity.OVERLAY
+		return Solidity.SOLID if sprite.billboard == BaseMaterial3D.BILLBOARD_DISABLED else Solidity.BILLBOARD
+	var extents: Vector3 = _mesh.get_aabb().size if _mesh else Vector3.ZERO
+	var flat: bool = extents[extents.min_axis_index()] <= FLAT * extents[extents.max_axis_index()]
+	var most: Solidity = Solidity.OVERLAY
+	for material: Material in _own:
+		var standard: BaseMaterial3D = material as BaseMaterial3D
+		if (standard and standard.no_depth_test) or (flat and MaterialKinds.blends(material)):
+			continue
+		if not standard or standard.billboard_mode == BaseMaterial3D.BILLBOARD_DISABLED:
+			return Solidity.SOLID
+		most = Solidity.BILLBOARD
+	return most if _mesh else Solidity.OVERLAY
 
 
 func _material_of(surface: int) -> Material:
@@ -176,6 +254,7 @@ func _follow_mesh() -> void:
 ## The server drops an instance's materials with its mesh's surfaces.
 func _on_mesh_changed() -> void:
 	_mesh_changed = true
+	_on_changed.call()
 	_posed = PosedBounds.of(_mesh) if _instance and _instance.get_blend_shape_count() > 0 else null
 
 

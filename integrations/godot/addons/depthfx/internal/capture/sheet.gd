@@ -6,16 +6,22 @@ const Lens := preload("lens.gd")
 
 var material: ShaderMaterial = ShaderMaterial.new()
 
-var _mesh: PlaneMesh = PlaneMesh.new()
+var _mesh: PlaneMesh
 var _scenario: RID
+
+
+static func grid(cells: Vector2i) -> PlaneMesh:
+	var mesh: PlaneMesh = PlaneMesh.new()
+	mesh.subdivide_width = cells.x - 1
+	mesh.subdivide_depth = cells.y - 1
+	return mesh
 
 
 func _init(shader: Shader, cells: Vector2i = Vector2i.ONE) -> void:
 	super(RenderingServer.instance_create())
 	material.shader = shader
 	material.render_priority = Material.RENDER_PRIORITY_MAX
-	_mesh.subdivide_width = cells.x - 1
-	_mesh.subdivide_depth = cells.y - 1
+	_mesh = grid(cells)
 	_mesh.material = material
 	RenderingServer.instance_set_base(rid, _mesh.get_rid())
 	RenderingServer.instance_geometry_set_cast_shadows_setting(

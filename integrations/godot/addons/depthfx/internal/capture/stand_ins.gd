@@ -12,6 +12,8 @@ const SHADERS: Array[Shader] = [
 ]
 
 var _both_sides: bool
+var _clip: Vector3
+var _slot: Vector4
 ## By cull mode, and by the material that they stand in for.
 var _solids: Dictionary[int, ShaderMaterial] = {}
 var _cutouts: Dictionary[BaseMaterial3D, ShaderMaterial] = {}
@@ -37,9 +39,16 @@ func find(source: Material, kind: int) -> ShaderMaterial:
 
 ## Points them all at a slot.
 func place(clip: Vector3, slot: Vector4) -> void:
+	if clip == _clip and slot == _slot:
+		return
+	_clip = clip
+	_slot = slot
 	for material: ShaderMaterial in _solids.values() + _cutouts.values():
 		material.set_shader_parameter(&"place", clip)
 		material.set_shader_parameter(&"slot", slot)
+
+
+func follow_cutouts() -> void:
 	for source: BaseMaterial3D in _cutouts:
 		_copy_cutout(source, _cutouts[source])
 

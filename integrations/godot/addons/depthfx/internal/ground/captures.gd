@@ -23,6 +23,7 @@ var _lens: Lens = Lens.new()
 var _tracked: Dictionary[Presser, Tracked] = {}
 ## On the field's clock, which stands still while the game is paused.
 var _last_time: float = -INF
+var _next_inspected: int = 0
 var _warned: bool = false
 
 
@@ -41,12 +42,10 @@ func _init(field: Field) -> void:
 	_field = field
 	_lens.orthogonal = true
 	_lens.sees_all = true
-	_lens.near = field.cell_size
-	_lens.pitch = Vector2(1, -1) * field.cell_size / SAMPLES
 	_readback.arrived.connect(_press)
 
 
-## `layer` is the box round the untouched layer.
+## `layer` is the box round the hard ground, in the field's own coordinates.
 func take(ground: Node3D, layer: AABB, rate: float, debug: bool) -> void:
 	var time: float = _field.get_time()
 	var limit: float = minf(rate, MOST_STALLS_A_SECOND) if Readback.stalls() else rate
@@ -54,6 +53,8 @@ func take(ground: Node3D, layer: AABB, rate: float, debug: bool) -> void:
 	if absf(time - _last_time) * limit < 0.9:
 		return
 	_last_time = time
+	_lens.near = _field.cell_size
+	_lens.pitch = Vector2(1, -1) * _field.cell_size / SAMPLES
 	var touching: Array[Tracked] = _find_touching(ground.get_world_3d(), layer)
 	if not touching.is_empty():
 		_capture(touching, time)
@@ -64,11 +65,19 @@ func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
 	var known: Dictionary[Presser, Tracked] = _tracked
 	var touching: Array[Tracked] = []
 	# A rim may stand about as high again as the layer.
-	var reach: AABB = layer.grow(_field.depth)
+	var reach: AABB = layer.grow(2.0 * _field.depth)
 	_tracked = {}
 	_atlas.begin_frame()
-	_lens.transform = Transform3D.IDENTITY
-	for presser: Presser in Presser.all_in(world):
+	_lens.transform = _field.pose
+	var pressers: Array[Presser] = Presser.all_in(world, false)
+	var meshes: int = 0
+	for turn: int in pressers.size():
+		_next_inspected = (_next_inspected + 1) % pressers.size()
+		var tracked: Tracked = known.get(pressers[_next_inspected])
+		meshes += tracked.shape.inspect() if tracked else 1
+		if meshes >= Shape.INSPECTED_MESHES:
+			break
+	for presser: Presser in pressers:
 		var tracked: Tracked = known.get(presser)
 		if not tracked or tracked.root != presser.root:
 			tracked = Tracked.new()
@@ -76,6 +85,7 @@ func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
 			tracked.root = presser.root
 			tracked.shape = _atlas.new_shape(presser.root)
 		_tracked[presser] = tracked
+		tracked.shape.select(presser.mask, presser.all_meshes)
 		if tracked.shape.follow(_lens) and _find_cells(tracked, reach):
 			touching.append(tracked)
 		else:
@@ -111,14 +121,15 @@ func _capture(touching: Array[Tracked], time: float) -> void:
 	var anchor: Vector2i = touching[0].cells.position
 	var eye: Vector3 = Vector3(anchor.x, 0, anchor.y) * _field.cell_size
 	eye.y = all.position.y - _lens.near
-	_lens.transform = Transform3D(LOOKING_UP, eye)
+	_lens.transform = _field.pose * Transform3D(LOOKING_UP, eye)
 	_lens.far = _lens.near + all.size.y
 	var shapes: Array[Shape] = []
 	for tracked: Tracked in touching:
 		var corner: Vector2i = Vector2i(tracked.cells.position.x - anchor.x, anchor.y - tracked.cells.end.y)
 		tracked.shape.body = Rect2i(corner * SAMPLES, tracked.cells.size * SAMPLES)
 		shapes.append(tracked.shape)
-	_atlas.capture(_lens, Vector2.ZERO, shapes)
+	_atlas.arrange(_lens, Vector2.ZERO, shapes)
+	_atlas.capture(_lens)
 	var shots: Array[Array] = []
 	for tracked: Tracked in touching:
 		var flags: int = Constants.PRESS_RIGID if tracked.presser.rigid else 0
@@ -127,14 +138,14 @@ func _capture(touching: Array[Tracked], time: float) -> void:
 		if tracked.shape.slot.has_area():
 			var place: Array = [tracked.cells, all.position.y, all.size.y, tracked.box]
 			shots.append([tracked.shape.slot, [tracked.presser.actor, flags] + place])
-	_readback.request(_atlas, {"shots": shots, "time": time, "loads": _field.loads})
+	_readback.request(_atlas, {"shots": shots, "time": time, "generation": _field.get_generation()})
 
 
 func _press(image: Image, note: Dictionary) -> void:
-	if note["loads"] != _field.loads:
+	if note["generation"] != _field.get_generation():
 		return
 	var age: float = _field.get_time() - note["time"]
 	for shot: Array in note["shots"]:
 		var slot: Rect2i = shot[0]
 		var arguments: Array = [image.get_region(slot)] + shot[1] + [age]
-		_field.press.callv(arguments)
+		_field.press_capture.callv(arguments)

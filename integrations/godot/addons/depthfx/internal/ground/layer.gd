@@ -1,115 +1,206 @@
 @tool
-extends "../owned.gd"
-## Draws a field's layer over the mesh that it lies on, and keeps the field's base on that mesh.
+extends RefCounted
+## Finds the meshes that a field's layer lies on, and keeps the field's base and pose on them.
 
+const Cover := preload("cover.gd")
 const Field := preload("field.gd")
-const LayerMesh := preload("layer_mesh.gd")
-const Proxy := preload("../capture/proxy.gd")
 
-const SHADER: Shader = preload("layer.gdshader")
-const CHEAP_SHADER: Shader = preload("layer_cheap.gdshader")
-## The layer is drawn this many cells thicker, so that a dent through all of it does not flicker.
-const CLEARANCE: float = 0.15
+## A large base is laid over several frames, this many triangles in each.
+const FACES_A_FRAME: int = 4096
+## Godot has no signal for a mesh that moves or is swapped, so this many are asked in each frame.
+const COVERS_A_FRAME: int = 24
 
-## In the world, from the hard ground to the untouched top.
+## In the field's own coordinates, round the hard ground.
 var bounds: AABB
 
 var _field: Field
-var _material: ShaderMaterial = ShaderMaterial.new()
-var _mesh: ArrayMesh
-var _faces: PackedVector3Array = []
-var _source: Mesh
-var _transform: Transform3D
+var _root: Node3D
+## The root in the field's own coordinates, which are the world's for as long as it does not move.
+var _home: Transform3D
+var _root_transform: Transform3D
+var _covers: Array[Cover] = []
+var _moving: Array[Cover] = []
+var _unlaid: Array[Cover] = []
+var _next_asked: int = 0
+var _made: int = 0
 var _stale: bool = true
-## What the server was last told, so that an idle editor is not made to draw again and again.
-var _told: Dictionary[StringName, Variant] = {}
+var _mask: int = 0
+var _has_faces: bool = false
+var _frame: int = -1
+## The scenario, the material, the depth and whether it is shown, as the covers were last told.
+var _shown_as: Array = []
 
 
-func _init(field: Field) -> void:
-	super(RenderingServer.instance_create())
+## A mesh is covered alone. Below any other node, what walks, rolls, is picked up or has a ground of
+## its own is left out.
+static func find_sources(root: Node, mask: int, on_change: Callable = Callable()) -> Array[Node3D]:
+	if root is not Node3D:
+		return []
+	if Cover.can_cover(root):
+		return [root]
+	var found: Array[Node3D] = []
+	var nodes: Array[Node] = [root]
+	for node: Node in nodes:
+		if on_change and not node.child_order_changed.is_connected(on_change):
+			node.child_order_changed.connect(on_change)
+		var children: Array[Node] = node.get_children()
+		if node != root and children.any(_is_ours):
+			continue
+		if Cover.can_cover(node) and (node is not VisualInstance3D or (node as VisualInstance3D).layers & mask):
+			found.append(node)
+		nodes.append_array(children.filter(_may_be_ground))
+	return found
+
+
+static func _is_ours(node: Node) -> bool:
+	return node is DepthFXPresser or node is DepthFXGround
+
+
+static func _may_be_ground(node: Node) -> bool:
+	return not (node is CharacterBody3D or node is RigidBody3D or node is Area3D or node is Skeleton3D or node is Viewport)
+
+
+func _init(field: Field, root: Node3D) -> void:
 	_field = field
-	RenderingServer.instance_geometry_set_material_override(rid, _material.get_rid())
-	RenderingServer.instance_geometry_set_cast_shadows_setting(
-		rid, RenderingServer.SHADOW_CASTING_SETTING_OFF
-	)
+	_root = root
+	_home = root.global_transform
+	_root_transform = _home
+	field.set_pose(Transform3D.IDENTITY)
 
 
 func has_faces() -> bool:
-	return not _faces.is_empty()
+	return _has_faces
 
 
-## True if the layer's shape had to be built anew.
-func follow(parent: Node) -> bool:
-	var ground: GeometryInstance3D = parent as GeometryInstance3D
-	var source: Mesh = Proxy.mesh_of(parent)
-	var transform: Transform3D = ground.global_transform if source else Transform3D.IDENTITY
-	var reshaped: bool = _stale or source != _source or transform.basis != _transform.basis
-	if reshaped:
-		_build(source, transform.basis)
-	if has_faces() and (reshaped or transform != _transform):
-		_field.set_base(_faces, transform.origin)
-		RenderingServer.instance_set_transform(rid, Transform3D(Basis.IDENTITY, transform.origin))
-		bounds = Transform3D(Basis.IDENTITY, transform.origin) * _mesh.get_aabb()
-	_transform = transform
-	if source and _is_news(&"place", [ground.get_world_3d().scenario, ground.layers]):
-		RenderingServer.instance_set_scenario(rid, ground.get_world_3d().scenario)
-		RenderingServer.instance_set_layer_mask(rid, ground.layers)
-	return reshaped
+func is_laid() -> bool:
+	return _unlaid.is_empty()
 
 
-func set_shown(shown: bool) -> void:
-	if _is_news(&"shown", shown):
-		RenderingServer.instance_set_visible(rid, shown)
-
-
-func set_look(color: Color, texture: Texture2D, texture_size: float, cheap: bool) -> void:
-	if _is_news(&"cheap", cheap):
-		_material.shader = CHEAP_SHADER if cheap else SHADER
-	_set_uniform(&"layer_color", color)
-	_set_uniform(&"layer_texture", texture)
-	_set_uniform(&"layer_texture_size", maxf(texture_size, 1e-6))
-
-
-## Tracks are sharpest round what this camera looks at. It may be null.
-func draw(camera: Camera3D) -> void:
-	var centre: Vector3 = _focus_of(camera.global_transform) if camera else bounds.get_center()
-	_set_uniform(&"field_constants", _field.upload(centre))
-	_set_uniform(&"field_origin", centre)
-	_set_uniform(&"field_table", _field.table)
-	_set_uniform(&"field_atlas", _field.atlas)
-
-
-## Where the view's axis meets the ground, or for a level view a little way ahead.
-func _focus_of(eye: Transform3D) -> Vector3:
-	var ground_height: float = _field.query(eye.origin).get("height", bounds.get_center().y)
-	var forward: Vector3 = -eye.basis.z.normalized()
-	return eye.origin + forward * absf(eye.origin.y - ground_height) / maxf(-forward.y, 0.33)
-
-
-func _build(source: Mesh, basis: Basis) -> void:
-	if source != _source:
-		if _source:
-			_source.changed.disconnect(_on_mesh_changed)
-		if source:
-			source.changed.connect(_on_mesh_changed)
-		_source = source
-	_faces = LayerMesh.upward_faces(source, basis) if source else PackedVector3Array()
-	var thickness: float = _field.depth + CLEARANCE * _field.cell_size
-	_mesh = LayerMesh.build(_faces, thickness) if has_faces() else null
-	RenderingServer.instance_set_base(rid, _mesh.get_rid() if _mesh else RID())
-	_stale = false
-
-
-func _on_mesh_changed() -> void:
+## Reads every mesh again.
+func refresh() -> void:
 	_stale = true
+	for cover: Cover in _covers:
+		cover.refresh()
 
 
-func _is_news(key: StringName, value: Variant) -> bool:
-	var news: bool = not _told.has(key) or _told[key] != value
-	_told[key] = value
-	return news
+## Before it is dropped, unless the field goes too.
+func remove() -> void:
+	for cover: Cover in _covers:
+		cover.remove()
 
 
-func _set_uniform(key: StringName, value: Variant) -> void:
-	if _is_news(key, value):
-		_material.set_shader_parameter(key, value)
+## With `whole`, it leaves nothing of the base for later frames.
+func follow(mask: int, whole: bool) -> void:
+	_follow_root()
+	if _stale or mask != _mask:
+		_mask = mask
+		_find_covers()
+	if _frame != Engine.get_process_frames():
+		_frame = Engine.get_process_frames()
+		for cover: Cover in _moving:
+			_follow_cover(cover)
+		for turn: int in mini(COVERS_A_FRAME, _covers.size()):
+			_next_asked = (_next_asked + 1) % _covers.size()
+			_follow_cover(_covers[_next_asked])
+		_lay(FACES_A_FRAME)
+	if whole:
+		_lay(1 << 60)
+
+
+func draw(material: Material, shown: bool) -> void:
+	var wanted: Array = [_root.get_world_3d().scenario, material, _field.depth, shown]
+	if wanted != _shown_as:
+		_shown_as = wanted
+		for cover: Cover in _covers:
+			cover.show_in(_root.get_world_3d().scenario, material, shown)
+	for cover: Cover in _moving:
+		cover.place()
+
+
+func _follow_root() -> void:
+	var now: Transform3D = _root.get_global_transform_interpolated()
+	if now == _root_transform:
+		return
+	_root_transform = now
+	_shown_as = []
+	var pose: Transform3D = now * _home.affine_inverse() if _home.basis.determinant() != 0.0 else now
+	var rigid: bool = pose.basis.is_conformal() and absf(pose.basis.determinant() - 1.0) < 1e-3
+	if rigid and not Engine.is_editor_hint():
+		_field.set_pose(pose.orthonormalized())
+	else:
+		_home = _field.pose.inverse() * now
+		_stale = true
+
+
+func _find_covers() -> void:
+	var known: Dictionary[int, Cover] = {}
+	for cover: Cover in _covers:
+		if is_instance_valid(cover.source):
+			known[cover.source.get_instance_id()] = cover
+	var before: Array[Cover] = _covers
+	var kept: Dictionary[Cover, bool] = {}
+	_covers = []
+	for source: Node3D in find_sources(_root, _mask, _on_tree_changed):
+		if not source.visibility_changed.is_connected(_on_tree_changed):
+			source.visibility_changed.connect(_on_tree_changed)
+		if source == _root or _is_shown(source):
+			var cover: Cover = known.get(source.get_instance_id())
+			_made += 1
+			_covers.append(cover if cover else Cover.new(source, _field, _made))
+			kept[_covers[-1]] = true
+	for cover: Cover in before:
+		if not kept.has(cover):
+			cover.remove()
+			_moving.erase(cover)
+			_unlaid.erase(cover)
+	for cover: Cover in _covers:
+		_follow_cover(cover)
+	_stale = false
+	_frame = -1
+	_sum_up()
+
+
+func _is_shown(source: Node3D) -> bool:
+	return source.is_visible_in_tree() or not _root.is_visible_in_tree()
+
+
+func _follow_cover(cover: Cover) -> void:
+	# By local transforms, which stay exactly the same while only the root moves.
+	var placed: Transform3D = Transform3D.IDENTITY
+	var node: Node3D = cover.source
+	while node and node != _root:
+		placed = node.transform * placed
+		node = node.get_parent_node_3d()
+	if not cover.follow((_home if node else _field.pose.inverse()) * placed):
+		return
+	if not _unlaid.has(cover):
+		_unlaid.append(cover)
+	if not cover.moves or not _moving.has(cover):
+		_shown_as = []
+		if cover.moves:
+			_moving.append(cover)
+	bounds = bounds.merge(cover.bounds)
+
+
+func _lay(faces: int) -> void:
+	var first_time: bool = false
+	while faces > 0 and _unlaid:
+		var cover: Cover = _unlaid[0]
+		faces = cover.lay(faces)
+		first_time = first_time or not cover.moves
+		if cover.is_laid():
+			_unlaid.pop_front()
+	if first_time:
+		_sum_up()
+
+
+func _sum_up() -> void:
+	_has_faces = false
+	for cover: Cover in _covers:
+		if cover.face_count > 0 or not cover.is_laid():
+			bounds = bounds.merge(cover.bounds) if _has_faces else cover.bounds
+			_has_faces = true
+
+
+func _on_tree_changed() -> void:
+	_stale = true

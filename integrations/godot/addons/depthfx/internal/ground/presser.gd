@@ -13,24 +13,32 @@ static var _made: int = 0
 var root: Node
 var picked: int
 var teleports: int = 0
-## Asks the node to bring the three fields below up to date.
+## Asks the node to bring the fields below up to date.
 var describe: Callable
 var actor: int
 var rigid: bool
 var shown: bool
+var by_collision: bool
+var mask: int
+var all_meshes: bool
 
 var _world: World3D
 
 
-## Those that press in this world now, in order of actor.
-static func all_in(world: World3D) -> Array[Presser]:
-	var found: Array[Presser] = []
+## Those that press in this world now, by their meshes or by their collision shapes, in order of actor.
+static func all_in(world: World3D, colliding: bool) -> Array[Presser]:
+	var listed: Array[Presser] = []
+	var order: PackedInt64Array = []
 	for id: int in _in_tree:
 		var presser: Presser = instance_from_id(id)
 		presser.describe.call()
-		if presser.shown and presser._world == world:
-			found.append(presser)
-	found.sort_custom(func(first: Presser, second: Presser) -> bool: return first.actor < second.actor)
+		if presser.shown and presser._world == world and presser.by_collision == colliding:
+			order.append(presser.actor << 32 | listed.size())
+			listed.append(presser)
+	order.sort()
+	var found: Array[Presser] = []
+	for entry: int in order:
+		found.append(listed[entry & 0xFFFFFFFF])
 	return found
 
 

@@ -1,9 +1,11 @@
 @static_unload
 extends RefCounted
-## Hands every subject to the view of its viewport, once a frame. That happens just before the frame
-## is drawn, after all that could still move a camera or a bone. It lives while any subject does.
+## Hands every subject to the views that show it, and draws them once a frame. That happens just
+## before the frame is drawn, after all that could still move a camera or a bone. It lives while any
+## subject does.
 
 const Director := preload("director.gd")
+const Screens := preload("../screens.gd")
 const Subject := preload("subject.gd")
 const View := preload("view.gd")
 
@@ -11,7 +13,11 @@ static var _shared_id: int = 0
 
 ## Shallowest first, so that a highlight wins over one further up the tree that marks the same mesh.
 var _subjects: Array[Subject] = []
+## By the instance id of their viewport.
 var _views: Dictionary[int, View] = {}
+## The instance ids of the viewports in which subjects are drawn, by their `_home_of`.
+var _routes: Dictionary[Array, PackedInt64Array] = {}
+var _stale: bool = true
 
 
 static func shared() -> Director:
@@ -25,24 +31,61 @@ func _init() -> void:
 
 func add(subject: Subject) -> void:
 	_subjects.insert(_subjects.bsearch_custom(subject, _is_shallower, false), subject)
+	_stale = true
 
 
 func remove(subject: Subject) -> void:
 	_subjects.erase(subject)
+	_stale = true
+
+
+## For when a subject has chosen another viewport.
+func reroute() -> void:
+	_stale = true
 
 
 static func _is_shallower(first: Subject, second: Subject) -> bool:
 	return first.tree_depth < second.tree_depth
 
 
+static func _home_of(subject: Subject) -> Array:
+	return [subject.viewport.get_instance_id(), subject.chosen]
+
+
+static func _route_from(home: Array) -> PackedInt64Array:
+	var id: int = home[0]
+	if not is_instance_id_valid(id):
+		return []
+	var route: PackedInt64Array = []
+	if not home[1]:
+		for screen: Viewport in Screens.showing(instance_from_id(id) as Viewport):
+			route.append(screen.get_instance_id())
+	return route if route else PackedInt64Array([id])
+
+
 func _draw() -> void:
-	var used: Dictionary[int, View] = {}
-	for subject: Subject in _subjects:
-		subject.describe.call()
-		var id: int = subject.viewport.get_instance_id()
-		if not used.has(id):
-			used[id] = _views[id] if _views.has(id) else View.new(subject.viewport)
-		used[id].add(subject)
-	_views = used
+	for home: Array in _routes:
+		_stale = _stale or _route_from(home) != _routes[home]
+	if _stale:
+		_route()
 	for view: View in _views.values():
 		view.draw()
+
+
+func _route() -> void:
+	var shown: Dictionary[int, Array] = {}
+	_stale = false
+	_routes.clear()
+	for subject: Subject in _subjects:
+		subject.describe.call()
+		var home: Array = _home_of(subject)
+		if not _routes.has(home):
+			_routes[home] = _route_from(home)
+		for id: int in _routes[home]:
+			var subjects: Array = shown.get_or_add(id, [])
+			subjects.append(subject)
+	var known: Dictionary[int, View] = _views
+	_views = {}
+	for id: int in shown:
+		_views[id] = known[id] if known.has(id) else View.new(instance_from_id(id) as Viewport)
+		_views[id].set_subjects(shown[id])

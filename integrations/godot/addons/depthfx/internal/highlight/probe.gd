@@ -3,6 +3,7 @@ extends "../capture/depth_view.gd"
 ## Measures how much of a subject is hidden. Godot lets no result out of the user's own view, so
 ## this renders a small window of the same world round one subject at a time, and counts there.
 
+const Entry := preload("entry.gd")
 const Readback := preload("../capture/readback.gd")
 const Sheet := preload("../capture/sheet.gd")
 const Subject := preload("subject.gd")
@@ -28,22 +29,22 @@ func _init(consumer: RID) -> void:
 	_readback.arrived.connect(_count)
 
 
-## Takes the one that has waited longest. `subjects` are in the order of their slots.
-func measure(world: RID, lens: Lens, subjects: Array[Subject]) -> void:
+## Takes the one that has waited longest.
+func measure(world: RID, lens: Lens, entries: Array[Entry]) -> void:
 	var now: int = Time.get_ticks_msec()
 	if Readback.stalls() and now - _last_msec < STALL_INTERVAL_MSEC:
 		return
-	var slot: int = -1
+	var chosen: Entry
 	var oldest: int = now - SUBJECT_INTERVAL_MSEC
-	for i: int in subjects.size():
-		if subjects[i].measured and subjects[i].last_measured_msec < oldest:
-			oldest = subjects[i].last_measured_msec
-			slot = i
-	if slot >= 0:
+	for entry: Entry in entries:
+		if entry.last_measured_msec < oldest and entry.shape.slot.has_area():
+			oldest = entry.last_measured_msec
+			chosen = entry
+	if chosen:
 		_last_msec = now
-		subjects[slot].last_measured_msec = now
-		_aim(world, lens, slot, subjects[slot].shape.body)
-		_readback.request(self, subjects[slot].get_instance_id())
+		chosen.last_measured_msec = now
+		_aim(world, lens, chosen.row, chosen.shape.body)
+		_readback.request(self, chosen.subject.get_instance_id())
 
 
 ## Each pixel of the probe has its centre on that of a pixel of the slot, `stride` from the next.

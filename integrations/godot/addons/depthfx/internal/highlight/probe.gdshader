@@ -10,6 +10,11 @@ float dfx_subject_at(ivec2 pixel) {
 	return slot_nearness(window.w, window.xy + pixel * window.z);
 }
 
+vec4 stance_texel(int texel) {
+	return slot_texel(window.w, texel);
+}
+
+#include "stance.gdshaderinc"
 #include "../generated/occlusion.gdshaderinc"
 
 void vertex() {

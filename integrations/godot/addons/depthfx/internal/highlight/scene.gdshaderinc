@@ -1,8 +1,12 @@
-// The scene's depth, for a sheet that lies in the user's world.
+// The scene's depth, for a sheet that lies in the user's world, or with ON_CANVAS over it.
 #include "../renderer.gdshaderinc"
 #include "slots.gdshaderinc"
 
+#ifdef ON_CANVAS
+uniform sampler2D scene_depth : filter_nearest;
+#else
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
+#endif
 uniform mat4 pixel_to_view;
 uniform mat4 camera;
 uniform vec2 screen_size;

@@ -1,5 +1,6 @@
 // The slot table that slot_table.gd writes, and the atlas that it describes.
 #include "../capture/nearness.gdshaderinc"
+#include "../floats.gdshaderinc"
 #include "../generated/addon_constants.gdshaderinc"
 
 uniform sampler2D slots : filter_nearest;
@@ -9,7 +10,8 @@ uniform sampler2D atlas : filter_nearest;
 const int OFFSET_BIAS = 1024;
 
 vec4 slot_texel(int slot, int texel) {
-	return texelFetch(slots, ivec2(texel, slot), 0);
+	ivec2 at = ivec2(texel, slot);
+	return DFX_FLOATS(slots, at, ivec2(1, 0));
 }
 
 bool contains(ivec4 rectangle, ivec2 pixel) {

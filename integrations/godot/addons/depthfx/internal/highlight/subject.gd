@@ -1,24 +1,28 @@
 extends RefCounted
-## What a highlight node asks for, and what its view keeps for it.
+## What a highlight node asks for.
 
-const Shape := preload("../capture/shape.gd")
+## The node emits it; `describe` then has news.
+@warning_ignore("unused_signal")
+signal changed
 
 var root: Node
-## Asks the node to bring the five fields below up to date.
+## Asks the node to bring the fields below up to date.
 var describe: Callable
 var viewport: Viewport
+## The user chose that viewport, and wants no other.
+var chosen: bool
 var style: DepthFXStyle
+var color: Color
+var opacity: float
+var mask: int
+var all_meshes: bool
 var shown: bool
 var measured: bool
 var debug: bool
 
 ## Takes the share that is hidden.
 var on_measured: Callable
-var last_measured_msec: int = 0
 var tree_depth: int
-## Belongs to the atlas of the view with this instance id.
-var shape: Shape
-var view_id: int = 0
 
 
 func _init(marked: Node, describe_call: Callable, measured_call: Callable) -> void:

@@ -1,0 +1,192 @@
+@tool
+extends RefCounted
+## One node that a layer lies on: its meshes, drawn again with the layer's material, and their faces
+## as parts of the field's base.
+
+const Field := preload("field.gd")
+const Owned := preload("../owned.gd")
+const Proxy := preload("../capture/proxy.gd")
+
+## Triangles in one part of the base, and how many reading a surface counts as.
+const PART_FACES: int = 2048
+const SURFACE_COST: int = 32
+
+var source: Node3D
+## In the field's own coordinates.
+var bounds: AABB
+## How many of its faces look up.
+var face_count: int = 0
+## It has moved on its own.
+var moves: bool = false
+
+var _field: Field
+var _first_part: int
+var _parts: int = 0
+var _base: RID
+var _placed: Transform3D
+var _stale: bool = true
+## Where the source has each of its meshes.
+var _pieces: Dictionary[Mesh, Array] = {}
+var _instances: Array[Owned] = []
+var _multimeshes: Array[MultiMesh] = []
+## What is still to be laid, last first, as [mesh, surface, transform]; and how far that has come.
+var _waiting: Array[Array] = []
+var _read: Dictionary[Array, Array] = {}
+var _next_face: int = 0
+var _next_part: int = 0
+var _unsent: int = 0
+
+
+static func can_cover(node: Node) -> bool:
+	return node.is_class("GridMap") or (node is MeshInstance3D or node is CSGShape3D) and Proxy.can_copy(node)
+
+
+func _init(node: Node3D, field: Field, number: int) -> void:
+	source = node
+	_field = field
+	_first_part = number << 20
+
+
+func is_laid() -> bool:
+	return _waiting.is_empty()
+
+
+## `placed` is the source in the field's own coordinates. True if it must be shown and laid anew.
+func follow(placed: Transform3D) -> bool:
+	var visual: VisualInstance3D = source as VisualInstance3D
+	var reshaped: bool = _stale or (visual and visual.get_base() != _base)
+	if not reshaped and placed == _placed:
+		return false
+	moves = moves or not reshaped
+	_placed = placed
+	if reshaped:
+		_base = visual.get_base() if visual else RID()
+		_find_pieces()
+	_begin_laying()
+	return true
+
+
+func refresh() -> void:
+	_stale = true
+
+
+func show_in(scenario: RID, material: Material, shown: bool) -> void:
+	var visual: VisualInstance3D = source as VisualInstance3D
+	for instance: Owned in _instances:
+		RenderingServer.instance_set_scenario(instance.rid, scenario)
+		RenderingServer.instance_set_layer_mask(instance.rid, visual.layers if visual else 1)
+		RenderingServer.instance_geometry_set_material_override(instance.rid, material.get_rid() if material else RID())
+		RenderingServer.instance_set_extra_visibility_margin(instance.rid, _field.depth)
+		RenderingServer.instance_set_visible(instance.rid, shown)
+	place()
+
+
+func place() -> void:
+	for instance: Owned in _instances:
+		RenderingServer.instance_set_transform(instance.rid, source.get_global_transform_interpolated())
+
+
+## Hands the field about `faces` more triangles, and returns how many of those it had no use for.
+func lay(faces: int) -> int:
+	while faces > 0 and not _waiting.is_empty():
+		var surface: Array = _surface_of(_waiting[-1].slice(0, 2))
+		var vertices: PackedByteArray = surface[0]
+		var indices: PackedByteArray = surface[1]
+		var left: int = surface[2] - _next_face
+		var count: int = mini(left, PART_FACES)
+		var transform: Transform3D = _waiting[-1][2]
+		_field.add_faces(vertices, indices, _next_face, count, transform)
+		faces -= count + SURFACE_COST
+		_unsent += count
+		_next_face += count
+		if count == left:
+			_waiting.pop_back()
+			_next_face = 0
+		if _unsent >= PART_FACES or faces <= 0 or _waiting.is_empty():
+			_send_part()
+	if _waiting.is_empty():
+		_read.clear()
+		_drop_parts_from(_next_part)
+	return faces
+
+
+func remove() -> void:
+	_drop_parts_from(0)
+
+
+func _send_part() -> void:
+	face_count += _field.set_part(_first_part + _next_part)
+	_next_part += 1
+	_parts = maxi(_parts, _next_part)
+	_unsent = 0
+
+
+func _drop_parts_from(first: int) -> void:
+	for part: int in range(first, _parts):
+		_field.set_part(_first_part + part)
+	_parts = first
+
+
+## Its vertices, its indices and the number of its triangles.
+func _surface_of(mesh_and_surface: Array) -> Array:
+	if not _read.has(mesh_and_surface):
+		var mesh: Mesh = mesh_and_surface[0]
+		var surface: int = mesh_and_surface[1]
+		var arrays: Array = mesh.surface_get_arrays(surface) if surface < mesh.get_surface_count() else []
+		var vertices: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX] if arrays else PackedVector3Array()
+		var indices: PackedInt32Array = []
+		if arrays and arrays[Mesh.ARRAY_INDEX] != null:
+			indices = arrays[Mesh.ARRAY_INDEX]
+		var corners: int = indices.size() if indices else vertices.size()
+		_read[mesh_and_surface] = [vertices.to_byte_array(), indices.to_byte_array(), floori(corners / 3.0)]
+	return _read[mesh_and_surface]
+
+
+func _begin_laying() -> void:
+	_waiting.clear()
+	_read.clear()
+	_next_face = 0
+	_next_part = 0
+	face_count = 0
+	bounds = AABB()
+	for mesh: Mesh in _pieces:
+		for transform: Transform3D in _pieces[mesh]:
+			var box: AABB = _placed * transform * mesh.get_aabb()
+			bounds = box if bounds == AABB() else bounds.merge(box)
+			for surface: int in mesh.get_surface_count():
+				if mesh is not ArrayMesh or (mesh as ArrayMesh).surface_get_primitive_type(surface) == Mesh.PRIMITIVE_TRIANGLES:
+					_waiting.append([mesh, surface, _placed * transform])
+	if _waiting.is_empty():
+		remove()
+
+
+func _find_pieces() -> void:
+	for mesh: Mesh in _pieces:
+		mesh.changed.disconnect(refresh)
+	_pieces.clear()
+	_instances.clear()
+	_multimeshes.clear()
+	var listed: Array = source.call(&"get_meshes") if source.is_class("GridMap") else [Transform3D(), Proxy.mesh_of(source)]
+	for i: int in range(0, listed.size(), 2):
+		if listed[i + 1]:
+			var places: Array = _pieces.get_or_add(listed[i + 1], [])
+			places.append(listed[i])
+	for mesh: Mesh in _pieces:
+		mesh.changed.connect(refresh)
+		var instance: Owned = Owned.new(RenderingServer.instance_create())
+		RenderingServer.instance_set_base(instance.rid, mesh.get_rid() if source is VisualInstance3D else _repeat(mesh))
+		RenderingServer.instance_geometry_set_cast_shadows_setting(instance.rid, RenderingServer.SHADOW_CASTING_SETTING_OFF)
+		_instances.append(instance)
+	_stale = false
+
+
+func _repeat(mesh: Mesh) -> RID:
+	var many: MultiMesh = MultiMesh.new()
+	many.transform_format = MultiMesh.TRANSFORM_3D
+	many.mesh = mesh
+	many.instance_count = _pieces[mesh].size()
+	for i: int in many.instance_count:
+		var transform: Transform3D = _pieces[mesh][i]
+		many.set_instance_transform(i, transform)
+	_multimeshes.append(many)
+	return many.get_rid()

@@ -1,0 +1,25 @@
+@tool
+extends RefCounted
+## Finds the viewports in which players see a node.
+
+
+## `home` is the node's own viewport. That is all, unless it is one pane of a split screen, or has
+## no camera and only holds the world for the panes.
+static func showing(home: Viewport) -> Array[Viewport]:
+	var has_camera: bool = home.get_camera_3d() != null
+	var found: Array[Viewport] = []
+	if has_camera:
+		found.append(home)
+	if not home.is_inside_tree() or (has_camera and not _is_pane(home)):
+		return found
+	var world: World3D = home.find_world_3d()
+	# Godot keeps every viewport in this group.
+	for other: Viewport in home.get_tree().get_nodes_in_group(&"_viewports"):
+		if other != home and other.get_camera_3d() and other.find_world_3d() == world:
+			if not has_camera or _is_pane(other):
+				found.append(other)
+	return found
+
+
+static func _is_pane(viewport: Viewport) -> bool:
+	return viewport.get_parent() is SubViewportContainer

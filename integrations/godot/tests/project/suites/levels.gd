@@ -1,0 +1,130 @@
+extends "../support/snowfield.gd"
+## What a ground lies on.
+
+const OWN_SHADER: String = """
+render_mode unshaded;
+#define DFX_GROUND_CHEAP
+#include "res://addons/depthfx/ground.gdshaderinc"
+uniform vec3 deep : source_color;
+void vertex() { DFX_GROUND_RAISE; }
+void fragment() {
+	DFX_GROUND_TRACE(point);
+	ALBEDO = point.dent > 0.05 ? deep : vec3(0.0, 0.0, 1.0);
+}
+"""
+
+var level: Node3D
+
+
+func add_level() -> void:
+	level = Node3D.new()
+	add_child(level)
+	level.add_child(ground)
+	look_at_snow(Vector3.ZERO)
+
+
+func height_at(point: Vector3) -> float:
+	return ground.query(point).get("height", NAN)
+
+
+func shows_snow(picture: Picture, point: Vector3) -> bool:
+	return picture.image.get_pixelv(Vector2i(camera.unproject_position(point))).r > 0.4
+
+
+func test_one_ground_covers_a_grid_map_and_the_meshes_of_a_level() -> void:
+	add_level()
+	var grid: GridMap = GridMap.new()
+	var block: BoxMesh = BoxMesh.new()
+	block.size = grid.cell_size
+	block.material = unlit(FLOOR)
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_mesh(0, block)
+	for x: int in [-2, -1]:
+		grid.set_cell_item(Vector3i(x, -1, 0), 0)
+	var wall: StaticBody3D = StaticBody3D.new()
+	var hero: CharacterBody3D = CharacterBody3D.new()
+	for node: Node3D in [grid, wall, hero]:
+		level.add_child(node)
+	var ledge: MeshInstance3D = add_box(Vector3(2, 1, 2), Vector3(2, 0, 1), FLOOR, wall)
+	ledge.scale.x = -1.0
+	add_box(Vector3(2, 1, 2), Vector3(0, 0, -3), BODY, hero)
+	camera.look_at_from_position(Vector3(0, 9, 3), Vector3.ZERO)
+	await wait_frames(2)
+	expect_near(height_at(Vector3(-2, 0, 1)), DEPTH, 0.002, "the height where two cells meet")
+	expect_near(height_at(Vector3(2, 1, 1)), 0.5 + DEPTH, 0.002, "the height on the ledge")
+	expect(is_nan(height_at(Vector3(0, 1, -3))), "the hero is covered")
+	var picture: Picture = await shoot()
+	expect(shows_snow(picture, Vector3(-2, DEPTH, 1)) and shows_snow(picture, Vector3(2, 0.8, 1)), "snow is missing")
+	expect_color(picture, Vector3(2, 0, 2), FLOOR, "the ledge's side")
+	ledge.free()
+	grid.set_cell_item(Vector3i(0, -1, -1), 0)
+	ground.refresh()
+	expect(is_nan(height_at(Vector3(2, 1, 1))), "a ledge that is gone has snow")
+	expect_near(height_at(Vector3(1, 0, -1)), DEPTH, 0.002, "the height on a new cell")
+
+
+func test_a_bridge_and_the_road_under_it_keep_their_own_tracks() -> void:
+	add_level()
+	add_box(Vector3(8, 1, 8), Vector3(0, -0.5, 0), FLOOR, level)
+	add_box(Vector3(8, 0.2, 3), Vector3(0, 2.9, 0), FLOOR, level)
+	await stamp(Vector3(-1, 0, 0), 0.1)
+	await stamp(Vector3(1, 3, 0), 0.2)
+	for place: Vector3 in [Vector3(-1, 0, 0.1), Vector3(1, 0, 0), Vector3(-1, 3, 0), Vector3(1, 3, 0.2)]:
+		expect_near(height_at(Vector3(place.x, place.y + 0.1, 0)), place.y + DEPTH - place.z, 0.006, "the height")
+
+
+func test_tracks_ride_on_a_moving_platform() -> void:
+	var platform: MeshInstance3D = add_ground()
+	var marker: MeshInstance3D = add_box(Vector3(0.1, 0.002, 0.1), Vector3(1, DEPTH - 0.06, 0), FILL, platform)
+	await stamp(Vector3.RIGHT, 0.1)
+	platform.transform = Transform3D(Basis(Vector3.UP, PI / 2.0), Vector3(5, 2, 0))
+	camera.look_at_from_position(Vector3(5, 4, -0.5), marker.global_position)
+	expect_color(await shoot(), marker.global_position, FILL, "a marker in the dent")
+	expect_near(height_at(Vector3(5, 2, -1)), 2.0 + DEPTH - 0.1, 0.006, "the height in the dent")
+	await stamp(Vector3(6, 2, 1), 0.2)
+	expect_near(height_at(Vector3(6, 2, 1)), 2.0 + DEPTH - 0.2, 0.006, "the height in a new dent")
+
+
+func test_the_layer_thins_out_at_a_brink_and_on_a_cliff() -> void:
+	var base: MeshInstance3D = add_ground()
+	expect_near(height_at(Vector3(3.2, 0, 0)), DEPTH, 0.002, "the height two edge widths in")
+	expect(height_at(Vector3(3.95, 0, 0)) < DEPTH / 3.0, "the layer stands at the brink")
+	ground.steepest = 40.0
+	base.scale.x = 0.9
+	base.rotation.z = PI / 4.0
+	expect_near(height_at(Vector3.ZERO), 0, 0.002, "the height on a slope that is too steep")
+	await settle()
+	expect_color(await shoot(), Vector3.ZERO, FLOOR, "that slope")
+
+
+func test_a_large_mesh_is_laid_over_several_frames_unless_it_is_queried() -> void:
+	var plane: PlaneMesh = add_ground().mesh
+	plane.subdivide_width = 127
+	plane.subdivide_depth = 127
+	camera.look_at(Vector3(0, 9, 0))
+	await wait_frames(2)
+	var layer: RefCounted = ground.get(&"_layer")
+	var laid: bool = layer.call(&"is_laid")
+	expect(not laid, "32,768 faces were laid in two frames")
+	for corner: float in [-3.0, 3.0]:
+		expect_near(height_at(Vector3(corner, 0, corner)), DEPTH, 0.002, "the height")
+
+
+func test_a_ground_with_nothing_to_cover_says_so_once() -> void:
+	add_level()
+	await wait_frames(25)
+	var messages: Array[String] = engine_log.take()
+	expect(messages.size() == 1 and messages[0].contains("nothing to cover"), "the log has %s" % [messages])
+
+
+func test_a_shader_of_the_users_own_draws_the_tracks() -> void:
+	add_ground()
+	ground.material = shader(OWN_SHADER)
+	ground.material.set_shader_parameter(&"deep", FILL)
+	await stamp(Vector3.ZERO, 0.15)
+	var picture: Picture = await shoot()
+	expect_color(picture, Vector3(0, DEPTH - 0.15, 0), FILL, "the dent")
+	expect_color(picture, Vector3(1.5, DEPTH, 0), BODY, "untouched snow")
+	ground.material.set_shader_parameter(&"deep", LINE)
+	expect_color(await shoot(), Vector3(0, DEPTH - 0.15, 0), LINE, "the dent in a new colour")
