@@ -6,6 +6,9 @@ extends SceneTree
 const Log := preload("support/log.gd")
 const Suite := preload("support/suite.gd")
 
+## MSAA has no part in what these test.
+const ONCE: Array[String] = ["levels.gd", "tracks.gd"]
+
 var _log: Log = Log.new()
 
 
@@ -18,6 +21,8 @@ func _initialize() -> void:
 	for msaa: Viewport.MSAA in [Viewport.MSAA_DISABLED, Viewport.MSAA_4X]:
 		for file: String in ResourceLoader.list_directory("res://suites"):
 			var script: GDScript = load("res://suites/" + file)
+			if msaa != Viewport.MSAA_DISABLED and file in ONCE:
+				continue
 			for method: Dictionary in script.get_script_method_list():
 				var test: String = method["name"]
 				var title: String = _title(file, test, msaa)

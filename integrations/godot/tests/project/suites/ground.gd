@@ -226,3 +226,21 @@ func test_bad_settings_and_huge_pressers_are_named() -> void:
 	await settle()
 	var messages: Array[String] = engine_log.take()
 	expect(messages.size() == 1 and messages[0].contains("depth"), "the log has %s" % [messages])
+
+
+func test_legs_in_snow_stay_unlit_and_a_wall_still_hides_them() -> void:
+	add_ground()
+	var hero: MeshInstance3D = add_box(Vector3(0.5, 0.7, 0.3), Vector3(0, 1.15, 0), BODY)
+	for x: float in [-0.15, 0.15]:
+		add_box(Vector3(0.16, 0.8, 0.25), Vector3(x, -0.75, 0), BODY, hero)
+	mark(hero)
+	add_presser(hero)
+	await settle()
+	for eye: Vector3 in [Vector3(1.5, 3, 2), Vector3(0, 1.2, 3)]:
+		camera.look_at_from_position(eye, Vector3(0, 0.6, 0))
+		var picture: Picture = await shoot()
+		expect(picture.count(LINE) > 200, "there is no line from %s" % eye)
+		expect_none(picture, FILL, "fill from %s" % eye)
+		expect_none(picture, HIDDEN_LINE, "hidden line from %s" % eye)
+	add_box(Vector3(2, 2, 0.1), Vector3(0, 1, 0.5), WALL)
+	expect_color(await shoot(), Vector3(0.15, 0.5, 0), FILL, "a leg behind a wall")

@@ -15,7 +15,10 @@ func test_an_arm_across_the_torso_hides_nothing() -> void:
 	var tint: Color = behind.image.get_pixelv(Vector2i(camera.unproject_position(Vector3.DOWN / 2)))
 	expect(tint.r > WALL.r + 0.2 and tint.g > 0.2 and tint.g < 0.4, "the tint is %s" % tint)
 	expect_outline(behind, tint, HIDDEN_LINE)
-	expect_near(behind.count(tint), open.count(BODY), 0.07 * open.count(BODY), "the tinted area")
+	# In the open, MSAA gives the line the body's outermost pixels.
+	var with_rim: int = open.distances_from(BODY, 1).values().filter(func(away: float) -> bool: return away <= 1.0).size()
+	var tinted: int = behind.count(tint)
+	expect(tinted >= open.count(BODY) and tinted <= with_rim, "%d pixels are tinted, of %d" % [tinted, with_rim])
 
 
 func test_sunk_feet_are_not_tinted_or_traced() -> void:
@@ -57,7 +60,7 @@ func test_a_strap_across_the_body_gets_no_line() -> void:
 		style.min_gap = gap_and_scale.x
 		strap.scale.y = gap_and_scale.y
 		var picture: Picture = await shoot()
-		expect_color(picture, Vector3(0, 0.11 * strap.scale.y, 0.09), WALL, "the strap near its edge")
+		expect_color(picture, Vector3(0, 0.15 * strap.scale.y - 0.05, 0.09), WALL, "the strap near its edge")
 		expect_none(picture, FILL, "fill")
 
 
