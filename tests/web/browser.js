@@ -11,12 +11,15 @@ export const BUILD = new URL("../../build/", import.meta.url);
 const SCREENSHOTS = fileURLToPath(new URL("web-screenshots/", BUILD));
 /** A quarter of the pixels, for tests that need no detail: the software driver is slow. */
 export const COARSE = { deviceScaleFactor: 0.5 };
-const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+// Mesa keeps compiled shaders on disk. Chromium's own software driver would compile them again for every page.
+const FLAGS = ["--enable-gpu", "--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-quic"];
+const MESA = { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" };
 // Notes from below WebGL on how the software driver schedules its work.
 const DRIVER_CHATTER = /GL Driver Message \(OpenGL, Performance,/;
 
 export function launch(...flags) {
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: [...FLAGS, ...flags] });
+  const env = { ...process.env, ...MESA };
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args: [...FLAGS, ...flags], env });
 }
 
 /** One browser for the tests of a file. */
@@ -35,7 +38,7 @@ export async function visit(t, browser, path, options = {}) {
   const viewport = { width: 940, height: 530 };
   const context = await browser.newContext({ viewport, offline: true, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(300_000);
   page.complaints = [];
   page.on("console", (message) => DRIVER_CHATTER.test(message.text()) || page.complaints.push(message.text()));
   page.on("pageerror", (error) => page.complaints.push(String(error)));
