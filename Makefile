@@ -37,7 +37,7 @@ clean:
 
 # ---- Hosts
 
-.PHONY: raylib web godot-addon godot-demo
+.PHONY: raylib web npm godot-addon godot-demo
 
 raylib:
 	@scripts/install-packages build
@@ -48,6 +48,10 @@ raylib:
 web:
 	@scripts/install-packages web
 	@scripts/build-web
+
+npm:
+	@scripts/install-packages web
+	@integrations/three/tools/build
 
 godot-addon:
 	@scripts/install-packages build engines godot cross
@@ -61,7 +65,7 @@ godot-demo:
 # ---- Checks
 
 .PHONY: check-build test fuzzers test-stress test-bits \
-        test-packages test-raylib test-web test-godot test-platforms lint lint-hosts record-interface constants
+        test-packages test-raylib test-web test-three test-godot test-platforms lint lint-hosts record-interface constants
 
 # The same sources with sanitizers and warnings as errors, and the tests.
 check-build:
@@ -98,6 +102,10 @@ test-raylib:
 test-web: all
 	@scripts/install-packages web browser
 	@tests/web/run
+
+test-three:
+	@scripts/install-packages web browser firefox
+	@tests/three/run
 
 test-godot:
 	@scripts/install-packages build engines godot lint
