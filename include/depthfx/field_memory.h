@@ -20,8 +20,8 @@ DFX_API dfx_result dfx_field_watch(dfx_field *field, const double *areas, uint32
 typedef struct dfx_parcel {
     uint32_t size;
     uint32_t byte_count;
-    double center[2];  /* X and Z of the tile, as dfx_field_query takes them now */
     const void *bytes; /* valid during the call; they may be stored for good */
+    double center[2];  /* X and Z of the tile, as dfx_field_query takes them now */
 } dfx_parcel;
 
 /* Returns true once it has copied the bytes, and false to let them be lost. It must not call the field. */

@@ -31,9 +31,9 @@ bool dfx_parcel_offer(dfx_field *field, const dfx_stored_tile *tile) {
     double cell = field->material.cell_size;
     const dfx_parcel parcel = {sizeof parcel,
                                (uint32_t)size,
+                               bytes,
                                {(cells.x + DFX_TILE_CELLS / 2.0) * cell - field->origin[0],
-                                (cells.z + DFX_TILE_CELLS / 2.0) * cell - field->origin[2]},
-                               bytes};
+                                (cells.z + DFX_TILE_CELLS / 2.0) * cell - field->origin[2]}};
     return field->keeper(field->keeper_user, &parcel);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cjson/cJSON.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { ORANGE = 0xff9500 };                                                     /* the examples' fill, in sRGB */
 enum { HERO_FILL = 0x27cbff, VISIBLE_LINE = 0xff7c00, HIDDEN_LINE = 0xffe759 }; /* of those with all four effects */
@@ -151,6 +152,13 @@ TEST(the_examples_of_version_0_1_0_draw_the_same_unchanged) {
     snow_patrol_shows_all_four_effects_in_one_frame(NULL);
 }
 
+/* The validation layers leak a little of their own. */
+static int set_up(void **state) {
+    const int failed = enter_scratch_folder(state);
+    write_bytes("leaks.txt", DRIVERS_LEAKS, strlen(DRIVERS_LEAKS));
+    return failed || setenv("LSAN_OPTIONS", "suppressions=leaks.txt:print_suppressions=0", 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_shows_through_the_wall_in_both_renderers),
@@ -166,5 +174,5 @@ int main(void) {
         cmocka_unit_test(the_benchmark_reports_a_case_beside_baselines_that_draw_the_same_picture),
         cmocka_unit_test(the_examples_of_version_0_1_0_draw_the_same_unchanged), /* last: it changes the folder */
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);
 }

@@ -3,14 +3,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Mesa and LLVM keep memory until exit. The library's own is counted by test_host. */
+const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
+    return SANITIZER_OPTIONS;
+}
+
 const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
-    return "leak:_dri.so\nleak:libEGL\nleak:libLLVM\nleak:libnvidia\nleak:libglapi\n"
-           "leak:libvulkan\nleak:libVkLayer\n";
+    return DRIVERS_LEAKS;
 }
 
 const char *__lsan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "print_suppressions=0:" STEADY_LEAK_CHECK;
+    return "print_suppressions=0";
 }
 
 void check_between(double value, double low, double high, const char *what, const char *file, int line) {

@@ -14,9 +14,14 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
-/* A sanitizer option. Without it, GCC 12's leak check now and then takes the words before a driver's thread-local
- * block for an old glibc's header, and crashes at exit. */
-#define STEADY_LEAK_CHECK "intercept_tls_get_addr=0"
+/* Without the first, GCC 12's leak check now and then takes the words before a driver's thread-local block for an old
+ * glibc's header, and crashes at exit. Drivers allocate so often that long stack traces and a large quarantine would
+ * double a test's time. */
+#define SANITIZER_OPTIONS "intercept_tls_get_addr=0:malloc_context_size=2:quarantine_size_mb=16"
+
+/* Drivers and layers keep memory until exit. The library's own is counted by test_host. */
+#define DRIVERS_LEAKS                                                                                                  \
+    "leak:_dri.so\nleak:libEGL\nleak:libLLVM\nleak:libnvidia\nleak:libglapi\nleak:libvulkan\nleak:libVkLayer\n"
 
 /* Declares a test that has no use for cmocka's state. */
 #define TEST(name) static void name(void **state __attribute__((unused)))

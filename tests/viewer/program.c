@@ -19,7 +19,7 @@ static char folder[] = "/tmp/depthfx-test-XXXXXX";
 int enter_scratch_folder(void **state) {
     (void)state;
     /* A sanitizer's report must not pass for the status of bad input. */
-    setenv("ASAN_OPTIONS", "exitcode=99:" STEADY_LEAK_CHECK, 1);
+    setenv("ASAN_OPTIONS", "exitcode=99:" SANITIZER_OPTIONS, 1);
     setenv("UBSAN_OPTIONS", "exitcode=99", 1);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");

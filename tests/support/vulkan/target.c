@@ -7,11 +7,6 @@
 headless_vk stage_device;
 void (*stage_adjust_desc)(dfx_vk_desc *desc);
 
-/* The driver and the layers allocate so often that long stack traces and a large quarantine double a test's time. */
-const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "malloc_context_size=2:quarantine_size_mb=8";
-}
-
 bool stage_is_vulkan(void) {
     return true;
 }
