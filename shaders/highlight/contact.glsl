@@ -19,11 +19,24 @@ bool dfx_may_be_floor(dfx_surface surface) {
     return dot(surface.normal, up) > DFX_LEAST_FLOOR_COSINE && dot(surface.origin, up) < dfx_subject_limits().x;
 }
 
+// Is the scene, at this nearness, something other than the subject? An offset sample of the subject itself lies among
+// the pixels round it.
+bool dfx_is_other(ivec2 pixel, float scene, float tolerance) {
+    float own = dfx_subject_at(pixel);
+    if (scene - own <= tolerance) {
+        return false;
+    }
+    vec4 around = dfx_subject_round(pixel);
+    vec4 rise = (around - own) * sign(around);
+    return own == 0.0 ||
+           scene - own > tolerance + 0.5 * (max(max(rise.x, rise.y), 0.0) + max(max(rise.z, rise.w), 0.0));
+}
+
 // Is the scene at this pixel something other than the subject, and within `slack` of the plane?
 bool dfx_lies_on(mat4 unproject, dfx_surface surface, ivec2 pixel, float slack, float tolerance) {
     float scene = dfx_scene_at(pixel);
     return scene > 0.0 && abs(dfx_gap_to(unproject, surface, pixel, scene)) < slack &&
-           scene - dfx_subject_at(pixel) > tolerance;
+           dfx_is_other(pixel, scene, tolerance);
 }
 
 // Is the surface, which is down in that layer, the foot of a wall that rises out of it?
@@ -59,6 +72,11 @@ bool dfx_still_covers(dfx_surface surface, ivec2 spot, float nearness) {
     return dfx_scene_at(spot) - nearness > 0.6 * (on_plane - nearness);
 }
 
+// Rings and spirals run the same way in the picture, whichever of its rows comes first.
+vec2 dfx_upright_offset(mat4 unproject, vec2 offset) {
+    return vec2(offset.x, unproject[1].y < 0.0 ? -offset.y : offset.y);
+}
+
 // Does some part of the subject lie deeper behind the plane than `goal`, or with a `way` of -1, less deep? It climbs
 // over the subject from `gap`, with steps that grow while they gain, and so follows a blade as well as a body.
 bool dfx_reaches(mat4 unproject, dfx_surface surface, float gap, float way, float goal, float reach) {
@@ -70,7 +88,7 @@ bool dfx_reaches(mat4 unproject, dfx_surface surface, float gap, float way, floa
     for (int attempt = 0; attempt < DFX_SEARCH_ROUNDS && most <= way * goal; attempt++) {
         ivec2 start = best;
         for (int i = 0; i < 8; i++) {
-            ivec2 spot = start + dfx_whole_pixels(heading * stride);
+            ivec2 spot = start + dfx_whole_pixels(dfx_upright_offset(unproject, heading * stride));
             float nearness = dfx_subject_at(spot);
             float found = way * dfx_gap_to(unproject, surface, spot, nearness);
             if (nearness > 0.0 && nearness <= front && found > most &&
@@ -80,8 +98,9 @@ bool dfx_reaches(mat4 unproject, dfx_surface surface, float gap, float way, floa
             }
             heading = vec2(heading.x - heading.y, heading.x + heading.y) * 0.70711;
         }
-        heading = best == start ? heading * 0.9553 + vec2(-heading.y, heading.x) * 0.2955
-                                : normalize(dfx_centre(best) - dfx_centre(surface.pixel));
+        heading = best == start
+                      ? heading * 0.9553 + vec2(-heading.y, heading.x) * 0.2955
+                      : dfx_upright_offset(unproject, normalize(dfx_centre(best) - dfx_centre(surface.pixel)));
         stride = best == start ? max(0.5 * stride, 1.5) : 1.7 * stride;
     }
     return most > way * goal;
@@ -101,7 +120,7 @@ ivec2 dfx_extends_to(mat4 unproject, dfx_surface surface, vec2 offset, float min
     // An offset sample of the subject itself is not quite where its slot has it.
     float clear = tolerance + 0.1 * unit;
     float rise = dot(dfx_eye_position(unproject, dfx_centre(spot), scene) - surface.origin, dfx_up());
-    if (scene <= 0.0 || scene - dfx_subject_at(spot) <= clear) {
+    if (scene <= 0.0 || !dfx_is_other(spot, scene, clear)) {
         return ivec2(0);
     }
     bool on_plane = abs(scene - surface.here - 2.0 * dot(surface.slope, dfx_centre(half_way) - 0.5)) < 0.3 * unit;
@@ -118,18 +137,18 @@ ivec2 dfx_extent(mat4 unproject, dfx_surface surface, float min_gap, float reach
     ivec2 met = ivec2(0);
     for (int i = 0; i < 48 && met.y < DFX_LEAST_COVER; i++) {
         float radius = 2.0 + DFX_WIDEST_HELD * reach * (1.0 - 0.1 * float(i & 3));
-        met += dfx_extends_to(unproject, surface, heading * radius, min_gap, tolerance);
+        met += dfx_extends_to(unproject, surface, dfx_upright_offset(unproject, heading * radius), min_gap, tolerance);
         heading = heading * 0.99144 + vec2(-heading.y, heading.x) * 0.13053;
     }
     return met;
 }
 
 // Is the subject seen anywhere on a spiral out to that ring?
-bool dfx_shows_beside(dfx_surface surface, float reach, float tolerance) {
+bool dfx_shows_beside(mat4 unproject, dfx_surface surface, float reach, float tolerance) {
     vec2 heading = vec2(0.0, 1.0);
     for (int i = 1; i <= 48; i++) {
-        ivec2 spot =
-            surface.pixel + dfx_whole_pixels(heading * (1.0 + DFX_WIDEST_HELD * reach * float(i * i) / 2304.0));
+        float radius = 1.0 + DFX_WIDEST_HELD * reach * float(i * i) / 2304.0;
+        ivec2 spot = surface.pixel + dfx_whole_pixels(dfx_upright_offset(unproject, heading * radius));
         float own = dfx_subject_at(spot);
         if (own > 0.0 && dfx_scene_at(spot) - own <= tolerance + 0.1 * abs(surface.here - own)) {
             return true;
@@ -149,7 +168,7 @@ bool dfx_is_cover(mat4 unproject, dfx_surface surface, vec3 point, float gap, fl
     float reach = min_gap * abs(surface.w) / length(unproject[0].xyz);
     if (shallow) {
         ivec2 extent = dfx_extent(unproject, surface, min_gap, reach, tolerance);
-        if (extent.x < DFX_LEAST_COVER && dfx_shows_beside(surface, reach, tolerance)) {
+        if (extent.x < DFX_LEAST_COVER && dfx_shows_beside(unproject, surface, reach, tolerance)) {
             return false; // a weapon, a shield or a blade of grass
         }
         if (extent.x >= DFX_LEAST_COVER && extent.y < DFX_LEAST_COVER) {

@@ -62,8 +62,7 @@ bool dfx_is_own_surface(ivec2 pixel, float here, vec4 scene, float nearness, flo
     if (!offset_depth && farthest > 0.5 * (here + nearness) + tolerance) {
         return false;
     }
-    vec4 own = vec4(dfx_subject_at(pixel - ivec2(1, 0)), dfx_subject_at(pixel + ivec2(1, 0)),
-                    dfx_subject_at(pixel - ivec2(0, 1)), dfx_subject_at(pixel + ivec2(0, 1)));
+    vec4 own = dfx_subject_round(pixel);
     vec4 spreads = abs(own - nearness) * sign(own);
     float nearest = max(max(own.x, own.y), max(own.z, own.w));
     if (offset_depth) {

@@ -30,6 +30,12 @@ vec4 dfx_scene_round(ivec2 pixel) {
                 dfx_scene_at(pixel + ivec2(0, 1)));
 }
 
+// The subject's.
+vec4 dfx_subject_round(ivec2 pixel) {
+    return vec4(dfx_subject_at(pixel - ivec2(1, 0)), dfx_subject_at(pixel + ivec2(1, 0)),
+                dfx_subject_at(pixel - ivec2(0, 1)), dfx_subject_at(pixel + ivec2(0, 1)));
+}
+
 dfx_surface dfx_surface_from(mat4 unproject, ivec2 pixel, float here, vec2 slope) {
     vec2 centre = dfx_centre(pixel);
     vec4 position = unproject * vec4(centre.x, centre.y, here, 1.0);
