@@ -58,10 +58,10 @@ static dfx_result link_stencil(dfx_services *services, dfx_vk_texture *target, d
     return DFX_OK;
 }
 
-/* In the standard patterns: the sample that lies as high in the picture as OpenGL's first. A floor then seems nearer
- * or farther by as much on every API. */
+/* In the standard patterns: the sample that lies on the same side of the pixel's centre as OpenGL's first. A floor then
+ * seems nearer or farther on every API alike. */
 static int32_t choose_sample(uint32_t samples, bool top_first) {
-    return !top_first ? 0 : samples == 4 ? 3 : 1;
+    return !top_first ? 0 : samples == 4 ? 2 : 1;
 }
 
 static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objects, dfx_view *view,

@@ -133,11 +133,12 @@ TEST(foam_spreads_round_a_post_in_the_water_but_not_round_a_pole_above_it) {
     pool_begin(s, &post, 1);
     picture shot = draw_preset(s, level(0, 200), &water);
     int beside = 0;
-    for (int step = 0; step < 10; step++) {
-        beside += seen_at(s, shot, step & 1 ? 0.52f : -0.52f, 0, 0.4f + 0.05f * (float)step)[0] > 60;
-        assert_between(seen_at(s, shot, step & 1 ? 1.3f : -1.3f, 0, 0.1f * (float)step)[0], 0, 2);
+    /* Lace has holes, so it is counted at every pixel of two strips that lead away from the post. */
+    for (int step = 0; step < 100; step++) {
+        beside += seen_at(s, shot, step & 1 ? 0.52f : -0.52f, 0, 0.4f + 0.0045f * (float)step)[0] > 60;
+        assert_between(seen_at(s, shot, step & 1 ? 1.3f : -1.3f, 0, 0.01f * (float)step)[0], 0, 2);
     }
-    assert_between(beside, 3, 10);
+    assert_between(beside, 30, 100);
     post.position[1] = 3;
     pool_begin(s, &post, 1);
     shot = draw_preset(s, level(0, 200), &water);

@@ -89,9 +89,7 @@ static void sweep(fault kind, long step) {
     stage_adjust_desc = describe;
     while (fail_in_frame(kind, nth)) {
         nth += step;
-if (nth % 20 == 0) fprintf(stderr, "%ld of %ld\n", nth, watch.calls);
     }
-    print_message("%ld\n", nth);
     assert_true(nth > 20);
 }
 

@@ -54,11 +54,9 @@ static VkResult count_made(VkResult result, const VkAllocationCallbacks *callbac
         return fails() ? watch.failure : REAL(name)(device, object, memory, offset);                                   \
     }
 
-#define KINDS(X)                                                                                                       \
-    X(Buffer)                                                                                                          \
-    X(DescriptorPool)                                                                                                  \
-    X(DescriptorSetLayout) X(Framebuffer) X(Image) X(ImageView) X(PipelineLayout) X(RenderPass) X(Sampler)             \
-        X(ShaderModule)
+#define MEMORY_KINDS(X) X(Buffer) X(Image) X(ImageView) X(Sampler) X(Framebuffer)
+#define PIPELINE_KINDS(X) X(DescriptorPool) X(DescriptorSetLayout) X(PipelineLayout) X(RenderPass) X(ShaderModule)
+#define KINDS(X) MEMORY_KINDS(X) PIPELINE_KINDS(X)
 #define PAIR(kind) CREATE(Create##kind, Vk##kind##CreateInfo, kind) DESTROY(Destroy##kind, kind)
 
 KINDS(PAIR)
@@ -92,11 +90,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL AllocateDescriptorSets(VkDevice device, co
 
 #define ROW(name) {"vk" #name, (PFN_vkVoidFunction)(name)},
 #define ROWS(kind) ROW(Create##kind) ROW(Destroy##kind)
-#define OTHERS(X)                                                                                                      \
-    X(AllocateMemory)                                                                                                  \
-    X(FreeMemory)                                                                                                      \
-    X(MapMemory) X(BindBufferMemory) X(BindImageMemory) X(CreateGraphicsPipelines) X(DestroyPipeline)                  \
-        X(AllocateDescriptorSets)
+#define MEMORY_CALLS(X) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(BindBufferMemory) X(BindImageMemory)
+#define OTHERS(X) MEMORY_CALLS(X) X(CreateGraphicsPipelines) X(DestroyPipeline) X(AllocateDescriptorSets)
 
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_loader(VkDevice device, const char *name) {
     static const struct {

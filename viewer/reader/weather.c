@@ -15,7 +15,7 @@ static void read_time(keys *of, float *time) {
 
 static void read_depths(keys *of, scene *world, scene_snow *layer) {
     /* The field's steps of height are finer in a thin layer, and it has only so many. */
-    const double cell = layer->settings.cell_size, set = layer->settings.depth ? layer->settings.depth : 15 * cell;
+    const double cell = layer->settings.cell_size, set = layer->settings.depth > 0 ? layer->settings.depth : 15 * cell;
     const range depths = {0, fmax(set, fmin(30 * set, 300 * cell))};
     const cJSON *list = keys_array(of, "weather", MAX_EVENTS);
     scene_weather *changes = NULL, change = {0};

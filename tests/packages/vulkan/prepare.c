@@ -1,4 +1,5 @@
-/* Builds the highlights' pipelines from the SPIR-V in the library, and makes a field, which is no part of the back end. */
+/* Builds the highlights' pipelines from the SPIR-V in the library, and makes a field, which is no part of the back end.
+ */
 #include "headless_vulkan.h"
 
 #include <depthfx/vulkan_ground.h>
@@ -20,8 +21,9 @@ int main(void) {
                                 .target.format = VK_FORMAT_R8G8B8A8_UNORM};
     dfx_vk *fx = NULL;
     dfx_field *snow = NULL;
-    const bool works = dfx_vk_create(&desc, &fx) == DFX_OK && dfx_vk_prepare(fx, &frame) == DFX_OK &&
-                       dfx_field_create(&(dfx_field_settings){.size = sizeof(dfx_field_settings)}, NULL, &snow) == DFX_OK;
+    const bool works =
+        dfx_vk_create(&desc, &fx) == DFX_OK && dfx_vk_prepare(fx, &frame) == DFX_OK &&
+        dfx_field_create(&(dfx_field_settings){.size = sizeof(dfx_field_settings)}, NULL, &snow) == DFX_OK;
     dfx_field_destroy(snow);
     dfx_vk_destroy(fx);
     headless_vk_close(&vk);
