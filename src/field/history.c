@@ -116,7 +116,7 @@ static dfx_result read_history(dfx_field *field, dfx_reader *in, dfx_history *hi
 dfx_result dfx_field_load(dfx_field *field, const void *save, size_t size) {
     DFX_TRY(dfx_field_enter(field, __func__));
     dfx_reader in;
-    DFX_TRY(dfx_open_frame(&in, &DFX_SAVE, &field->services, save, size));
+    DFX_TRY(dfx_open_frame(&in, &dfx_save_frame, &field->services, save, size));
     dfx_history history = history_of(field);
     history.store = dfx_store_create(&field->services);
     dfx_result result = history.store ? read_history(field, &in, &history) : DFX_ERROR_MEMORY;

@@ -17,7 +17,7 @@ typedef struct dfx_history {
     double built_up; /* world units by which the depth has grown from its setting */
 } dfx_history;
 
-extern const dfx_frame_kind DFX_SAVE;
+extern const dfx_frame_kind dfx_save_frame;
 
 /* Takes away every track and every actor's last place. */
 dfx_result dfx_history_restart(dfx_field *field);

@@ -11,7 +11,7 @@ typedef enum dfx_change_kind {
     DFX_CHANGE_KINDS
 } dfx_change_kind;
 
-extern const dfx_frame_kind DFX_PACKET;
+extern const dfx_frame_kind dfx_packet_frame;
 
 /* All zero is a field that has neither sent nor received. A field numbers its packets from 1. */
 typedef struct dfx_link {

@@ -157,7 +157,7 @@ dfx_result dfx_field_apply_changes(dfx_field *field, const void *bytes, size_t b
     dfx_reader in;
     header head;
     change told;
-    DFX_TRY(dfx_open_frame(&in, &DFX_PACKET, &field->services, bytes, byte_count));
+    DFX_TRY(dfx_open_frame(&in, &dfx_packet_frame, &field->services, bytes, byte_count));
     DFX_TRY(get_header(field, &in, &head));
     for (dfx_reader trial = in; trial.left > 0;) {
         DFX_TRY(get_change(&trial, &told));

@@ -7,7 +7,7 @@
 
 #include <depthfx/field_network.h>
 
-const dfx_frame_kind DFX_PACKET = {"DFXDELTA", 1, "packet", "dfx_field_write_changes gave"};
+const dfx_frame_kind dfx_packet_frame = {"DFXDELTA", 1, "packet", "dfx_field_write_changes gave"};
 
 enum { MOST_TILES = 2048, MOST_PACKET_BYTES = 1 << 30 };
 
@@ -56,7 +56,7 @@ static void list_changes(const dfx_field *field, dfx_cell_rect cells, uint64_t s
 }
 
 static void put_header(dfx_writer *out, const dfx_field *field) {
-    dfx_begin_frame(out, &DFX_PACKET);
+    dfx_begin_frame(out, &dfx_packet_frame);
     dfx_put_scale(out, dfx_material_scale(&field->material));
     dfx_put_double(out, field->store->time);
     dfx_put_varying(out, field->link.written);
@@ -81,11 +81,11 @@ static void put_change(dfx_writer *out, const dfx_store *store, const dfx_ranked
 static size_t count_fitting(const dfx_field *field, const change_list *list, size_t most_bytes, size_t *bytes) {
     dfx_writer out = {0};
     put_header(&out, field);
-    dfx_end_frame(&out, &DFX_PACKET, NULL, bytes);
+    dfx_end_frame(&out, &dfx_packet_frame, NULL, bytes);
     size_t fitting = 0;
     for (size_t i = 0, size = 0; i < list->count; i++) {
         put_change(&out, field->store, &list->changes[i]);
-        dfx_end_frame(&out, &DFX_PACKET, NULL, &size);
+        dfx_end_frame(&out, &dfx_packet_frame, NULL, &size);
         if (size > most_bytes && fitting > 0) {
             break;
         }
@@ -114,7 +114,7 @@ static dfx_result write_packet(dfx_field *field, const change_list *list, size_t
                            .changes_left = (uint32_t)(list->count - count),
                            .revision = count < list->count ? list->changes[count - 1].key : field->store->edition,
                            .bytes = out.bytes};
-    return dfx_end_frame(&out, &DFX_PACKET, &field->services, &size);
+    return dfx_end_frame(&out, &dfx_packet_frame, &field->services, &size);
 }
 
 dfx_result dfx_field_write_changes(dfx_field *field, const double area[4], uint64_t since, uint32_t most_bytes,

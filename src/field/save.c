@@ -3,7 +3,7 @@
 #include "field/budget.h"
 #include "field/history.h"
 
-const dfx_frame_kind DFX_SAVE = {"DFXFIELD", 2, "save", "dfx_field_save wrote"};
+const dfx_frame_kind dfx_save_frame = {"DFXFIELD", 2, "save", "dfx_field_save wrote"};
 
 static uint32_t at_most(uint32_t value, uint32_t most) {
     return value < most ? value : most;
@@ -69,7 +69,7 @@ dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacity, size_
     dfx_store *store = field->store;
     dfx_store_reap(store, UINT32_MAX);
     dfx_writer out = {buffer, capacity, 0};
-    dfx_begin_frame(&out, &DFX_SAVE);
+    dfx_begin_frame(&out, &dfx_save_frame);
     dfx_put_scale(&out, dfx_material_scale(&field->material));
     const double numbers[] = {
         store->time,      field->partial_snowfall, field->compacted, dfx_material_built_up(&field->material),
@@ -89,7 +89,7 @@ dfx_result dfx_field_save(dfx_field *field, void *buffer, size_t capacity, size_
         put_busy(&out, store, &store->busy[i]);
     }
     dfx_put_sweeps(&out, &field->sweeps);
-    return dfx_end_frame(&out, &DFX_SAVE, &field->services, size);
+    return dfx_end_frame(&out, &dfx_save_frame, &field->services, size);
 }
 
 /* ---- Reading */
