@@ -35,9 +35,10 @@ static bool print_first(void *user, const dfx_parcel *parcel) {
 static void print_parcel(dfx_field *field) {
     int kept = 0;
     REQUIRE(dfx_field_set_keeper(field, print_first, &kept) == DFX_OK);
-    for (int step = 0; kept == 0; step++) {
+    for (int step = 0; step < 100000 && kept == 0; step++) {
         roll(field, step, 5);
     }
+    REQUIRE(kept > 0);
 }
 
 static uint64_t print_changes(dfx_field *field, uint64_t since) {
