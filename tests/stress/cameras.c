@@ -50,7 +50,7 @@ static dfx_subject any_bounds(dice *d, const solid *shape) {
 static void gaps_round(const stage *s, const solid *near, const solid *far, int x, int y, double gaps[2]) {
     gaps[0] = INFINITY;
     gaps[1] = -INFINITY;
-    for (int i = 0; i < 9; i += 2) {
+    for (int i = 0; i < 9; i++) {
         const double behind = stage_cast(s, far, 1, x + i % 3 - 1, y + i / 3 - 1);
         if (behind == INFINITY) {
             gaps[0] = gaps[1] = NAN;

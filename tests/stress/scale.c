@@ -2,7 +2,7 @@
 #include "stress/driver.h"
 #include "stress/game.h"
 
-enum { CROWD_SIDE = 100, PIXELS_EACH = 4, HOUR = 3600, WALKERS = 3 };
+enum { CROWD_SIDE = 100, CROWD = CROWD_SIDE * CROWD_SIDE, PIXELS_EACH = 4, HOUR = 3600, WALKERS = 3 };
 
 typedef struct holdings {
     long allocations, gpu_allocations;
@@ -27,7 +27,7 @@ static void check_unchanged(holdings now, holdings before) {
 /* Each is two pixels square, with a colour that tells its place. Ids are new in every frame, as in a game that spawns.
  */
 static void mark_crowd(stage *s, uint32_t first_id) {
-    for (int i = 0; i < CROWD_SIDE * CROWD_SIDE; i++) {
+    for (int i = 0; i < CROWD; i++) {
         const int column = i % CROWD_SIDE;
         const int row = i / CROWD_SIDE;
         const solid one = {SOLID_QUAD, {column - 49.5f, row - 49.5f, 0}, {0.5f, 0.5f}};
@@ -36,7 +36,7 @@ static void mark_crowd(stage *s, uint32_t first_id) {
                                  .outline_color = {1, 0, 0, 1},
                                  .hidden_outline_color = {1, 0, 0, 1},
                                  .outline_width = 0.5f};
-        assert_true(stage_mark(s, &style, &one, 1, i < DFX_MAX_MEASURED ? first_id + i : 0));
+        assert_true(stage_mark(s, &style, &one, 1, first_id + i));
     }
 }
 
@@ -53,7 +53,7 @@ TEST(ten_thousand_subjects_are_each_drawn_and_their_later_frames_allocate_nothin
         stage_clear(s);
         stage_draw(s, &(solid){SOLID_QUAD, {0, 0, 5}, {2 * CROWD_SIDE, 2 * CROWD_SIDE}}, 1);
         stage_begin_frame(s);
-        mark_crowd(s, 1 + frame * DFX_MAX_MEASURED);
+        mark_crowd(s, 1 + frame * CROWD);
         assert_ok(dfx_gl_end_frame(s->fx));
         assert_ok(dfx_gl_wait(s->fx));
         first = frame == 0 ? holdings_of(g) : first;
@@ -62,15 +62,15 @@ TEST(ten_thousand_subjects_are_each_drawn_and_their_later_frames_allocate_nothin
     assert_between(first.peak_bytes, 0, 8 << 20);
     assert_between(first.gpu_bytes, 0, 8 << 20);
     const picture shot = stage_read(s);
-    for (int i = 0; i < CROWD_SIDE * CROWD_SIDE; i++) {
+    for (int i = 0; i < CROWD; i++) {
         const int column = i % CROWD_SIDE;
         const int row = i / CROWD_SIDE;
         assert_int_equal(picture_rgb(shot, column * PIXELS_EACH + 1, row * PIXELS_EACH + 1),
                          column << 16 | row << 8 | 255);
     }
-    for (uint32_t i = 0; i < DFX_MAX_MEASURED; i++) {
+    for (uint32_t i = 0; i < CROWD; i++) {
         dfx_visibility seen = {sizeof seen};
-        assert_ok(dfx_gl_get_visibility(s->fx, 1 + 2 * DFX_MAX_MEASURED + i, &seen));
+        assert_ok(dfx_gl_get_visibility(s->fx, 1 + 2 * CROWD + i, &seen));
         assert_int_equal(seen.pixels, 4);
         assert_near(seen.hidden, 1, 0);
     }
@@ -119,7 +119,8 @@ TEST(over_ten_hours_of_walkers_memory_levels_off_and_the_last_hours_allocate_not
     assert_near(yard_dent(y, 0, 0), 0.1, 0.005);
     assert_near(yard_dent(y, -70, 1), 0.1, 0.005);
     assert_near(yard_dent(y, -y->origin[0], 1), 0, 0);
-    assert_int_equal(g->logged, 0);
+    assert_int_equal(g->logged, 1u << DFX_ERROR_LIMIT);
+    assert_contains(g->memory.message, "memory_budget");
     game_close(g);
 }
 
