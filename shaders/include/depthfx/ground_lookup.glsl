@@ -80,6 +80,11 @@ dfx_ground_page dfx_ground_page_at(vec2 texel, int level) {
                            entry.w > now ? max(entry.z - now, 0.0) * dfx_ground_constant(0).w : -1.0);
 }
 
+// Where the atlas holds a texel. It is first rounded as a filter would, so that it reads the same from any slot.
+vec2 dfx_ground_in_atlas(dfx_ground_page page, vec2 texel) {
+    return floor(texel * 256.0 + 0.5) * (1.0 / 256.0) + page.to_atlas;
+}
+
 // How many texels lie between one and the end of what a page and its border can tell; negative beyond that.
 float dfx_ground_room(dfx_ground_page page, vec2 texel) {
     vec2 away = abs(texel - page.middle);
@@ -97,7 +102,7 @@ vec3 dfx_ground_decode(vec4 stored, float fallen) {
 // The surface's height, and for how many texels each way this page is flat; less than 0 in a track.
 vec2 dfx_ground_probe(dfx_ground_page page, vec2 texel) {
     // Fetched even for untouched ground, since a branch in the rays' loops costs more.
-    vec4 stored = dfx_ground_atlas(texel + page.to_atlas);
+    vec4 stored = dfx_ground_atlas(dfx_ground_in_atlas(page, texel));
     vec3 value = dfx_ground_decode(stored, page.fallen);
     return page.slot == 0.0 ? vec2(0.0, 64.0) : vec2(value.y - value.x, -0.5 - stored.z);
 }

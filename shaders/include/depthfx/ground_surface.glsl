@@ -50,7 +50,7 @@ dfx_ground_patch dfx_ground_stencil(vec2 place, int level) {
     if (page.slot == 0.0) {
         return dfx_ground_patch(vec3(0.0), vec2(0.0));
     }
-    vec2 at = place / size + page.to_atlas;
+    vec2 at = dfx_ground_in_atlas(page, place / size);
     vec3 a = dfx_ground_decode(dfx_ground_atlas(at + vec2(-0.5, -0.5)), page.fallen);
     vec3 b = dfx_ground_decode(dfx_ground_atlas(at + vec2(0.5, -0.5)), page.fallen);
     vec3 c = dfx_ground_decode(dfx_ground_atlas(at + vec2(-0.5, 0.5)), page.fallen);
