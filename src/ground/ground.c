@@ -135,7 +135,8 @@ dfx_result dfx_ground_update(dfx_ground *ground, const dfx_ground_view *view) {
     dfx_result cached = dfx_cache_update(&ground->cache, checked.origin, checked.center, wait);
     ground->view = cached == DFX_ERROR_ARGUMENT ? ground->view : checked;
     cached = cached == DFX_OK ? dfx_ground_level_update(&ground->level, &checked) : cached;
-    return first_error(first_error(result, cached), exchange_with_gpu(ground, wait));
+    ground->updated = first_error(first_error(result, cached), exchange_with_gpu(ground, wait));
+    return ground->updated;
 }
 
 dfx_result dfx_ground_bindings(dfx_ground *ground, dfx_bindings *bindings) {
@@ -145,7 +146,8 @@ dfx_result dfx_ground_bindings(dfx_ground *ground, dfx_bindings *bindings) {
                         ground->backend->calls->prefix);
     }
     if (!ground->atlas.object) {
-        return DFX_ERROR_GPU; /* the update has said why, and a second message would bury the cause */
+        /* The update has said why, and a second message would bury the cause. */
+        return first_error(ground->updated, DFX_ERROR_GPU);
     }
     memcpy(ground->constants, ground->cache.constants, sizeof ground->cache.constants);
     ground->constants[DFX_CACHE_VECTORS][0] = 1 / (float)ground->atlas.desc.width;

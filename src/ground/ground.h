@@ -14,6 +14,7 @@ enum { DFX_STAGED_PAGES = 32 };
 typedef struct dfx_ground {
     dfx_backend *backend;
     dfx_ground_view view; /* of the last update; its size is 0 before the first */
+    dfx_result updated;   /* what the last update returned */
     dfx_captures captures;
     dfx_crowds crowds;
     dfx_cache cache;
