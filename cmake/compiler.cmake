@@ -37,6 +37,10 @@ function(dfx_strict_settings target)
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -Wconversion -Wmissing-prototypes -Wcast-qual)
     endif()
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
+        # Whole-number constants are enumerators here, which in C are plain ints.
+        target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+    endif()
     if(MINGW)
         # Its own isfinite macro sets this one off.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)

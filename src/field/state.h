@@ -83,6 +83,6 @@ dfx_result dfx_field_locate_unposed(dfx_field *field, const char *name, const do
 dfx_result dfx_field_locate_own(dfx_field *field, const char *name, const double position[3], double located[3]);
 /* The last step of each: adds the origin to `located`, which is `position` in the field's own coordinates. */
 dfx_result dfx_field_check_reach(const dfx_field *field, dfx_services *services, const char *name,
-                                 const double position[3], double located[3]);
+                                 const double given[3], double located[3]);
 
 #endif

@@ -119,6 +119,9 @@ static void begin_dynamic(dfx_vk_device *device, const dfx_vk_texture *color, co
 
 dfx_result dfx_vk_rendering_begin(dfx_vk_device *device, dfx_vk_rendering *rendering, const dfx_vk_texture *color,
                                   const dfx_vk_texture *depth, dfx_rect area) {
+    if (!color && !depth) {
+        return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT, "a pass has no image to draw into.");
+    }
     if (device->vk.CmdBeginRendering) {
         begin_dynamic(device, color, depth, area);
         return DFX_OK;

@@ -32,7 +32,7 @@ typedef struct code {
 } code;
 
 #define EACH_INSTRUCTION(at, source)                                                                                   \
-    for (const uint32_t *at = (source).words + HEADER_WORDS; (at) < (source).words + (source).count;                   \
+    for (const uint32_t *(at) = (source).words + HEADER_WORDS; (at) < (source).words + (source).count;                 \
          (at) += *(at) >> LENGTH_SHIFT)
 
 static uint32_t opcode(const uint32_t *instruction) {

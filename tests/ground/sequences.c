@@ -50,7 +50,7 @@ static void expect_no_ghosts(stage_desc desc, dfx_field_settings settings, uint3
 
 /* Filtering rounds a little differently in each slot of the atlas. */
 TEST(random_scenes_in_sequence_equal_the_same_on_a_fresh_instance) {
-    expect_no_ghosts((stage_desc){0}, (dfx_field_settings){0}, 300, 0);
+    expect_no_ghosts((stage_desc){0}, (dfx_field_settings){0}, 300, 1);
 }
 
 /* A coarse page averages its cells and then refills; a fresh one averages cells that have refilled. */

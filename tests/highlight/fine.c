@@ -44,7 +44,7 @@ TEST(fences_nets_and_dithered_walls_count_for_what_they_cover) {
 /* Compares with the same shape when solid. The edge of a pattern is uncertain by the distance between its dots. */
 static void check_fade(stage *s, solid shape, holes pattern, float kept) {
     const dfx_style style = outline_style(3);
-    const double slack = (pattern <= BAYER_8 ? 2 : 3) / sqrt(kept);
+    const double slack = (pattern <= BAYER_8 ? 2 : 3) / sqrtf(kept);
     picture solid_shot = shoot_plain(s, &shape, 1);
     double *outside = distances_to(solid_shot, BLUE);
     double *inside = distances_to(solid_shot, BLACK);

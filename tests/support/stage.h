@@ -36,7 +36,7 @@ typedef struct stage_desc {
     GLenum color_format; /* 0 selects GL_RGBA8 */
     int samples;         /* above 1: the scene is drawn with MSAA, and resolved by stage_begin_frame */
     uint32_t state_mode; /* on Vulkan, DFX_GL_STATE_LEAVE selects dynamic rendering */
-    vec4 background;
+    float background[4];
     float depth_range[2]; /* of the stage's own draws, which the frame is not told; both 0: 0 to 1 */
     uint32_t y_axis;      /* on Vulkan: a dfx_vk_y_axis, unless DFX_TEST_Y_AXIS gives one for every stage */
 } stage_desc;
@@ -99,7 +99,7 @@ double stage_cast(const stage *s, const solid *shapes, int count, int x, int y);
 /* Links two texts after this API's #version line, its precision statements and `defines`. For Vulkan's sake each of
  * their own uniforms, inputs and outputs has a line to itself, and a name that starts with u_, v_ or o_. */
 GLuint stage_program(const char *defines, const char *vertex, const char *fragment);
-void stage_delete_program(GLuint program);
+void stage_delete_program(GLuint name);
 /* These three use s->program. A uniform is a scalar, a vector or a mat4. */
 void stage_set_floats(stage *s, const char *name, const float *values, int count);
 void stage_set_ints(stage *s, const char *name, const int *values, int count);

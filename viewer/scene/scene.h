@@ -112,9 +112,9 @@ typedef struct scene_object {
     bool rolls; /* turns along its path like a ball of its height */
     path path;
     const char *animation;
-    float stride; /* not 0: the clip plays once for each this many metres that the model walks */
     const scene_instance *instances;
     int instance_count;
+    float stride; /* not 0: the clip plays once for each this many metres that the model walks */
     color color;
     const char *texture_file;
     float texture_repeat;

@@ -111,7 +111,7 @@ void ground_find_level(void *instance, engine_call *call) {
     const dfx_cache *cache = self->caches[0];
     const double *point = call->numbers;
     const double top = cache ? top_at(self->field, point, 0, 0) : NAN;
-    if (!isnan(top)) {
+    if (cache && !isnan(top)) {
         const double cell_size = cache->info.cell_size;
         const double rims = fmin(cache->constants[4][1] * cell_size, cache->info.depth) + 2 * cell_size;
         const double values[] = {top, rims, slope_at(self->field, point, 0, 15 * cell_size, top),
