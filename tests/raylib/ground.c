@@ -166,7 +166,7 @@ TEST(a_box_and_the_grounds_own_hill_cast_shadows_on_it) {
     /* A ridge 0.8 high at x = 0.25, whose shadow ends at 1.05. */
     const float heights[34] = {[9] = 0.8f, [17 + 9] = 0.8f};
     dfx_field_set_height_map(
-        snow.field, &(dfx_height_map){sizeof(dfx_height_map), 17, 2, 0, {-2, 0, -2}, {0.25, 4}, heights, NULL});
+        snow.field, &(dfx_height_map){sizeof(dfx_height_map), 17, 2, 0, {-2, 0, -2}, {0.25, 4}, .heights = heights});
     show_snow();
     const RenderTexture2D map = draw_shadow_map();
     show_snow();
