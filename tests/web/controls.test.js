@@ -154,7 +154,7 @@ test("Clarity follows Distance until it is set, and a copied shield is unlit and
   await set(page, "Distance", 3);
   assert.equal(await control(page, "Clarity").inputValue(), "6");
   const keys = JSON.parse(await copy(page, "Scene JSON"));
-  assert.ok(keys.unlit && keys.both_sides);
+  assert.ok(keys.unlit && keys.overlap.both_sides);
   const c = await copy(page, "C");
   assertAccepted(c, `${c.match(/^dfx_overlap (\w+)/)[1]}.distance == 3`, { objects: [{ shape: "sphere", ...keys }] });
 });

@@ -69,7 +69,7 @@ export const SECTIONS = {
       number("Clarity", "clarity", "overlap.clarity", [0.1, 24, 0.1], "m", (of) => 2 * of.get("distance")),
       number("Fade at the lens", "clip_fade", "overlap.clip_fade", [0, 3, 0.05], "m"),
       { ...flag("Unlit", "unlit", 1, "unlit"), notInC: true },
-      { ...flag("Both sides", "both_sides", 1, "both_sides"), notInC: true },
+      { ...flag("Both sides", "both_sides", 1, "overlap.both_sides"), notInC: true },
     ],
   },
   ground: {
