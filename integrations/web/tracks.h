@@ -8,6 +8,7 @@ typedef struct kept_tracks {
     struct kept_layer {
         void *save;
         size_t bytes;
+        spray_cloud *cloud; /* or NULL */
     } * layers;
     int count;
     int64_t tick;

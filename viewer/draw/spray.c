@@ -22,12 +22,16 @@ typedef struct sprite {
     float opacity, softness;
 } sprite;
 
-struct spray {
-    const stage *stage;
+struct spray_cloud {
     grain grains[MOST_GRAINS]; /* a ring */
     int next;
     float owed; /* the part of a grain that earlier presses left over */
     uint32_t seed;
+};
+
+struct spray {
+    const stage *stage;
+    spray_cloud cloud;
     sprite sprites[MOST_GRAINS];
     GLuint vertex_array, buffer;
 };
@@ -49,21 +53,21 @@ static grain throw_grain(uint32_t *seed, const dfx_displacement *moved, float sp
 static void throw_grains(void *user, const dfx_displacement *moved) {
     spray *thrown = user;
     const float speed = fminf(glms_vec3_norm(VEC3(moved->velocity[0], moved->velocity[1], moved->velocity[2])), 3);
-    thrown->owed = fminf(thrown->owed + moved->volume * speed * GRAINS_A_CUBIC_METRE, MOST_GRAINS_A_PRESS);
-    const int count = (int)thrown->owed;
-    thrown->owed -= (float)count;
+    thrown->cloud.owed = fminf(thrown->cloud.owed + moved->volume * speed * GRAINS_A_CUBIC_METRE, MOST_GRAINS_A_PRESS);
+    const int count = (int)thrown->cloud.owed;
+    thrown->cloud.owed -= (float)count;
     for (int i = 0; i < count; i++) {
-        grain *next = &thrown->grains[thrown->next];
-        *next = throw_grain(&thrown->seed, moved, speed);
+        grain *next = &thrown->cloud.grains[thrown->cloud.next];
+        *next = throw_grain(&thrown->cloud.seed, moved, speed);
         next->born = thrown->stage->time - moved->age;
-        thrown->next = (thrown->next + 1) % MOST_GRAINS;
+        thrown->cloud.next = (thrown->cloud.next + 1) % MOST_GRAINS;
     }
 }
 
 spray *spray_create(dfx_field *field, const stage *set) {
     spray *thrown = allocate(1, sizeof *thrown);
     thrown->stage = set;
-    thrown->seed = 1;
+    thrown->cloud.seed = 1;
     dfx_field_set_listener(field, throw_grains, thrown);
     glGenVertexArrays(1, &thrown->vertex_array);
     glBindVertexArray(thrown->vertex_array);
@@ -86,6 +90,16 @@ void spray_free(spray *thrown) {
     free(thrown);
 }
 
+spray_cloud *spray_copy_cloud(const spray *thrown) {
+    spray_cloud *copy = allocate(1, sizeof *copy);
+    *copy = thrown->cloud;
+    return copy;
+}
+
+void spray_set_cloud(spray *thrown, const spray_cloud *cloud) {
+    thrown->cloud = *cloud;
+}
+
 /* Crumbs fall back; the air stops powder, which spreads and thins. */
 static sprite sprite_of(const grain *flying, float age, vec3s eye) {
     const float spent = age / flying->life;
@@ -101,7 +115,7 @@ static sprite sprite_of(const grain *flying, float age, vec3s eye) {
 
 void spray_draw(spray *thrown, painter *brush, color albedo, int height) {
     int count = 0;
-    for (const grain *flying = thrown->grains; flying < thrown->grains + MOST_GRAINS; flying++) {
+    for (const grain *flying = thrown->cloud.grains; flying < thrown->cloud.grains + MOST_GRAINS; flying++) {
         const float age = (float)(thrown->stage->time - flying->born);
         if (age > 0 && age < flying->life) {
             thrown->sprites[count++] = sprite_of(flying, age, brush->viewpoint.eye);
