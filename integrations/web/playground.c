@@ -197,11 +197,10 @@ EXPORT(const char *draw(int width, int height, float display_scale)) {
         snow_update(&drawer.snow, &camera, true, &why);
     }
     has_changed = false;
-    const int64_t tick = drawer.snow.has_run ? drawer.snow.tick : INT64_MIN;
     if (!renderer_draw(&drawer, &camera, &settings, clock_seconds, &why)) {
         return why.text;
     }
-    if ((drawer.snow.layer_count > 0 && drawer.snow.tick != tick) || (settings.measure && !catches_up)) {
+    if ((drawer.snow.layer_count > 0 || settings.measure) && !catches_up) {
         forget_presses();
         presses = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }

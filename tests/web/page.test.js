@@ -44,6 +44,8 @@ test("playing shows the frame time and how much of a subject is hidden", async (
 test("a lost context is announced, and the picture comes back with its settings and tracks", async (t) => {
   const page = await openDemo(t, shared.browser, "snow", web.COARSE);
   await control(page, "Colour").fill("#ffc0ff");
+  // Snow that falls after a page's upload is subtracted after filtering, so a fresh upload could round differently.
+  await control(page, "Refill").fill("0");
   await play(page, 2);
   const before = await picture(page);
   const switcher = await page.evaluateHandle(() =>

@@ -140,7 +140,7 @@ test("tracks outlast a lost context, and dispose bares the mesh and frees all", 
 
 test("a bad setting of the ground throws an error that names it", async () => {
   const { fx, ground, floor, wall } = await openSnow();
-  const upsideDown = new THREE.Mesh(new THREE.PlaneGeometry().rotateX(Math.PI / 2), new THREE.MeshStandardMaterial());
+  const upright = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshStandardMaterial());
   await refuses(() => ground.set({ preset: "ice" }), /ground\.preset is "ice"/);
   await refuses(() => ground.set({ ...SNOW, depth: 100 }), /ground\.depth is 100/);
   await refuses(() => ground.set({ ...SNOW, cell_size: 0 }), /ground\.cell_size is 0/);
@@ -149,6 +149,6 @@ test("a bad setting of the ground throws an error that names it", async () => {
   await refuses(() => ground.load("tracks"), /save is "tracks"/);
   await refuses(() => Ground.create(fx, wall), /mesh\.material .*MeshStandardMaterial/);
   await refuses(() => Ground.create(fx, floor), /has a layer already/);
-  await refuses(() => Ground.create(fx, upsideDown), /^depthfx: .*up/);
+  await refuses(() => Ground.create(fx, upright), /^depthfx: .*up/);
   near(ground.query(point(0, 0)).position.y, DEPTH, 0.001);
 });
