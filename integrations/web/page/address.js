@@ -21,11 +21,11 @@ function placesOf(tunables) {
   return tunables.flatMap((tunable, item) => {
     const namesakes = tunables.slice(0, item).filter(({ name }) => name === tunable.name).length;
     const name = tunable.name + (namesakes || "");
-    return (tunable.kind === "view" ? [] : settingsOf(tunable)).flatMap((setting) =>
-      setting.type === "color"
-        ? [0, 1, 2, 3].map((index) => ({ key: `${name}.${setting.field}.${index}`, tunable, setting, index }))
-        : [{ key: `${name}.${setting.field}`, tunable, setting, index: 0 }],
-    );
+    return (tunable.kind === "view" ? [] : settingsOf(tunable)).flatMap((setting) => {
+      const key = `${name}.${setting.field}`;
+      const keys = setting.type === "color" ? [0, 1, 2, 3].map((index) => `${key}.${index}`) : [key];
+      return keys.map((key, index) => ({ key, tunable, setting, index }));
+    });
   });
 }
 
