@@ -23,6 +23,7 @@ static void add_land_vertex(sculptor *tool, float x, float z) {
 
 static void build_land(model *made) {
     sculptor tool = sculpt_mesh(made, (model_material){0});
+    tool.dye = 1;
     sculpt_land(&tool, (disc){.rings = 56, .spokes = 96, .scale = 5, .growth = 0.06f}, add_land_vertex);
 }
 
