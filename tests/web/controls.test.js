@@ -7,6 +7,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
+import { Mesh } from "three";
+
+import { readSettings as readGround } from "../../integrations/three/src/ground/settings.js";
+import { readStyle } from "../../integrations/three/src/highlight/style.js";
+import { readSettings as readOverlap } from "../../integrations/three/src/overlap/settings.js";
 import {
   BUILD,
   COARSE,
@@ -76,6 +81,19 @@ function assertAccepted(c, condition, scene) {
   }
 }
 
+/** Runs the copied JavaScript, whose options the package's own readers must accept. Gives them, and the material. */
+async function runForThree(code) {
+  const struct = { fields: {}, bytes: [], clear: () => struct, get: (_, field) => struct.fields[field] ?? 0 };
+  struct.set = (_, field, value) => ((struct.fields[field] = value), struct);
+  const mesh = new Mesh();
+  let options;
+  const fx = { highlight: (_, style) => readStyle("style", (options = style), struct) };
+  const Overlap = { create: () => ({ apply: (_, settings) => readOverlap({}, struct, (options = settings)) }) };
+  const Ground = { create: (_fx, _mesh, settings) => readGround(struct, (options = settings)) };
+  await new Function("fx", "mesh", "Overlap", "Ground", `return (async () => {${code}})()`)(fx, mesh, Overlap, Ground);
+  return { options, material: mesh.material };
+}
+
 test("a picked colour comes out exactly, and a checker covers half as much", async (t) => {
   const page = await openWithoutMultisampling(t, "see-through");
   await press(page, "Guard");
@@ -115,6 +133,7 @@ test("a style's controls change the picture, and its code is accepted", async (t
     contrast: true,
     through_subjects: true,
   });
+  assert.deepEqual((await runForThree(await copy(page, "three.js"))).options, style);
   const script = await copy(page, "Godot");
   const declared = readFileSync(new URL("../integrations/godot/addons/depthfx/style.gd", BUILD), "utf8");
   assert.match(script, /^style.fill_pattern = DepthFXStyle.Pattern.DOTS$/m);
@@ -155,6 +174,10 @@ test("Clarity follows Distance until it is set, and a copied shield is unlit and
   assert.equal(await control(page, "Clarity").inputValue(), "6");
   const keys = JSON.parse(await copy(page, "Scene JSON"));
   assert.ok(keys.unlit && keys.overlap.both_sides);
+  const { options, material } = await runForThree(await copy(page, "three.js"));
+  assert.deepEqual(options, { ...keys.overlap, unlit: true });
+  const alpha = Math.round(material.opacity * 255).toString(16);
+  assert.equal(`#${material.color.getHexString()}${alpha.padStart(2, "0")}`, keys.color.padEnd(9, "f"));
   const c = await copy(page, "C");
   assertAccepted(c, `${c.match(/^dfx_overlap (\w+)/)[1]}.distance == 3`, { objects: [{ shape: "sphere", ...keys }] });
 });
@@ -173,6 +196,7 @@ test("the ground's controls change the picture, and its code is accepted", async
   assert.ok(countChanged(before, await picture(page)) > 200);
   const keys = JSON.parse(await copy(page, "Scene JSON"));
   assert.equal(Object.keys(keys.snow).length, 9);
+  assert.deepEqual((await runForThree(await copy(page, "three.js"))).options, keys.snow);
   const condition = "ground.preset == DFX_FIELD_MUD && ground.repose_angle == 50 && ground_color[1] == 1";
   assertAccepted(await copy(page, "C"), condition, { objects: [{ shape: "plane", ...keys }] });
 });

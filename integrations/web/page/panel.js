@@ -3,6 +3,7 @@ import { showControls } from "./controls.js";
 import { byId, offer } from "./dom.js";
 import { asGodot } from "./godot.js";
 import { asC, asJson } from "./snippets.js";
+import { asThree } from "./three.js";
 
 /** @import { Tunable } from "./engine.js" */
 
@@ -10,6 +11,7 @@ const FORMATS = [
   { name: "C", write: asC },
   { name: "Scene JSON", write: asJson },
   { name: "Godot", write: asGodot },
+  { name: "three.js", write: asThree },
 ];
 
 export class Panel {

@@ -77,10 +77,10 @@ function jsonValue(tunable, setting) {
 }
 
 /**
+ * One entry of a scene's "styles", or the keys to give one of its "objects".
  * @param {Tunable} tunable
- * @returns {string} one entry of a scene's "styles", or the keys to give one of its "objects"
  */
-export function asJson(tunable) {
+export function sceneKeys(tunable) {
   /** @type {Record<string, any>} */
   const keys = {};
   for (const setting of settingsOf(tunable)) {
@@ -94,5 +94,10 @@ export function asJson(tunable) {
   if (!keys.fill?.color) {
     delete keys.fill;
   }
-  return `${JSON.stringify(keys, null, 2)}\n`;
+  return keys;
+}
+
+/** @param {Tunable} tunable */
+export function asJson(tunable) {
+  return `${JSON.stringify(sceneKeys(tunable), null, 2)}\n`;
 }

@@ -1,0 +1,34 @@
+// A tunable's settings as JavaScript, for the three.js package, whose options have the words of scene files.
+import { sceneKeys } from "./snippets.js";
+
+/** @import { Tunable } from "./engine.js" */
+
+/** @param {object} options */
+const literal = (options) => JSON.stringify(options, null, 2).replace(/^( +)"(\w+)":/gm, "$1$2:");
+
+/**
+ * The surface's own colour belongs to its material, where three keeps the opacity apart.
+ * @param {Record<string, any>} keys
+ */
+function overlapLines({ color, unlit, overlap }) {
+  const opacity = parseInt(color.slice(7) || "ff", 16) / 255;
+  return [
+    `mesh.material.color.set("${color.slice(0, 7)}");`,
+    `mesh.material.opacity = ${Number(opacity.toFixed(3))};`,
+    "const overlap = await Overlap.create(fx);",
+    `overlap.apply(mesh.material, ${literal({ ...overlap, unlit })});`,
+  ];
+}
+
+/** @param {Tunable} tunable */
+export function asThree(tunable) {
+  const keys = sceneKeys(tunable);
+  switch (tunable.kind) {
+    case "overlap":
+      return `${overlapLines(keys).join("\n")}\n`;
+    case "ground":
+      return `const ground = await Ground.create(fx, mesh, ${literal(keys.snow)});\n`;
+    default:
+      return `fx.highlight(mesh, ${literal(keys)});\n`;
+  }
+}
