@@ -109,7 +109,12 @@ typedef struct scene_object {
     bool faces_path;
     bool fits_demo; /* a model that is centred, sized and given a clip whatever its file is like */
     bool presses;
-    bool rolls; /* turns along its path like a ball of its height */
+    bool rolls;      /* turns along its path like a ball of its height */
+    bool both_sides; /* of a surface with overlap */
+    bool left_out;   /* no surface overlaps with it */
+    bool dry;        /* unseen; no surface with overlap is drawn inside it */
+    bool unlit;
+    bool blocks;
     path path;
     const char *animation;
     const scene_instance *instances;
@@ -122,11 +127,6 @@ typedef struct scene_object {
     const dfx_style *style;
     const char *group;
     dfx_overlap *overlap; /* read every frame */
-    bool both_sides;      /* of a surface with overlap */
-    bool left_out;        /* no surface overlaps with it */
-    bool dry;             /* unseen; no surface with overlap is drawn inside it */
-    bool unlit;
-    bool blocks;
     scene_bob bob;
     scene_snow *snow;
     scene_land *land;
