@@ -99,7 +99,7 @@ double stage_cast(const stage *s, const solid *shapes, int count, int x, int y);
 /* Links two texts after this API's #version line, its precision statements and `defines`. For Vulkan's sake each of
  * their own uniforms, inputs and outputs has a line to itself, and a name that starts with u_, v_ or o_. */
 GLuint stage_program(const char *defines, const char *vertex, const char *fragment);
-void stage_delete_program(GLuint program);
+void stage_delete_program(GLuint name);
 /* These three use s->program. A uniform is a scalar, a vector or a mat4. */
 void stage_set_floats(stage *s, const char *name, const float *values, int count);
 void stage_set_ints(stage *s, const char *name, const int *values, int count);

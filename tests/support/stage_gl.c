@@ -58,9 +58,9 @@ GLuint stage_program(const char *defines, const char *vertex, const char *fragme
     return program;
 }
 
-void stage_delete_program(GLuint program) {
+void stage_delete_program(GLuint name) {
     glUseProgram(0);
-    glDeleteProgram(program);
+    glDeleteProgram(name);
 }
 
 static bool has_clip_control(void) {
