@@ -133,7 +133,7 @@ test("a style's controls change the picture, and its code is accepted", async (t
     contrast: true,
     through_subjects: true,
   });
-  assert.deepEqual((await runForThree(await copy(page, "three.js"))).options, style);
+  assert.deepEqual((await runForThree(await copy(page, "Three.js"))).options, style);
   const script = await copy(page, "Godot");
   const declared = readFileSync(new URL("../integrations/godot/addons/depthfx/style.gd", BUILD), "utf8");
   assert.match(script, /^style.fill_pattern = DepthFXStyle.Pattern.DOTS$/m);
@@ -174,7 +174,7 @@ test("Clarity follows Distance until it is set, and a copied shield is unlit and
   assert.equal(await control(page, "Clarity").inputValue(), "6");
   const keys = JSON.parse(await copy(page, "Scene JSON"));
   assert.ok(keys.unlit && keys.overlap.both_sides);
-  const { options, material } = await runForThree(await copy(page, "three.js"));
+  const { options, material } = await runForThree(await copy(page, "Three.js"));
   assert.deepEqual(options, { ...keys.overlap, unlit: true });
   const alpha = Math.round(material.opacity * 255).toString(16);
   assert.equal(`#${material.color.getHexString()}${alpha.padStart(2, "0")}`, keys.color.padEnd(9, "f"));
@@ -196,7 +196,7 @@ test("the ground's controls change the picture, and its code is accepted", async
   assert.ok(countChanged(before, await picture(page)) > 200);
   const keys = JSON.parse(await copy(page, "Scene JSON"));
   assert.equal(Object.keys(keys.snow).length, 9);
-  assert.deepEqual((await runForThree(await copy(page, "three.js"))).options, keys.snow);
+  assert.deepEqual((await runForThree(await copy(page, "Three.js"))).options, keys.snow);
   const condition = "ground.preset == DFX_FIELD_MUD && ground.repose_angle == 50 && ground_color[1] == 1";
   assertAccepted(await copy(page, "C"), condition, { objects: [{ shape: "plane", ...keys }] });
 });

@@ -121,13 +121,13 @@ typedef struct scene_object {
     int instance_count;
     float stride; /* not 0: the clip plays once for each this many metres that the model walks */
     color color;
+    scene_bob bob;
     const char *texture_file;
     float texture_repeat;
     float alpha_cutoff;
     const dfx_style *style;
     const char *group;
     dfx_overlap *overlap; /* read every frame */
-    scene_bob bob;
     scene_snow *snow;
     scene_land *land;
 } scene_object;

@@ -11,7 +11,7 @@ const FORMATS = [
   { name: "C", write: asC },
   { name: "Scene JSON", write: asJson },
   { name: "Godot", write: asGodot },
-  { name: "three.js", write: asThree },
+  { name: "Three.js", write: asThree },
 ];
 
 export class Panel {
