@@ -44,7 +44,7 @@ static void make_pipelines(void) {
     pipelines.lit = game_make_pipeline(g, &pipeline);
 
     game_describe_pipeline(g, &pipeline, "mesh.vert.glsl", "water.frag.glsl");
-    water_layout = game_make_layout(g, dfx_vk_set_layout(fx));
+    water_layout = game_make_layout(g, dfx_vk_descriptor_layout(fx));
     pipeline.info.layout = water_layout;
     pipeline.color.blendEnable = VK_TRUE;
     pipeline.tests.depthWriteEnable = VK_FALSE;

@@ -18,13 +18,13 @@ typedef enum dfx_frame_flag {
 
 /* The part of a view that the game draws, as for a section, a mirror or a portal. All zero: the whole. Highlights, the
  * ready ground and overlap's ready material keep to it. It lies inside frames, so it has no size and cannot grow. */
-typedef struct dfx_cutout {
+typedef struct dfx_clipping {
     /* A point is drawn if dot(plane, (x, y, z, 1)) >= 0 for each, in the space that `view` takes. Subjects are cut by
      * their own shaders, as in the scene. */
     float clip_planes[DFX_MAX_CLIP_PLANES][4];
     int32_t scissor[4]; /* x, y, width and height, counted as the viewport's; all zero: none */
     /* A mask that is not 0 keeps to the pixels whose stencil has `stencil_value` in those bits. Both are up to 255. */
     uint32_t stencil_value, stencil_mask;
-} dfx_cutout;
+} dfx_clipping;
 
 #endif

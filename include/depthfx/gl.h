@@ -72,7 +72,7 @@ typedef struct dfx_gl_frame {
     uint32_t number;      /* tags this frame's measurements; 0 selects the count of frames begun */
     /* With DFX_GL_STATE_RESTORE, GL's own scissor and stencil tests count too, if a call finds the game in the middle
      * of this view: the target bound, with this viewport, and the depth test on. */
-    dfx_cutout cutout;
+    dfx_clipping clipping;
     /* Where the scene's depth holds the view, if not at `viewport`: for an upscaler or dynamic resolution. Zeros select
      * `viewport`, or all of a smaller texture of the same shape, where GL tells its size: not on ES 3.0 or WebGL, nor
      * with DFX_GL_STATE_LEAVE. */

@@ -91,7 +91,8 @@ typedef struct dfx_vk_frame {
     float dimming;        /* 0 to 1: every style is drawn at an intensity of 1 - dimming */
     uint32_t flags;       /* dfx_frame_flag bits */
     uint64_t number;      /* tags this frame's measurements with its low 32 bits; 0 selects the count of frames */
-    dfx_cutout cutout; /* for highlights its stencil is scene_depth's, which must have the target's size and samples */
+    /* For highlights its stencil is scene_depth's, which must have the target's size and samples. */
+    dfx_clipping clipping;
     /* Where scene_depth holds the view, if not at `viewport`: for an upscaler or dynamic resolution. */
     int32_t depth_viewport[4];
     float depth_range[2]; /* the minDepth and maxDepth of the scene's viewport; zeros select 0 and 1 */
@@ -169,7 +170,7 @@ DFX_API dfx_result dfx_vk_fill_pipeline(dfx_vk *fx, uint32_t capture, uint32_t d
 
 /* For the pipeline layout of a shader with a ground or overlap include: the layout of the set that dfx_vk_bind_ground
  * and dfx_vk_bind_overlap bind. It is the instance's. */
-DFX_API VkDescriptorSetLayout dfx_vk_set_layout(const dfx_vk *fx);
+DFX_API VkDescriptorSetLayout dfx_vk_descriptor_layout(const dfx_vk *fx);
 
 /* ---- Highlights */
 

@@ -77,8 +77,8 @@ DFX_API void dfx_vk_end_actors(dfx_vk_ground *ground);
 DFX_API dfx_result dfx_vk_update_ground(dfx_vk_ground *ground, VkCommandBuffer commands, const dfx_ground_view *view);
 
 /* Inside or outside a render pass, after each update: binds the inputs of depthfx/ground.glsl and
- * depthfx/ground_vertex.glsl, and changes nothing else. `layout` has dfx_vk_set_layout as set number `set`, which is
- * the shaders' DFX_GROUND_SET. */
+ * depthfx/ground_vertex.glsl, and changes nothing else. `layout` has dfx_vk_descriptor_layout as set number `set`,
+ * which is the shaders' DFX_GROUND_SET. */
 DFX_API dfx_result dfx_vk_bind_ground(dfx_vk_ground *ground, VkCommandBuffer commands, VkPipelineLayout layout,
                                       uint32_t set);
 

@@ -54,8 +54,8 @@ DFX_API dfx_result dfx_vk_snapshot_depth(dfx_vk *fx, VkCommandBuffer commands, c
 DFX_API dfx_result dfx_vk_snapshot_left_out(dfx_vk *fx, VkCommandBuffer commands);
 
 /* Inside or outside a render pass: binds the inputs of depthfx/overlap.glsl, and changes nothing else. `layout` has
- * dfx_vk_set_layout as set number `set`, which is the shader's DFX_OVERLAP_SET. The draw should blend and must not
- * write depth. If the overlap or the snapshot is refused, the inputs are those of DFX_OVERLAP_OFF. */
+ * dfx_vk_descriptor_layout as set number `set`, which is the shader's DFX_OVERLAP_SET. The draw should blend and must
+ * not write depth. If the overlap or the snapshot is refused, the inputs are those of DFX_OVERLAP_OFF. */
 DFX_API dfx_result dfx_vk_bind_overlap(dfx_vk *fx, VkCommandBuffer commands, VkPipelineLayout layout, uint32_t set,
                                        const dfx_overlap *overlap);
 

@@ -1,4 +1,4 @@
-// The clip planes of a frame's cutout, for the ready ground.
+// The clip planes of a frame's clipping, for the ready ground.
 uniform vec4 u_clip_planes[4];
 
 bool is_clipped(vec3 position) {

@@ -85,17 +85,17 @@ static void begin_scissor(dfx_device *device, dfx_target_state *saved, dfx_rect 
 dfx_result dfx_target_open(dfx_device *device, dfx_target_state *saved, const dfx_texture *target, dfx_rect viewport,
                            const dfx_state *games) {
     const dfx_gl_functions *gl = &device->gl;
-    const dfx_cutout *cutout = &target->cutout;
+    const dfx_clipping *clipping = &target->clipping;
     const bool follows = games && device->restores_state && is_drawing(games, target->framebuffer, viewport);
     *saved =
-        (dfx_target_state){.stencils = cutout->stencil_mask || (follows && (games->switches & DFX_SWITCH_STENCIL))};
+        (dfx_target_state){.stencils = clipping->stencil_mask || (follows && (games->switches & DFX_SWITCH_STENCIL))};
     saved->stencils = saved->stencils && (!device->restores_state || has_stencil(gl, target->framebuffer));
-    if (cutout->stencil_mask && !saved->stencils) {
-        return DFX_REFUSE_OBJECT(device, "cutout.stencil_mask is set, but framebuffer %u has no stencil. Attach one.",
+    if (clipping->stencil_mask && !saved->stencils) {
+        return DFX_REFUSE_OBJECT(device, "clipping.stencil_mask is set, but framebuffer %u has no stencil. Attach one.",
                                  (unsigned)target->framebuffer);
     }
     DFX_TRY(keep_to_first_buffer(device, saved, target->framebuffer));
-    const dfx_rect box = dfx_cutout_box(cutout, viewport);
+    const dfx_rect box = dfx_clipping_box(clipping, viewport);
     if (follows && games->raster.scissor_test) {
         begin_scissor(device, saved, dfx_rect_intersect(box, rect_of(games->raster.scissor_box)));
     } else if (dfx_rect_area(box) < dfx_rect_area(viewport)) {
@@ -104,8 +104,8 @@ dfx_result dfx_target_open(dfx_device *device, dfx_target_state *saved, const df
     if (saved->stencils) {
         dfx_state_begin_stencil(device, &saved->stencil, GL_KEEP);
     }
-    if (cutout->stencil_mask) {
-        gl->StencilFuncSeparate(GL_FRONT_AND_BACK, GL_EQUAL, (int)cutout->stencil_value, cutout->stencil_mask);
+    if (clipping->stencil_mask) {
+        gl->StencilFuncSeparate(GL_FRONT_AND_BACK, GL_EQUAL, (int)clipping->stencil_value, clipping->stencil_mask);
     }
     return DFX_OK;
 }
@@ -127,10 +127,10 @@ void dfx_target_close(dfx_device *device, const dfx_target_state *saved) {
 }
 
 void dfx_target_advise_on_planes(dfx_device *device, const dfx_texture *target, uint32_t switches) {
-    if ((switches & DFX_SWITCH_CLIP_PLANES) && !dfx_cutout_has_planes(&target->cutout)) {
+    if ((switches & DFX_SWITCH_CLIP_PLANES) && !dfx_clipping_has_planes(&target->clipping)) {
         dfx_advise(device->services, &device->told_of_planes,
                    "GL_CLIP_DISTANCE is on, but only your own shaders know its plane, so this is drawn uncut. Put the "
-                   "plane in the frame's cutout.clip_planes.");
+                   "plane in the frame's clipping.clip_planes.");
     }
 }
 

@@ -1,4 +1,4 @@
-/* Keeps draws to the game's framebuffer to its first draw buffer, and inside the frame's cutout. */
+/* Keeps draws to the game's framebuffer to its first draw buffer, and inside the frame's clipping. */
 #ifndef DFX_GL_TARGET_H
 #define DFX_GL_TARGET_H
 

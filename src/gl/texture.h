@@ -10,7 +10,7 @@ typedef struct dfx_texture {
     uint32_t serial;       /* never used again, as names are; 0 for the game's */
     uint32_t depth_serial; /* of the depth texture that its framebuffer has too */
     bool is_linear;        /* the game's target takes linear light, which GL may have to encode */
-    dfx_cutout cutout;     /* of the game's target */
+    dfx_clipping clipping; /* of the game's target */
     dfx_format format;     /* of its storage: the image's, unless a copy of depth needed another */
     /* A bit for each source of depth, by its name, that a copy has worked from, or has failed from in every format. */
     uint64_t fitting_sources, unfit_sources;

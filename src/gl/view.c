@@ -38,7 +38,7 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view
                        .log_depth_far = frame.log_depth_far,
                        .display_scale = frame.display_scale,
                        .dimming = frame.dimming,
-                       .cutout = frame.cutout,
+                       .clipping = frame.clipping,
                        .depth_range = {frame.depth_range[0], frame.depth_range[1]},
                        .target = &objects->target_image,
                        .scene_depth = &objects->depth_image};
@@ -47,7 +47,7 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view
     DFX_TRY(dfx_view_set_viewport(device->services, view, frame.viewport, frame.depth_viewport));
     objects->guesses_viewport = frame.depth_viewport[2] == 0;
     objects->target = (dfx_texture){
-        .framebuffer = frame.target, .is_linear = frame.color_space == DFX_COLOR_LINEAR, .cutout = frame.cutout};
+        .framebuffer = frame.target, .is_linear = frame.color_space == DFX_COLOR_LINEAR, .clipping = frame.clipping};
     objects->depth = (dfx_texture){.name = frame.scene_depth, .framebuffer = frame.scene_depth ? 0 : frame.target};
     objects->target_image.object = &objects->target;
     objects->depth_image.object = &objects->depth;

@@ -172,7 +172,7 @@ dfx_result dfx_ground_draw_ready(dfx_ground *ground, const dfx_view *view, const
                                              {"u_shadow_map", is_shadowed ? shadow_map : NULL}},
                                   .blocks = {{"u_ready", &inputs, sizeof inputs / sizeof(float[4])},
                                              {"u_scenery", &scenery, sizeof scenery / sizeof(float[4])},
-                                             {"u_clip_planes", view->cutout.clip_planes, DFX_MAX_CLIP_PLANES}}},
+                                             {"u_clip_planes", view->clipping.clip_planes, DFX_MAX_CLIP_PLANES}}},
                      .output.color = view->target,
                      .viewport = view->viewport,
                      .depth_test =

@@ -47,7 +47,7 @@ static void fill_shape(float (*shape)[4], const dfx_view *view, const float mesh
         }
     }
     for (int i = 0; i < 4 * DFX_MAX_CLIP_PLANES; i++) {
-        const float *plane = view->cutout.clip_planes[i / 4];
+        const float *plane = view->clipping.clip_planes[i / 4];
         const double *column = model.m[i % 4];
         const double sum = plane[0] * column[0] + plane[1] * column[1] + plane[2] * column[2] + plane[3] * column[3];
         shape[7 + i / 4][i % 4] = (float)fmax(-1e30, fmin(1e30, sum));

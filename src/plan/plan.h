@@ -52,7 +52,7 @@ typedef enum dfx_depth_test {
 } dfx_depth_test;
 
 /* Either may be NULL. The game's target comes as `color` alone, and a depth test then uses the target's own depth. A
- * draw to it keeps to the scissor and stencil of the view's cutout, and to the first of its colour buffers. */
+ * draw to it keeps to the scissor and stencil of the view's clipping, and to the first of its colour buffers. */
 typedef struct dfx_attachments {
     const dfx_image *color, *depth;
 } dfx_attachments;

@@ -30,19 +30,19 @@ bool dfx_view_is_scaled(const dfx_view *view) {
     return memcmp(&view->viewport, &view->depth_viewport, sizeof view->viewport) != 0;
 }
 
-static dfx_result check_cutout(dfx_services *services, const dfx_cutout *cutout) {
+static dfx_result check_clipping(dfx_services *services, const dfx_clipping *clipping) {
     for (int i = 0; i < DFX_MAX_CLIP_PLANES; i++) {
-        DFX_TRY(dfx_check_finite(services, "cutout.clip_planes", cutout->clip_planes[i], 4));
+        DFX_TRY(dfx_check_finite(services, "clipping.clip_planes", clipping->clip_planes[i], 4));
     }
     for (int i = 0; i < 4; i++) {
-        DFX_TRY(dfx_check_range(services, "cutout.scissor", cutout->scissor[i], i < 2 ? -1e9 : 0, 1e9));
+        DFX_TRY(dfx_check_range(services, "clipping.scissor", clipping->scissor[i], i < 2 ? -1e9 : 0, 1e9));
     }
-    DFX_TRY(dfx_check_range(services, "cutout.stencil_value", cutout->stencil_value, 0, UINT8_MAX));
-    return dfx_check_range(services, "cutout.stencil_mask", cutout->stencil_mask, 0, UINT8_MAX);
+    DFX_TRY(dfx_check_range(services, "clipping.stencil_value", clipping->stencil_value, 0, UINT8_MAX));
+    return dfx_check_range(services, "clipping.stencil_mask", clipping->stencil_mask, 0, UINT8_MAX);
 }
 
-dfx_rect dfx_cutout_box(const dfx_cutout *cutout, dfx_rect viewport) {
-    const int32_t *box = cutout->scissor;
+dfx_rect dfx_clipping_box(const dfx_clipping *clipping, dfx_rect viewport) {
+    const int32_t *box = clipping->scissor;
     if (!(box[0] | box[1] | box[2] | box[3])) {
         return viewport;
     }
@@ -50,16 +50,16 @@ dfx_rect dfx_cutout_box(const dfx_cutout *cutout, dfx_rect viewport) {
     return dfx_rect_is_empty(inside) ? (dfx_rect){viewport.x0, viewport.y0, viewport.x0, viewport.y0} : inside;
 }
 
-bool dfx_cutout_has_planes(const dfx_cutout *cutout) {
+bool dfx_clipping_has_planes(const dfx_clipping *clipping) {
     bool has_planes = false;
     for (int i = 0; i < 4 * DFX_MAX_CLIP_PLANES; i++) {
-        has_planes = has_planes || cutout->clip_planes[i / 4][i % 4] != 0;
+        has_planes = has_planes || clipping->clip_planes[i / 4][i % 4] != 0;
     }
     return has_planes;
 }
 
 dfx_result dfx_view_complete(dfx_services *services, dfx_view *view) {
-    DFX_TRY(check_cutout(services, &view->cutout));
+    DFX_TRY(check_clipping(services, &view->clipping));
     view->display_scale = view->display_scale == 0 ? 1 : view->display_scale;
     DFX_TRY(dfx_check_range(services, "display_scale", view->display_scale, 0.125, 8));
     DFX_TRY(dfx_check_range(services, "dimming", view->dimming, 0, 1));

@@ -12,7 +12,7 @@ typedef struct dfx_view {
     float view[16], projection[16];
     uint32_t color_space, depth_mode, clip_depth, depth_bits, flags, number;
     float log_depth_far, display_scale, dimming;
-    dfx_cutout cutout;
+    dfx_clipping clipping;
     float depth_range[2];
 
     dfx_rect viewport;       /* in the rows of the images */
@@ -35,9 +35,9 @@ dfx_result dfx_view_set_viewport(dfx_services *services, dfx_view *view, const i
 /* Checks the rest, fills in defaults, and makes the camera. */
 dfx_result dfx_view_complete(dfx_services *services, dfx_view *view);
 
-/* Of a cutout that dfx_view_complete has checked: the pixels of the viewport that its scissor leaves. */
-dfx_rect dfx_cutout_box(const dfx_cutout *cutout, dfx_rect viewport);
-bool dfx_cutout_has_planes(const dfx_cutout *cutout);
+/* Of clipping that dfx_view_complete has checked: the pixels of the viewport that its scissor leaves. */
+dfx_rect dfx_clipping_box(const dfx_clipping *clipping, dfx_rect viewport);
+bool dfx_clipping_has_planes(const dfx_clipping *clipping);
 
 /* Whether scene depth lies elsewhere than the viewport, or has another size. */
 bool dfx_view_is_scaled(const dfx_view *view);

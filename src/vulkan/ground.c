@@ -199,7 +199,7 @@ dfx_result dfx_vk_draw_ground_debug(dfx_vk_ground *ground, VkCommandBuffer comma
     dfx_view view;
     DFX_TRY(enter(ground, __func__, commands, &fx->objects));
     DFX_TRY(dfx_vk_view_read(&fx->services, &fx->objects, &view, frame, DFX_VK_NEEDS_TARGET));
-    fx->runner.cutout = view.cutout;
+    fx->runner.clipping = view.clipping;
     return dfx_ground_draw_debug(&ground->ground, &view);
 }
 

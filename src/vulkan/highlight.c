@@ -8,7 +8,7 @@ dfx_result dfx_vk_prepare(dfx_vk *fx, const dfx_vk_frame *frame) {
     DFX_TRY(dfx_require_closed(&fx->runner.backend));
     dfx_view *view = &fx->highlighter.view;
     DFX_TRY(dfx_vk_view_read(&fx->services, &fx->objects, view, frame, BOTH_IMAGES | DFX_VK_NEEDS_ONLY_FORMATS));
-    fx->runner.cutout = view->cutout;
+    fx->runner.clipping = view->clipping;
     DFX_TRY(dfx_vk_runner_compile_copy(&fx->runner, view->scene_depth));
     return dfx_highlighter_prepare(&fx->highlighter);
 }
@@ -19,7 +19,7 @@ dfx_result dfx_vk_highlight(dfx_vk *fx, VkCommandBuffer commands, const dfx_vk_f
     DFX_TRY(dfx_highlighter_require_idle(&fx->highlighter));
     DFX_TRY(dfx_vk_record_into(fx, commands, &fx->objects));
     dfx_result described = dfx_vk_view_read(&fx->services, &fx->objects, &fx->highlighter.view, frame, BOTH_IMAGES);
-    fx->runner.cutout = fx->highlighter.view.cutout;
+    fx->runner.clipping = fx->highlighter.view.clipping;
     return dfx_highlighter_declare(&fx->highlighter, described, highlights);
 }
 

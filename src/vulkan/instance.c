@@ -43,8 +43,9 @@ dfx_result dfx_vk_bind_for_game(dfx_vk *fx, VkCommandBuffer commands, VkPipeline
     DFX_TRY(require_commands(fx, commands));
     DFX_TRY(dfx_vk_require_frame(fx));
     if (!layout) {
-        return DFX_FAIL(&fx->services, DFX_ERROR_ARGUMENT,
-                        "layout is VK_NULL_HANDLE. Pass your pipeline's, with dfx_vk_set_layout as one of its sets.");
+        return DFX_FAIL(
+            &fx->services, DFX_ERROR_ARGUMENT,
+            "layout is VK_NULL_HANDLE. Pass your pipeline's, with dfx_vk_descriptor_layout as one of its sets.");
     }
     VkDescriptorSet made = VK_NULL_HANDLE;
     DFX_TRY(dfx_vk_inputs_make_games_set(&runner->device, &runner->inputs, runner->pipelines.games_layout, bindings,
@@ -154,6 +155,6 @@ dfx_result dfx_vk_fill_pipeline(dfx_vk *fx, uint32_t capture, uint32_t depth_mod
     return DFX_OK;
 }
 
-VkDescriptorSetLayout dfx_vk_set_layout(const dfx_vk *fx) {
+VkDescriptorSetLayout dfx_vk_descriptor_layout(const dfx_vk *fx) {
     return fx ? fx->runner.pipelines.games_layout : VK_NULL_HANDLE;
 }

@@ -116,7 +116,7 @@ static dfx_result bind_surface(dfx_vk *fx, const dfx_vk_pass *pass, const dfx_ov
     DFX_TRY(dfx_surface_describe(&fx->runner.backend, &fx->snapshot, overlap, desc, &surface));
     recipe.options = surface.shader.options;
     recipe.depth_test = view->camera.reversed ? DFX_DEPTH_TEST_GREATER_OR_EQUAL : DFX_DEPTH_TEST_LESS_OR_EQUAL;
-    recipe.stencil_mask = (uint16_t)view->cutout.stencil_mask;
+    recipe.stencil_mask = (uint16_t)view->clipping.stencil_mask;
     dfx_vk_runner_follow(&fx->runner, view);
     const dfx_draw draw = {
         .shader = surface.shader, .bindings = surface.bindings, .viewport = view->viewport, .follows_game = true};

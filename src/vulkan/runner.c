@@ -59,7 +59,7 @@ static dfx_result recipe_of(dfx_vk_runner *runner, const dfx_draw *draw, dfx_vk_
                               .blend = draw->blend,
                               .depth_test = draw->depth_test,
                               .keeps_depth = only_tests_stencil(draw),
-                              .stencil_mask = (uint16_t)(is_cut ? runner->cutout.stencil_mask : own_mask),
+                              .stencil_mask = (uint16_t)(is_cut ? runner->clipping.stencil_mask : own_mask),
                               .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
     if (runner->games_pass) {
         recipe->pass = *runner->games_pass;
@@ -91,7 +91,7 @@ void dfx_vk_runner_follow(dfx_vk_runner *runner, const dfx_view *view) {
     runner->flips_y = view->flips_y;
     runner->depth_range[0] = view->depth_range[0];
     runner->depth_range[1] = view->depth_range[1];
-    runner->cutout = view->cutout;
+    runner->clipping = view->clipping;
 }
 
 static void aim(dfx_vk_device *device, dfx_rect viewport, bool flips_y, const float range[2], dfx_rect scissor,
@@ -127,7 +127,7 @@ dfx_result dfx_vk_runner_bind(dfx_vk_runner *runner, const dfx_draw *draw, const
     VkDescriptorSet set = VK_NULL_HANDLE;
     if (recipe->stencil_mask && !recipe->pass.render_pass && !recipe->pass.stencil_format) {
         return DFX_FAIL(device->services, DFX_ERROR_ARGUMENT,
-                        "cutout.stencil_mask is set, but pass has no stencil_format. Pass that of its attachment.");
+                        "clipping.stencil_mask is set, but pass has no stencil_format. Pass that of its attachment.");
     }
     DFX_TRY(dfx_vk_pipeline_find(device, pipelines, &draw->shader, recipe, &pipeline));
     DFX_TRY(dfx_vk_inputs_make_set(device, &runner->inputs, pipelines->set_layout, pipeline, &draw->bindings, &set));
@@ -139,8 +139,8 @@ dfx_result dfx_vk_runner_bind(dfx_vk_runner *runner, const dfx_draw *draw, const
     const dfx_rect scissor = clip_to_output(draw->viewport, draw->output);
     aim(device, draw->viewport, draw->follows_game && runner->flips_y,
         draw->follows_game ? runner->depth_range : (const float[]){0, 1},
-        is_to_game(draw) ? dfx_cutout_box(&runner->cutout, scissor) : scissor,
-        is_to_game(draw) ? runner->cutout.stencil_value : draw->stencil);
+        is_to_game(draw) ? dfx_clipping_box(&runner->clipping, scissor) : scissor,
+        is_to_game(draw) ? runner->clipping.stencil_value : draw->stencil);
     return DFX_OK;
 }
 

@@ -21,9 +21,9 @@ typedef struct dfx_vk_runner {
     dfx_vk_texture *games[DFX_VK_GAMES_IMAGES]; /* that the running call may use; each may be NULL */
     /* Not NULL while a plan is to be drawn inside this pass of the game's. It holds only draws to the game's target. */
     const dfx_vk_pass *games_pass;
-    bool flips_y;         /* for its draws that follow the game */
-    float depth_range[2]; /* likewise */
-    dfx_cutout cutout;    /* for the running call's draws to the game's target */
+    bool flips_y;          /* for its draws that follow the game */
+    float depth_range[2];  /* likewise */
+    dfx_clipping clipping; /* for the running call's draws to the game's target */
 } dfx_vk_runner;
 
 /* Takes zeroed memory, and cleans up if it fails. */

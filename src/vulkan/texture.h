@@ -26,7 +26,7 @@ typedef struct dfx_vk_texture {
     VkImageAspectFlags aspects;
     VkExtent2D extent; /* of the game's: as far as the viewport reaches */
     VkSampler sampler; /* only for a texture of the game's, of which only this, its view and its layout are known */
-    struct dfx_vk_texture *stencil; /* of the game's target: the image that a cutout's stencil is in, or NULL */
+    struct dfx_vk_texture *stencil; /* of the game's target: the image that the clipping's stencil is in, or NULL */
     dfx_vk_block block;
     dfx_vk_use use;
     int32_t sample; /* of the game's depth: the one that is copied */

@@ -50,9 +50,10 @@ static bool is_srgb(VkFormat format) {
 static dfx_result link_stencil(dfx_services *services, dfx_vk_texture *target, dfx_vk_texture *depth) {
     if (!(depth->aspects & VK_IMAGE_ASPECT_STENCIL_BIT) || depth->image.samples != target->image.samples ||
         memcmp(&depth->extent, &target->extent, sizeof depth->extent) != 0) {
-        return DFX_FAIL(services, DFX_ERROR_ARGUMENT,
-                        "cutout.stencil_mask is set, but scene_depth has no stencil of the target's size and samples. "
-                        "Pass the two images that the scene was drawn to.");
+        return DFX_FAIL(
+            services, DFX_ERROR_ARGUMENT,
+            "clipping.stencil_mask is set, but scene_depth has no stencil of the target's size and samples. "
+            "Pass the two images that the scene was drawn to.");
     }
     target->stencil = depth;
     return DFX_OK;
@@ -78,7 +79,7 @@ static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objec
         DFX_TRY(check_image(services, "target", &frame->target, false, needs));
         view->target = wrap(&objects->target, &frame->target, view->viewport);
     }
-    if ((needs & DFX_VK_NEEDS_DEPTH) && (needs & DFX_VK_NEEDS_TARGET) && frame->cutout.stencil_mask) {
+    if ((needs & DFX_VK_NEEDS_DEPTH) && (needs & DFX_VK_NEEDS_TARGET) && frame->clipping.stencil_mask) {
         return link_stencil(services, &objects->target.texture, &objects->scene_depth.texture);
     }
     return DFX_OK;
@@ -98,12 +99,12 @@ dfx_result dfx_vk_view_read(dfx_services *services, dfx_vk_view_objects *objects
                        .log_depth_far = frame.log_depth_far,
                        .display_scale = frame.display_scale,
                        .dimming = frame.dimming,
-                       .cutout = frame.cutout,
+                       .clipping = frame.clipping,
                        .depth_range = {frame.depth_range[0], frame.depth_range[1]},
                        .flips_y = frame.y_axis == DFX_VK_Y_FLIPPED_VIEWPORT,
                        .top_first = frame.y_axis != DFX_VK_Y_BOTTOM_FIRST,
                        /* A pass stores the stencil that it tests, so it must not sample that image too. */
-                       .samples_while_drawing = !frame.cutout.stencil_mask};
+                       .samples_while_drawing = !frame.clipping.stencil_mask};
     memcpy(view->view, frame.view, sizeof view->view);
     memcpy(view->projection, frame.projection, sizeof view->projection);
     if (frame.viewport[3] < 0) {

@@ -60,7 +60,7 @@ game *game_open(uint32_t state_mode, dfx_gl_loader loader) {
     s->fx = NULL;
     /* It states its range and a plane that cuts nothing, so that those left over in GL mean nothing. */
     s->frame.depth_range[1] = 1;
-    s->frame.cutout.clip_planes[0][3] = 1;
+    s->frame.clipping.clip_planes[0][3] = 1;
     g->yard.stage = s;
     g->watch.things = clutter_make(s);
     g->water_program = pool_program(s, "dfx_overlap(u_color)");

@@ -2,7 +2,7 @@ add_library(dfx_test_effects STATIC effects.c)
 dfx_compile_settings(dfx_test_effects)
 target_link_libraries(dfx_test_effects PUBLIC dfx_yard)
 
-foreach(name cutouts conventions upscaling)
+foreach(name clipping conventions upscaling)
     dfx_add_test(targets_${name} GL VULKAN ${name}.c LIBRARIES dfx_test_effects)
 endforeach()
 foreach(name buffers drivers)

@@ -59,7 +59,7 @@ TEST(a_frame_that_cannot_be_right_is_refused) {
     REFUSE_FRAME(frame.target = frame.scene_depth, "is not a colour format");
     REFUSE_FRAME(frame.target.layout = VK_IMAGE_LAYOUT_UNDEFINED, "target.layout is undefined");
     REFUSE_FRAME(frame.target.samples = 3, "target.samples is 3");
-    REFUSE_FRAME(frame.cutout.stencil_mask = 1, "scene_depth has no stencil");
+    REFUSE_FRAME(frame.clipping.stencil_mask = 1, "scene_depth has no stencil");
     frame = stage_frame(s);
     assert_refused(s->host, dfx_vk_highlight(v->fx, NULL, &frame, &nothing), DFX_ERROR_ARGUMENT, "dfx_vk_highlight",
                    "commands is NULL");

@@ -56,7 +56,7 @@ void stage_programs_tear_down(void) {
 }
 
 void stage_programs_open(stage *s) {
-    const VkDescriptorSetLayout sets[] = {all.set_layout, dfx_vk_set_layout(s->vulkan->fx)};
+    const VkDescriptorSetLayout sets[] = {all.set_layout, dfx_vk_descriptor_layout(s->vulkan->fx)};
     const VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 2,
                                                .pSetLayouts = sets};
     headless_vk_check(vkCreatePipelineLayout(stage_device.device, &layout, NULL, &s->vulkan->layout));

@@ -269,11 +269,11 @@ dfx_vk_frame stage_frame(const stage *s) {
                           .dimming = given->dimming,
                           .flags = given->flags,
                           .number = given->number,
-                          .cutout = given->cutout,
+                          .clipping = given->clipping,
                           .depth_range = {given->depth_range[0], given->depth_range[1]}};
     memcpy(frame.depth_viewport, given->depth_viewport, sizeof frame.depth_viewport);
     frame.depth_viewport[1] = given->depth_viewport[3] ? area_of(s, given->depth_viewport).offset.y : 0;
-    frame.cutout.scissor[1] = given->cutout.scissor[3] ? area_of(s, given->cutout.scissor).offset.y : 0;
+    frame.clipping.scissor[1] = given->clipping.scissor[3] ? area_of(s, given->clipping.scissor).offset.y : 0;
     memcpy(frame.view, given->view, sizeof frame.view);
     memcpy(frame.projection, given->projection, sizeof frame.projection);
     stage_convert_clip(s, frame.projection);

@@ -22,7 +22,7 @@ typedef struct references {
 } references;
 
 static references shoot_references(yard *y, effect which) {
-    y->stage->frame.cutout = (dfx_cutout){0};
+    y->stage->frame.clipping = (dfx_clipping){0};
     effect_prepare(y, which);
     const picture without = stage_read(y->stage);
     return (references){without, effect_shoot(y, which)};
@@ -46,17 +46,17 @@ TEST(every_effect_keeps_to_a_scissor_and_to_the_masked_bits_of_a_stencil) {
         stage *s = y.stage;
         for (effect which = 0; which < EFFECTS; which++) {
             const references both = shoot_references(&y, which);
-            memcpy(s->frame.cutout.scissor, portal, sizeof portal);
+            memcpy(s->frame.clipping.scissor, portal, sizeof portal);
             assert_cut(effect_shoot(&y, which), both, is_in_portal);
 
-            s->frame.cutout = (dfx_cutout){.stencil_value = 0x02, .stencil_mask = 0x0F};
+            s->frame.clipping = (dfx_clipping){.stencil_value = 0x02, .stencil_mask = 0x0F};
             effect_prepare(&y, which);
             stage_fill_stencil(s, s->frame.viewport, 0x03);
             stage_fill_stencil(s, portal, 0x52);
             assert_ok(effect_draw(&y, which));
             assert_cut(stage_read(s), both, is_in_portal);
 
-            s->frame.cutout = (dfx_cutout){.scissor = {500, 0, 9, 9}};
+            s->frame.clipping = (dfx_clipping){.scissor = {500, 0, 9, 9}};
             assert_int_equal(picture_differences(effect_shoot(&y, which), both.without, 0), 0);
         }
         assert_string_equal(stage_message(s), "");
@@ -68,7 +68,7 @@ TEST(clip_planes_cut_the_ready_water_and_ground) {
     yard y = effects_open((stage_desc){0});
     for (effect which = READY_WATER; which <= READY_GROUND; which++) {
         const references both = shoot_references(&y, which);
-        y.stage->frame.cutout = (dfx_cutout){.clip_planes = {{-1, 0, 0, 0.6f}, [3] = {2, 0, 2, 1.4f}}};
+        y.stage->frame.clipping = (dfx_clipping){.clip_planes = {{-1, 0, 0, 0.6f}, [3] = {2, 0, 2, 1.4f}}};
         assert_cut(effect_shoot(&y, which), both, is_before_planes);
     }
     effects_close(&y);
@@ -78,7 +78,7 @@ TEST(the_ready_ground_is_cut_at_the_height_of_its_dents) {
     yard y = effects_open((stage_desc){0});
     yard_press_ball(&y, 0, 0, 0.6f, 0.25f);
     const references both = shoot_references(&y, READY_GROUND);
-    y.stage->frame.cutout = (dfx_cutout){.clip_planes = {{0, -1, 0, 0.2f}}};
+    y.stage->frame.clipping = (dfx_clipping){.clip_planes = {{0, -1, 0, 0.2f}}};
     const picture shot = effect_shoot(&y, READY_GROUND);
     assert_int_equal(picture_rgb(shot, 40, 30), picture_rgb(both.whole, 40, 30));
     /* The ball is 0.15 above its lowest point within a radius of 0.397. */
@@ -86,18 +86,18 @@ TEST(the_ready_ground_is_cut_at_the_height_of_its_dents) {
     effects_close(&y);
 }
 
-TEST(a_cutout_that_makes_no_sense_is_refused) {
+TEST(clipping_that_makes_no_sense_is_refused) {
     yard y = effects_open((stage_desc){.depth_format = GL_DEPTH_COMPONENT24});
-    const dfx_cutout wrong[] = {{.clip_planes[2][1] = NAN},
-                                {.scissor = {0, 0, -1, 4}},
-                                {.stencil_value = 256},
-                                {.stencil_mask = 256},
-                                {.stencil_mask = 1}};
+    const dfx_clipping wrong[] = {{.clip_planes[2][1] = NAN},
+                                  {.scissor = {0, 0, -1, 4}},
+                                  {.stencil_value = 256},
+                                  {.stencil_mask = 256},
+                                  {.stencil_mask = 1}};
     const char *const said[] = {"clip_planes", "scissor", "stencil_value", "stencil_mask", "no stencil"};
     effect_prepare(&y, READY_GROUND);
     for (int i = 0; i < COUNT_OF(wrong); i++) {
         const effect which = wrong[i].stencil_mask == 1 ? ONE_SUBJECT : READY_GROUND;
-        y.stage->frame.cutout = wrong[i];
+        y.stage->frame.clipping = wrong[i];
         assert_int_equal(effect_draw(&y, which), DFX_ERROR_ARGUMENT);
         assert_contains(stage_message(y.stage), said[i]);
     }
@@ -166,7 +166,7 @@ TEST(a_clip_distance_whose_plane_the_frame_lacks_is_mentioned_once) {
             assert_int_equal(picture_differences(stage_read(y.stage), whole, 0), 0);
         }
         assert_int_equal(y.stage->host.messages, 1);
-        assert_contains(stage_message(y.stage), "cutout.clip_planes");
+        assert_contains(stage_message(y.stage), "clipping.clip_planes");
         effects_close(&y);
     }
 }
@@ -176,7 +176,7 @@ int main(void) {
         cmocka_unit_test(every_effect_keeps_to_a_scissor_and_to_the_masked_bits_of_a_stencil),
         cmocka_unit_test(clip_planes_cut_the_ready_water_and_ground),
         cmocka_unit_test(the_ready_ground_is_cut_at_the_height_of_its_dents),
-        cmocka_unit_test(a_cutout_that_makes_no_sense_is_refused),
+        cmocka_unit_test(clipping_that_makes_no_sense_is_refused),
         cmocka_unit_test(so_do_opengls_own_tests_in_the_middle_of_a_view),
         cmocka_unit_test(tests_left_on_by_a_lighting_pass_or_by_another_view_limit_nothing),
         cmocka_unit_test(a_clip_distance_whose_plane_the_frame_lacks_is_mentioned_once),
