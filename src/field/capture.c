@@ -231,15 +231,37 @@ static dfx_result sweep_imprint(dfx_field *field, const dfx_imprint *imprint, df
     return DFX_OK;
 }
 
+/* The lowest height that two of `count` samples, `apart` from each other, both reach. */
+static int16_t lowest_pair(const int16_t *heights, int32_t count, int32_t apart) {
+    int16_t lowest = DFX_CLEAR;
+    for (int32_t i = apart; i < count; i++) {
+        lowest = dfx_min16(lowest, dfx_max16(heights[i - apart], heights[i]));
+    }
+    return lowest;
+}
+
+/* The height by whose change a sweep rises and falls. A lone low sample may be a thin tip, or a rasteriser's error on a
+ * face seen edge-on. So any height from it up to the lowest pair is possible, and the nearest to the last is taken. */
+static double height_of(const dfx_imprint *imprint, const dfx_pose *last) {
+    if (!imprint->heights) {
+        return DFX_CLEAR;
+    }
+    int32_t width = imprint->rect.columns * imprint->samples;
+    int32_t count = width * imprint->rect.rows * imprint->samples;
+    int16_t lone = dfx_plane_lowest(imprint->heights, count, DFX_CLEAR);
+    int16_t pair = dfx_min16(lowest_pair(imprint->heights, count, 1), lowest_pair(imprint->heights, count, width));
+    return pair == DFX_CLEAR ? lone : fmax(lone, fmin(last ? last->position[1] : pair, pair));
+}
+
 /* The capture's cells are those of the storey's band. A sweep never passes from one storey to another. */
 static dfx_result press_storey(dfx_field *field, const dfx_capture *capture, int32_t storey, dfx_pose now) {
     dfx_imprint imprint;
     DFX_TRY(make_imprint(field, capture, &imprint));
     dfx_pose last = now;
     if (capture->flags & DFX_PRESS_RIGID) {
-        now.position[1] = dfx_plane_lowest(
-            imprint.heights, dfx_cell_rect_area(imprint.rect) * imprint.samples * imprint.samples, DFX_CLEAR);
-        DFX_TRY(dfx_sweeps_move(field, capture->actor, CAPTURE_PART - (uint32_t)storey, capture->flags, &now, &last));
+        uint32_t part = CAPTURE_PART - (uint32_t)storey;
+        now.position[1] = height_of(&imprint, dfx_sweeps_find(&field->sweeps, capture->actor, part));
+        DFX_TRY(dfx_sweeps_move(field, capture->actor, part, capture->flags, &now, &last));
     }
     if (dfx_cell_rect_is_empty(imprint.rect)) {
         return DFX_OK;

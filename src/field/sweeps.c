@@ -106,6 +106,13 @@ dfx_result dfx_sweeps_move(dfx_field *field, uint32_t actor, uint32_t part, uint
     return DFX_OK;
 }
 
+const dfx_pose *dfx_sweeps_find(const dfx_sweeps *sweeps, uint32_t actor, uint32_t part) {
+    int32_t key[2];
+    memcpy(key, (uint32_t[]){actor, part}, sizeof key);
+    dfx_unit unit = dfx_table_find(&sweeps->table, key[0], key[1]);
+    return unit ? &((const sweep *)dfx_table_at(&sweeps->table, unit))->pose : NULL;
+}
+
 void dfx_sweeps_advance(dfx_sweeps *sweeps, double time) {
     sweeps->advances++;
     while (sweeps->table.oldest) {

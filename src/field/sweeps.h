@@ -30,6 +30,9 @@ typedef struct dfx_sweeps {
 dfx_result dfx_sweeps_move(dfx_field *field, uint32_t actor, uint32_t part, uint32_t flags, const dfx_pose *now,
                            dfx_pose *last);
 
+/* What dfx_sweeps_move last remembered of this part, or NULL. */
+const dfx_pose *dfx_sweeps_find(const dfx_sweeps *sweeps, uint32_t actor, uint32_t part);
+
 /* Counts an advance, and forgets the actors that have stopped pressing. */
 void dfx_sweeps_advance(dfx_sweeps *sweeps, double time);
 

@@ -1,6 +1,8 @@
 /* Captures, drawn here by formula. */
 #include "tracks.h"
 
+#include <stdlib.h>
+
 enum { CELLS = 40, MOST_SAMPLES = 4 };
 
 static float underside[CELLS * CELLS * MOST_SAMPLES * MOST_SAMPLES];
@@ -112,6 +114,47 @@ TEST(only_a_rigid_capture_is_swept_and_not_across_a_teleport) {
     assert_volume_balances(field);
 }
 
+/* A flat block 20 cm square, centred on `x`, whose underside is `sunk` below the layer's top. */
+static dfx_capture capture_block(double x, double sunk) {
+    const dfx_shape place = ball(1, x, 0, 0.1, sunk);
+    dfx_capture capture = capture_of(&place, 1, 2, 0);
+    capture.flags = DFX_PRESS_RIGID;
+    for (int i = 0; i < 4 * CELLS * CELLS; i++) {
+        const bool is_inside = abs(i % (2 * CELLS) - CELLS) <= 10 && abs(i / (2 * CELLS) - CELLS) <= 10;
+        underside[i] = is_inside ? -0.1f : DFX_NO_HEIGHT;
+    }
+    return capture;
+}
+
+/* Rasterisers give one where a face that is seen edge-on covers a pixel's centre. */
+TEST(a_stray_sample_neither_sinks_nor_lifts_a_sweep) {
+    dfx_field *field = FIELD(CRISP);
+    for (int i = 0; i < 6; i++) {
+        wait_for(field, TICK);
+        const dfx_capture capture = capture_block(0.5 * i, 0.05);
+        underside[(CELLS + 10) * 2 * CELLS + CELLS] = i % 3 ? -0.1f : -1;
+        assert_ok(dfx_field_press_capture(field, &capture));
+    }
+    for (int i = 0; i <= 250; i++) {
+        assert_near(dent_at(field, i * 0.01, 0), 0.05, 0.002);
+    }
+}
+
+TEST(a_peg_that_covers_one_sample_or_two_does_not_sink_its_body) {
+    dfx_field *field = FIELD(CRISP);
+    for (int i = 0; i < 6; i++) {
+        wait_for(field, TICK);
+        const dfx_capture capture = capture_block(0.5 * i, -0.05);
+        for (int sample = 0; sample <= i % 2; sample++) {
+            underside[(CELLS + 10) * 2 * CELLS + CELLS + sample] = -0.25f;
+        }
+        assert_ok(dfx_field_press_capture(field, &capture));
+    }
+    for (int i = 0; i <= 250; i++) {
+        assert_true(dent_at(field, i * 0.01, 0) <= 0);
+    }
+}
+
 TEST(a_late_capture_has_its_own_time_and_has_been_snowed_on) {
     dfx_field *field = FIELD(.refill = 0.02f);
     wait_for(field, 3);
@@ -161,6 +204,8 @@ int main(void) {
         FIELD_TEST(captured_ground_replaces_the_base_and_a_walker_under_it_presses_nothing),
         FIELD_TEST(a_capture_finds_the_layer_on_a_sloping_base),
         FIELD_TEST(only_a_rigid_capture_is_swept_and_not_across_a_teleport),
+        FIELD_TEST(a_stray_sample_neither_sinks_nor_lifts_a_sweep),
+        FIELD_TEST(a_peg_that_covers_one_sample_or_two_does_not_sink_its_body),
         FIELD_TEST(a_late_capture_has_its_own_time_and_has_been_snowed_on),
         FIELD_TEST(each_foot_builds_its_own_rim),
         FIELD_TEST(values_that_are_not_heights_press_nothing),
