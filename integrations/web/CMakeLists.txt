@@ -19,18 +19,19 @@ add_subdirectory(../../viewer viewer EXCLUDE_FROM_ALL)
 add_link_options(-sMIN_WEBGL_VERSION=2 -sSINGLE_FILE -sENVIRONMENT=web -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sMODULARIZE -sEXPORT_NAME=loadWebAssembly -sEXPORTED_RUNTIME_METHODS=ccall)
 
-add_executable(engine playground.c tracks.c tuning.c)
+add_executable(engine guest.c playground.c tracks.c tuning.c)
 dfx_strict_settings(engine)
 target_link_libraries(engine PRIVATE dfx_viewer_core)
-target_link_options(engine PRIVATE --no-entry)
+target_link_options(engine PRIVATE --no-entry -sEXPORTED_FUNCTIONS=_malloc)
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${DFX_SITE}")
 
 # Nor may it load modules, so they are bundled.
 find_program(esbuild esbuild NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-file(GLOB scripts CONFIGURE_DEPENDS page/*.js)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS page/*.js)
 add_custom_command(
     OUTPUT "${DFX_SITE}/page.js"
-    COMMAND "${esbuild}" main.js --bundle --target=es2020 --log-level=warning "--outfile=${DFX_SITE}/page.js"
+    COMMAND "${esbuild}" main.js --bundle --target=es2020 --minify --log-level=warning "--external:node:*"
+            "--outfile=${DFX_SITE}/page.js"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/page"
     DEPENDS ${scripts}
     VERBATIM)

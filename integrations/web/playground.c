@@ -1,6 +1,8 @@
 /* The page's calls into the viewer. page/engine.js is the other side. Functions that can fail return a message, which
  * is empty for success. */
 #include "demos/demos.h"
+#include "export.h"
+#include "guest.h"
 #include "play/controls.h"
 #include "tracks.h"
 #include "tuning.h"
@@ -8,11 +10,9 @@
 #include <emscripten/html5.h>
 #include <string.h>
 
-#define EXPORT(declaration)                                                                                            \
-    EMSCRIPTEN_KEEPALIVE declaration;                                                                                  \
-    declaration
-
 #define FRAMED_ASPECT 1.5f /* the narrowest picture that holds all of a demo */
+#define GUEST_HEIGHT 1.8f
+#define GUEST_PACE 1.4f /* metres a second that a clip of walking is taken to cover */
 
 static scene world;
 static stage set;
@@ -99,6 +99,27 @@ EXPORT(const char *open_demo(int index)) {
     return staged ? "" : why.text;
 }
 
+/* Puts the model that guest.c was handed in the walker's place. A clip that is a gait keeps time with the ground. */
+EXPORT(const char *cast_guest(bool has_gait)) {
+    const model made = guest_take();
+    scene_object *object = &world.objects[hands.walker - set.actors];
+    const scene_object before = *object;
+    release_gpu();
+    object->shape = SHAPE_MODEL;
+    object->model_file = "it";
+    object->height = GUEST_HEIGHT;
+    object->fits_demo = true;
+    object->stride = has_gait && made.clips ? GUEST_PACE * made.clips->duration : 0;
+    if (!stage_recast(&set, hands.walker, object, made, &why)) {
+        *object = before;
+        return why.text;
+    }
+    const scene_camera camera = hands.camera;
+    controls_init(&hands, &set);
+    hands.camera = camera;
+    return "";
+}
+
 /* ---- Settings */
 
 EXPORT(int count_tunables(void)) {
@@ -133,8 +154,12 @@ EXPORT(void orbit(float right, float down)) {
     has_changed = true;
 }
 
+/* The controls keep only a figure or a steered walker in view, and a visitor's model may be neither. */
 EXPORT(void zoom(float steps)) {
+    const bool steered = hands.walker->steered;
+    hands.walker->steered = true;
     controls_zoom(&hands, steps);
+    hands.walker->steered = steered;
     has_changed = true;
 }
 

@@ -169,6 +169,36 @@ bool stage_init(stage *set, const scene *world, model_importer import, problem *
     return true;
 }
 
+/* The place among the stage's models that nobody but this actor uses, emptied. */
+static int own_model(stage *set, const actor *player) {
+    for (int i = 0; i < set->actor_count; i++) {
+        if (&set->actors[i] != player && set->actors[i].model == player->model) {
+            set->models[set->model_count] = allocate(1, sizeof(model));
+            return set->model_count++;
+        }
+    }
+    model_free(set->models[player->model]);
+    return player->model;
+}
+
+bool stage_recast(stage *set, actor *player, const scene_object *object, model made, problem *why) {
+    actor next = {.object = object, .stride_scale = 1, .steered = player->steered, .motion = player->motion};
+    pose_init(&next.pose, &made);
+    if (!(set->model_count < MAX_MODELS || fail(why, "the limit is %d models.", MAX_MODELS)) ||
+        !find_clip(&next, &made, why) || !fit_model(&next, why)) {
+        pose_free(&next.pose);
+        model_free(&made);
+        return false;
+    }
+    pose_free(&player->pose);
+    next.model = own_model(set, player);
+    *set->models[next.model] = made;
+    next.pose.model = set->models[next.model];
+    *player = next;
+    stage_pose_actor(player, set->time);
+    return true;
+}
+
 void stage_free(stage *set) {
     for (int i = 0; i < set->actor_count; i++) {
         pose_free(&set->actors[i].pose);

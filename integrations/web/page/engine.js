@@ -2,7 +2,8 @@
 
 /**
  * @typedef {"number" | "string" | "boolean"} CType
- * @typedef {{ ccall(name: string, result: CType | null, types: string[], values: unknown[]): any }} WasmModule
+ * @typedef {{ ccall(name: string, result: CType | null, types: string[], values: unknown[]): any }} Caller
+ * @typedef {Caller & { HEAPU8: Uint8Array }} WasmModule
  * @typedef {{ index: number, name: string, summary: string }} Demo
  * @typedef {"view" | "style" | "overlap" | "ground"} Kind
  * @typedef {{ right: number, forward: number, running: boolean }} Walk
@@ -32,6 +33,23 @@ export class Engine {
   call(name, result, ...values) {
     const types = values.map((value) => typeof value);
     return this.wasm.ccall(name, result, types, values);
+  }
+
+  /**
+   * Calls a function that takes over copies of the arrays.
+   * @param {string} name
+   * @param {(number | boolean | ArrayBufferView)[]} values
+   */
+  hand(name, ...values) {
+    const copy = (/** @type {ArrayBufferView} */ { buffer, byteOffset, byteLength }) => {
+      const address = this.call("malloc", "number", byteLength + 1);
+      if (!address) {
+        throw new RangeError("there is no memory for it.");
+      }
+      this.wasm.HEAPU8.set(new Uint8Array(buffer, byteOffset, byteLength), address);
+      return address;
+    };
+    this.call(name, null, ...values.map((value) => (typeof value === "object" ? copy(value) : value)));
   }
 
   /**

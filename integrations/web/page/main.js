@@ -2,6 +2,7 @@
 import { addressOf, applyAddress, demoNameIn, valuesOf } from "./address.js";
 import { buttonsFor, byId, capitalised, titled } from "./dom.js";
 import { Engine } from "./engine.js";
+import { Guest } from "./guest.js";
 import { watchCamera, watchKeys, watchStick } from "./input.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
@@ -66,6 +67,7 @@ function showEffectsOff(view) {
 /** @param {Engine} engine */
 function start(engine) {
   const player = startPlayer(/** @type {HTMLCanvasElement} */ (byId("picture")), engine);
+  const guest = new Guest(engine, () => player.refresh());
   const demos = engine.demos();
   /** @type {Map<Demo, string>} the address that each was left with */
   const left = new Map();
@@ -93,6 +95,7 @@ function start(engine) {
     const named = demos.find((demo) => demo.name === demoNameIn(address));
     current = named ?? demos[0];
     notice(engine.openDemo(current));
+    guest.enter();
     const tunables = engine.tunables();
     defaults = valuesOf(tunables);
     const understood = named ? applyAddress(address, tunables) : address.length < 2;

@@ -1,0 +1,90 @@
+// Opens a GLB file. Every error's message is for the visitor, and follows "cannot be shown: ".
+import { Logger, WebIO } from "@gltf-transform/core";
+import {
+  EXTMeshGPUInstancing,
+  EXTTextureWebP,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+} from "@gltf-transform/extensions";
+
+const MOST_MEGABYTES = 100;
+/** An accessor needs no bytes in the file, so a small file can ask for any amount of memory. */
+const MOST_ELEMENTS = 20_000_000;
+const EXTENSIONS = [
+  EXTMeshGPUInstancing,
+  EXTTextureWebP,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+];
+
+/**
+ * @param {unknown} isSo
+ * @param {string} otherwise
+ * @returns {asserts isSo}
+ */
+export function demand(isSo, otherwise) {
+  if (!isSo) {
+    throw new Error(otherwise);
+  }
+}
+
+/** @param {Error} error of the library's */
+function explain({ message }) {
+  return Promise.reject(
+    new Error(
+      /external/.test(message)
+        ? "it refers to other files. Export it with everything embedded."
+        : `it is damaged (${message}). Export it again.`,
+    ),
+  );
+}
+
+/** @param {File} file */
+export async function openGlb(file) {
+  demand(file.size <= MOST_MEGABYTES * 2 ** 20, `it is larger than the limit of ${MOST_MEGABYTES} MB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const isGlb = bytes.length >= 12 && String.fromCharCode(...bytes.subarray(0, 4)) === "glTF";
+  demand(isGlb, "it is not a GLB file. Export the model as glTF Binary (.glb).");
+  demand(new DataView(bytes.buffer).getUint32(8, true) <= bytes.length, "it is cut short. Export or copy it again.");
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
+  const packed = await io.binaryToJSON(bytes).catch(explain);
+  const { extensionsRequired, accessors } = packed.json;
+  for (const name of extensionsRequired ?? []) {
+    const isKnown = EXTENSIONS.some((extension) => extension.EXTENSION_NAME === name);
+    demand(isKnown, `it needs the glTF extension ${name}, which this page cannot read. Export it without.`);
+  }
+  const elements = (accessors ?? []).reduce((sum, { count }) => sum + Math.abs(count), 0);
+  demand(elements <= MOST_ELEMENTS, `it has more than the limit of ${MOST_ELEMENTS.toLocaleString("en")} values.`);
+  return (await io.readJSON(packed).catch(explain)).getRoot();
+}
+
+/**
+ * An accessor's content, with `width` numbers for each of `count` elements. What it lacks is `filling`.
+ * @param {import("@gltf-transform/core").Accessor | null} accessor
+ * @param {number} count
+ * @param {number} width
+ */
+export function numbersOf(accessor, count, width, filling = 0) {
+  demand(!accessor || accessor.getCount() >= count, "it is damaged: a list of numbers is too short. Export it again.");
+  const numbers = new Float32Array(count * width).fill(filling);
+  /** @type {number[]} */
+  const element = [];
+  for (let i = 0; accessor && i < count; i++) {
+    accessor.getElement(i, element);
+    for (let part = 0; part < width && part < element.length; part++) {
+      numbers[i * width + part] = element[part];
+    }
+  }
+  return finite(numbers);
+}
+
+/** @param {ArrayLike<number>} numbers */
+export function finite(numbers) {
+  const floats = numbers instanceof Float32Array ? numbers : Float32Array.from(numbers);
+  demand(floats.every(Number.isFinite), "it is damaged: some of its numbers are not finite. Export it again.");
+  return floats;
+}
