@@ -104,7 +104,7 @@ test-web: all
 	@tests/web/run
 
 test-three:
-	@scripts/install-packages web browser firefox
+	@scripts/install-packages build web browser firefox
 	@tests/three/run
 
 test-godot:

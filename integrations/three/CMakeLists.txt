@@ -3,7 +3,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(depthfx_three C)
 
-add_compile_options(-Oz -flto)
+add_compile_options(-Oz -flto -msign-ext -mnontrapping-fptoint)
+# Or the compiler would turn fprintf into calls that wasm/print.c does not replace.
+add_compile_options(-fno-builtin-fprintf)
 add_subdirectory(../.. depthfx)
 set_target_properties(depthfx PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 # The field's loops are the only ones whose speed matters more than their size.
@@ -12,13 +14,13 @@ set_source_files_properties(${field_sources} TARGET_DIRECTORY depthfx PROPERTIES
 
 function(add_module name)
     cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;EXPORTS")
-    add_executable(${name} wasm/instance.c ${module_SOURCES})
+    add_executable(${name} wasm/instance.c wasm/print.c ${module_SOURCES})
     dfx_strict_settings(${name})
     set_target_properties(${name} PROPERTIES SUFFIX .wasm)
     target_include_directories(${name} PRIVATE ../../src)
     target_link_libraries(${name} PRIVATE depthfx::depthfx)
     list(JOIN module_EXPORTS ",_" exports)
-    target_link_options(${name} PRIVATE -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc
+    target_link_options(${name} PRIVATE -Oz -flto --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc
                                         -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
                                         -sTOTAL_STACK=256KB -sINITIAL_MEMORY=1MB
                                         "-sEXPORTED_FUNCTIONS=_malloc,_free,_dfx_gl_destroy,_${exports}")

@@ -1,6 +1,7 @@
 // One of the package's WebAssembly modules, running on a renderer's context.
 import { ColorManagement, SRGBTransfer } from "three";
 
+import { format } from "./format.js";
 import { Heap, Struct } from "./heap.js";
 import { Home } from "./home.js";
 import { stateCalls } from "./webgl-state.js";
@@ -72,6 +73,7 @@ export class Library {
       ...programCalls(gl, names, heap, built.glsl),
       ...memoryCalls(gl, heap),
       ...this.home.calls(heap, state.applyBlending),
+      format: (to, room, pattern, values) => format(heap(), to, room, pattern, values),
       log: (_, __, message) => this.#log(heap().text(message)),
     };
     const callBack = (/** @type {string} */ name) => (/** @type {number} */ _, /** @type {number} */ index) => {
