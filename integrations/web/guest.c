@@ -12,6 +12,11 @@ static model_mesh *last_mesh(void) {
     return &draft.meshes[draft.mesh_count - 1];
 }
 
+/* Drops what is left of a model that the page could not hand over whole. */
+EXPORT(void begin_model(void)) {
+    model_free(&draft);
+}
+
 /* `parts` is a translation, a rotation and a scale. */
 EXPORT(void add_node(int parent, float *parts)) {
     model_node node = {.parent = parent,

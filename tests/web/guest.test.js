@@ -12,6 +12,11 @@ const shared = web.sharedBrowser();
 const EMPTY = { type: "VEC3", componentType: 5126, count: 2_000_001 };
 const primitiveOf = (json) => json.meshes[0].primitives[0];
 
+function shareManyKeys({ accessors, animations: [clip] }) {
+  accessors[clip.samplers[0].output] = EMPTY;
+  clip.channels = Array(3).fill(clip.channels[0]);
+}
+
 async function noteOn(page, name) {
   const note = page.locator("#model-note").filter({ hasText: name, hasNotText: /^Reading/ });
   return note.textContent();
@@ -96,6 +101,8 @@ test("a bad or huge file gets a message, in which its name is text, and changes 
       withJson(good, (json) => (json.extensionsRequired = ["KHR_draco_mesh_compression"])),
     ],
     [/refers to other files/, withJson(good, (json) => (json.images[0] = { uri: "skin.png" }))],
+    [/limit of 100,000 nodes/, withJson(good, (json) => (json.nodes = Array(100_001).fill({})))],
+    [/limit of 5,000,000 keys/, withJson(await pyramid({ clip: "Sink" }), shareManyKeys)],
     [/no triangles/, await spoilt(({ body }) => body.setMesh(null))],
     [/vertex that is not there/, await spoilt(({ primitive }) => primitive.getIndices().setScalar(0, 5))],
     [/not finite/, await spoilt(({ primitive }) => primitive.getAttribute("POSITION").setElement(0, [NaN, 0, 0]))],

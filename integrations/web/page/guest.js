@@ -21,6 +21,7 @@ const shortened = (text, most) => (text.length > most ? `${text.slice(0, most)}â
  * @returns {string} what went wrong, or ""
  */
 function cast(engine, { nodes, images, meshes, parts, tracks, hasGait }) {
+  engine.hand("begin_model");
   nodes.forEach(({ parent, place }) => engine.hand("add_node", parent, place));
   images.forEach(({ width, height, pixels }) => engine.hand("add_image", width, height, pixels));
   for (const { count, indices, positions, normals, uvs, colors, skin, morphs, look } of meshes) {

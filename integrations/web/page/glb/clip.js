@@ -1,5 +1,5 @@
 // The one clip that a model plays.
-import { demand, numbersOf } from "./file.js";
+import { demand, demandAtMost, numbersOf } from "./file.js";
 
 /** @import { Animation, Node } from "@gltf-transform/core" */
 
@@ -7,6 +7,8 @@ import { demand, numbersOf } from "./file.js";
 const TARGETS = ["translation", "rotation", "scale", "weights"];
 const CURVES = ["LINEAR", "STEP", "CUBICSPLINE"];
 const WIDTHS = [3, 4, 3, 1];
+/** Tracks can share their keys in a file, and each gets a copy. */
+const MOST_KEYS = 5_000_000;
 
 /**
  * A walk, or else a run, or else the first. The shortest name is the plainest: "Walk" before "Walk_Backwards".
@@ -24,7 +26,10 @@ function choose(clips) {
  */
 export function readClip(clips, places) {
   const { clip, hasGait } = choose(clips);
-  const tracks = (clip?.listChannels() ?? []).flatMap((channel) => {
+  const channels = clip?.listChannels() ?? [];
+  const keys = channels.reduce((sum, channel) => sum + (channel.getSampler()?.getOutput()?.getCount() ?? 0), 0);
+  demandAtMost(keys, MOST_KEYS, "keys in a clip");
+  const tracks = channels.flatMap((channel) => {
     const [node, target] = [places.get(channel.getTargetNode()), TARGETS.indexOf(channel.getTargetPath() ?? "")];
     if (node === undefined || target < 0) {
       return [];

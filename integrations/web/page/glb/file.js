@@ -12,6 +12,7 @@ import {
 const MOST_MEGABYTES = 100;
 /** An accessor needs no bytes in the file, so a small file can ask for any amount of memory. */
 const MOST_ELEMENTS = 20_000_000;
+const MOST_NODES = 100_000;
 const EXTENSIONS = [
   EXTMeshGPUInstancing,
   EXTTextureWebP,
@@ -29,6 +30,17 @@ const EXTENSIONS = [
 export function demand(isSo, otherwise) {
   if (!isSo) {
     throw new Error(otherwise);
+  }
+}
+
+/**
+ * @param {number} count
+ * @param {number} most
+ * @param {string} things
+ */
+export function demandAtMost(count, most, things) {
+  if (!(count <= most)) {
+    throw new Error(`it has more than the limit of ${most.toLocaleString("en")} ${things}.`);
   }
 }
 
@@ -52,13 +64,17 @@ export async function openGlb(file) {
   demand(new DataView(bytes.buffer).getUint32(8, true) <= bytes.length, "it is cut short. Export or copy it again.");
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
   const packed = await io.binaryToJSON(bytes).catch(explain);
-  const { extensionsRequired, accessors } = packed.json;
+  const { extensionsRequired, accessors, nodes } = packed.json;
   for (const name of extensionsRequired ?? []) {
     const isKnown = EXTENSIONS.some((extension) => extension.EXTENSION_NAME === name);
     demand(isKnown, `it needs the glTF extension ${name}, which this page cannot read. Export it without.`);
   }
-  const elements = (accessors ?? []).reduce((sum, { count }) => sum + Math.abs(count), 0);
-  demand(elements <= MOST_ELEMENTS, `it has more than the limit of ${MOST_ELEMENTS.toLocaleString("en")} values.`);
+  demandAtMost(nodes?.length ?? 0, MOST_NODES, "nodes");
+  demandAtMost(
+    (accessors ?? []).reduce((sum, { count }) => sum + Math.abs(count), 0),
+    MOST_ELEMENTS,
+    "values",
+  );
   return (await io.readJSON(packed).catch(explain)).getRoot();
 }
 

@@ -1,6 +1,6 @@
 // A GLB file as the arrays of viewer/model/model.h, checked so that guest.c can trust them.
 import { readClip } from "./clip.js";
-import { demand, finite, numbersOf, openGlb } from "./file.js";
+import { demand, demandAtMost, finite, numbersOf, openGlb } from "./file.js";
 import { readImages } from "./looks.js";
 import { countTriangles, countVertices, readMesh } from "./mesh.js";
 
@@ -59,7 +59,7 @@ function checkSize(nodes) {
       sums.parts += countCopies(node);
     }
     for (const kind of /** @type {(keyof MOST)[]} */ (Object.keys(MOST))) {
-      demand(sums[kind] <= MOST[kind], `it has more than the limit of ${MOST[kind].toLocaleString("en")} ${kind}.`);
+      demandAtMost(sums[kind], MOST[kind], kind);
     }
   }
   demand(sums.parts > 0, "it has no triangles to draw.");
