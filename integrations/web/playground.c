@@ -4,6 +4,7 @@
 #include "export.h"
 #include "guest.h"
 #include "play/controls.h"
+#include "stage/recast.h"
 #include "tracks.h"
 #include "tuning.h"
 

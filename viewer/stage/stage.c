@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "model/shapes.h"
+#include "stage/recast.h"
 
 #include <ctype.h>
 #include <string.h>

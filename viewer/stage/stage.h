@@ -46,10 +46,6 @@ typedef struct stage {
 bool stage_init(stage *set, const scene *world, model_importer import, problem *why);
 void stage_free(stage *set);
 
-/* Makes an actor another object, of SHAPE_MODEL, where it stands. The stage takes `made` over, and frees it on failure,
- * when the actor is as it was. No renderer may hold the stage meanwhile. */
-bool stage_recast(stage *set, actor *player, const scene_object *object, model made, problem *why);
-
 /* Any time, in any order: a pose does not depend on the one before. */
 void stage_pose(stage *set, double time);
 void stage_pose_actor(actor *player, double time);
