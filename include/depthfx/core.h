@@ -76,9 +76,9 @@ typedef struct dfx_host {
 /* The DFX_VERSION of the library that is running. */
 DFX_API const char *dfx_version(void);
 
-/* The text of "depthfx/overlap.glsl", "depthfx/ground.glsl" or "depthfx/ground_vertex.glsl", with its own includes
- * pasted in. Put it after a shader's #version line: it ends with #line 2, and sets no default precision. The other
- * files of that folder are private, and so is each name that the comment at the top of these three does not list. NULL
+/* The text of a public include, such as "depthfx/overlap.glsl" or "depthfx/cutout.glsl", with its own includes
+ * pasted in. Put it after a shader's #version line: it ends with #line 2, and sets no default precision. The
+ * comment at the top of each file of that folder lists its public names, or says that it is private. NULL
  * for an unknown file. */
 DFX_API const char *dfx_glsl_source(const char *name);
 

@@ -78,6 +78,9 @@ typedef struct dfx_gl_frame {
      * with DFX_GL_STATE_LEAVE. */
     int32_t depth_viewport[4];
     float depth_range[2]; /* the scene's glDepthRange; zeros ask GL, or with DFX_GL_STATE_LEAVE select 0 and 1 */
+    /* 2D textures for DFX_PATTERN_TEXTURE, with the top row first. They are read with their own filters, in the frame's
+     * color_space. */
+    uint32_t pattern_textures[DFX_MAX_PATTERN_TEXTURES];
 } dfx_gl_frame;
 
 typedef struct dfx_gl_stats {

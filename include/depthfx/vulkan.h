@@ -96,6 +96,8 @@ typedef struct dfx_vk_frame {
     /* Where scene_depth holds the view, if not at `viewport`: for an upscaler or dynamic resolution. */
     int32_t depth_viewport[4];
     float depth_range[2]; /* the minDepth and maxDepth of the scene's viewport; zeros select 0 and 1 */
+    /* For DFX_PATTERN_TEXTURE: combined image samplers, ready for fragment shaders, read in the frame's color_space. */
+    VkDescriptorImageInfo pattern_textures[DFX_MAX_PATTERN_TEXTURES];
 } dfx_vk_frame;
 
 /* A render pass of the game's that the library draws inside. Only its first colour attachment is written. */
@@ -155,7 +157,7 @@ DFX_API dfx_result dfx_vk_forget_pass(dfx_vk *fx, VkRenderPass render_pass);
 /* ---- The game's pipelines */
 
 typedef enum dfx_vk_capture {
-    DFX_VK_CAPTURE_SUBJECT = 0, /* subjects and blockers. It needs no fragment shader */
+    DFX_VK_CAPTURE_SUBJECT = 0, /* subjects, blockers and cuttable things. It needs no fragment shader */
     DFX_VK_CAPTURE_CROWD = 1,   /* crowds, with the shaders that depthfx/crowd.glsl describes */
     DFX_VK_CAPTURE_ACTOR = 2    /* actors and bases. A shadow map's depth bias and front-face culling are dropped */
 } dfx_vk_capture;
@@ -168,8 +170,8 @@ typedef enum dfx_vk_capture {
 DFX_API dfx_result dfx_vk_fill_pipeline(dfx_vk *fx, uint32_t capture, uint32_t depth_mode,
                                         VkGraphicsPipelineCreateInfo *pipeline);
 
-/* For the pipeline layout of a shader with a ground or overlap include: the layout of the set that dfx_vk_bind_ground
- * and dfx_vk_bind_overlap bind. It is the instance's. */
+/* For the pipeline layout of a shader with a ground, overlap or cut-out include: the layout of the set that
+ * dfx_vk_bind_ground, dfx_vk_bind_overlap and dfx_vk_bind_cutouts bind. It is the instance's. */
 DFX_API VkDescriptorSetLayout dfx_vk_descriptor_layout(const dfx_vk *fx);
 
 /* ---- Highlights */

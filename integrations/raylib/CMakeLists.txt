@@ -23,7 +23,7 @@ target_include_directories(walker PUBLIC examples)
 target_compile_definitions(walker INTERFACE EXAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/examples")
 target_link_libraries(walker PUBLIC raylib dfx_figure)
 
-set(examples see_through outline crowd overlap snow)
+set(examples see_through outline crowd cut_out overlap snow)
 foreach(example IN LISTS examples)
     add_executable(${example} examples/${example}.c)
     dfx_strict_settings(${example})

@@ -1,5 +1,6 @@
 // Paints the layer onto the target. A slot's quad paints only its own marks, so that none is blended twice.
 #include "highlight/layer_code.glsl"
+#include "highlight/rich_paint.glsl"
 
 uniform isampler2D u_layer;
 flat in ivec4 v_place;
@@ -47,20 +48,22 @@ vec4 paint_beneath(ivec4 code, ivec2 pixel) {
     if (other < 0 || other == slot) {
         return vec4(0.0);
     }
-    return paint(other, slot_flags(other), slot_texel(other, DFX_TEXEL_SIZES), settled_mark(beyond, there), pixel);
+    return paint_any(other, slot_texel(other, DFX_TEXEL_SIZES), settled_mark(beyond, there), pixel);
 }
 
 vec4 paint_code(ivec4 code, ivec2 pixel) {
     int slot = decode_slot(code);
     mark found = settled_mark(code, pixel);
-    if (found.distance_steps == 0 && is_fringe_of_other_subject(slot, pixel)) {
+    bool is_tinted = RICH && found.tint > 0 && !found.hidden;
+    if (found.distance_steps == 0 && !is_tinted && is_fringe_of_other_subject(slot, pixel)) {
         return vec4(0.0);
     }
     vec4 sizes = slot_texel(slot, DFX_TEXEL_SIZES);
-    vec4 color = paint(slot, slot_flags(slot), sizes, found, pixel);
+    vec4 color = paint_any(slot, sizes, found, pixel);
     bool has_line = found.distance_steps > 0 && line_color(slot, found.hidden).a > 0.0;
     float coverage =
         has_line ? dfx_line_coverage(sizes.x, mark_distance(found)) : float(found.fill_share) / float(SHARE_STEPS);
+    coverage = has_line ? coverage : max(coverage, skirt_coverage(slot_flags(slot), sizes, found));
     if (coverage > 0.0 && coverage < 1.0) {
         color += paint_beneath(code, pixel) * min(1.0 - coverage, 1.0 - color.a);
     }

@@ -26,11 +26,16 @@ uniform sampler2D u_slots;
 #define HAS_BLOCKERS ((OPTIONS & DFX_OPTION_BLOCKERS) != 0)
 #define LOG_DEPTH ((OPTIONS & DFX_OPTION_LOG_DEPTH) != 0)
 #define SCALED_DEPTH ((OPTIONS & DFX_OPTION_SCALED_DEPTH) != 0)
+#define RICH ((OPTIONS & DFX_OPTION_RICH) != 0)
+
+ivec2 in_table(int entry, int texel) {
+    uint index = uint(entry);
+    const uint IN_ROW = uint(DFX_SLOTS_IN_ROW);
+    return ivec2(int(index % IN_ROW) * DFX_SLOT_TEXELS + texel, index / IN_ROW);
+}
 
 vec4 slot_texel(int slot, int texel) {
-    uint index = uint(slot);
-    const uint IN_ROW = uint(DFX_SLOTS_IN_ROW);
-    return texelFetch(u_slots, ivec2(int(index % IN_ROW) * DFX_SLOT_TEXELS + texel, index / IN_ROW), 0);
+    return texelFetch(u_slots, in_table(slot, texel), 0);
 }
 
 int slot_flags(int slot) {

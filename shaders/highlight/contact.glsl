@@ -35,8 +35,12 @@ bool dfx_is_other(ivec2 pixel, float scene, float tolerance) {
 // Is the scene at this pixel something other than the subject, and within `slack` of the plane?
 bool dfx_lies_on(mat4 unproject, dfx_surface surface, ivec2 pixel, float slack, float tolerance) {
     float scene = dfx_scene_at(pixel);
-    return scene > 0.0 && abs(dfx_gap_to(unproject, surface, pixel, scene)) < slack &&
-           dfx_is_other(pixel, scene, tolerance);
+    if (scene <= 0.0 || abs(dfx_gap_to(unproject, surface, pixel, scene)) >= slack) {
+        return false;
+    }
+    // Just beside the silhouette, an offset sample may be of the subject's own edge.
+    bool is_beside = dfx_subject_at(pixel) == 0.0 && dot(dfx_subject_round(pixel), vec4(1.0)) > 0.0;
+    return !is_beside && dfx_is_other(pixel, scene, tolerance);
 }
 
 // Is the surface, which is down in that layer, the foot of a wall that rises out of it?

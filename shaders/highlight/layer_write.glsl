@@ -1,6 +1,8 @@
-// Writes a mark to the layer, where the greatest depth wins whatever the order.
+// Writes a mark to the layer, where the greatest depth wins whatever the order. Whoever includes this first defines
+// what tint.glsl needs.
 #include "highlight/layer_code.glsl"
 #include "highlight/slot.glsl"
+#include "highlight/tint.glsl"
 
 out ivec4 o_code;
 
@@ -34,6 +36,9 @@ bool write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 
     if (is_blank(found) && !found.on_body) {
         return false;
     }
+    if (is_rich(flags) && found.on_body) {
+        found.tint = find_tint(sizes, found, pixel);
+    }
     float nearness = subject_near(seed);
     if (is_blank(found) && !found.hidden && is_transparent(pixel, nearness, sizes.w)) {
         return false;
@@ -46,7 +51,7 @@ bool write_mark(int slot, int flags, vec4 sizes, mark found, ivec2 pixel, ivec2 
     o_code = encode_mark(slot, found, pixel - seed);
     if (seed != pixel) {
         float alpha = line_color(slot, found.hidden).a;
-        alpha = found.fill_share > 0 ? 1.0 : alpha;
+        alpha = found.fill_share > 0 || skirt_coverage(flags, sizes, found) > 0.0 ? 1.0 : alpha;
         if (found.hidden && !through && seed_distance < float(FARTHEST_DOUBT - 1) && scene_at(pixel) <= nearness) {
             o_code.w |= CODE_IN_DOUBT;
             order = alpha > 0.0 ? order : UNLIKELY_RANK;

@@ -61,3 +61,17 @@ vec4 dfx_line_color(vec4 color, float width, float glow, bool contrast, vec2 pix
     color.a *= coverage + halo;
     return color;
 }
+
+// The same for a line that begins `gap` pixels from the silhouette. `reach` counts the gap and the width.
+vec4 dfx_gapped_line_color(vec4 color, float gap, float reach, float glow, bool contrast, vec2 pixel,
+                           float seed_distance) {
+    vec4 line = dfx_line_color(color, reach - gap, glow, contrast, pixel, seed_distance - gap);
+    line.a *= gap > 0.0 ? clamp(seed_distance - gap, 0.0, 1.0) : 1.0;
+    return line;
+}
+
+// The strength of an inner glow, this far inside the silhouette's edge.
+float dfx_inner_glow(float width, float edge_distance) {
+    float fade = clamp(1.0 - edge_distance / width, 0.0, 1.0);
+    return fade * fade;
+}

@@ -41,15 +41,37 @@ bool lies_across_body(ivec2 pixel, ivec2 seed) {
     return (bits & CLASS_SILHOUETTE) != 0u;
 }
 
+float distance_from_seed(ivec2 offset, uint bits) {
+    return length(vec2(offset)) + 0.5 - float(seed_insets(bits).x) / 16.0;
+}
+
+// The search finds the seed that is best at the line's outer edge. Nearer in, where a gap ends, it may lie a few rows
+// too deep.
+ivec2 nearest_in_column(ivec2 pixel, ivec2 offset) {
+    while (offset.y != 0) {
+        ivec2 nearer = offset - ivec2(0, sign(offset.y));
+        uint bits = byte_at(pixel + nearer);
+        if (!contains(v_body, pixel + nearer) || (bits & CLASS_SILHOUETTE) == 0u ||
+            distance_from_seed(nearer, bits) >= distance_from_seed(offset, byte_at(pixel + offset))) {
+            break;
+        }
+        offset = nearer;
+    }
+    return offset;
+}
+
 // Adds the line, for a pixel off the body.
 void find_line(ivec2 pixel, bool is_buried, inout mark found, inout ivec2 seed) {
     ivec2 offset;
     if (!((FLAGS & DFX_SLOT_GUIDED) != 0 ? find_wide_seed(pixel, offset) : find_narrow_seed(pixel, offset))) {
         return;
     }
+    if (RICH && (FLAGS & DFX_SLOT_RICH) != 0) {
+        offset = nearest_in_column(pixel, offset);
+    }
     ivec2 nearest = pixel + offset;
     uint bits = byte_at(nearest);
-    float seed_distance = length(vec2(offset)) + 0.5 - float(seed_insets(bits).x) / 16.0;
+    float seed_distance = distance_from_seed(offset, bits);
     if (seed_distance >= v_sizes.x + v_sizes.y + 1.0 || (is_buried && lies_across_body(pixel, nearest))) {
         return;
     }
@@ -71,7 +93,7 @@ uint inset_beside(ivec2 pixel) {
 mark find_mark(ivec2 pixel, out ivec2 seed) {
     uint bits = byte_at(pixel);
     bits = contains(v_body, pixel) ? bits : 0u;
-    mark found = mark(false, false, 0, SHARE_STEPS, 0);
+    mark found = mark(false, false, 0, SHARE_STEPS, 0, 0);
     if (bits != 0u) {
         found = own_mark(bits, REACH > 0);
     }

@@ -9,7 +9,7 @@ bool takes_line(uint bits) {
 // All that the pixel's own byte tells: the body, the fill, and the line's inner edge.
 mark own_mark(uint bits, bool has_line) {
     bool on_body = (bits & CLASS_SILHOUETTE) != 0u;
-    mark found = mark(on_body, on_body && (bits & CLASS_HIDDEN) != 0u, 0, SHARE_STEPS, 0);
+    mark found = mark(on_body, on_body && (bits & CLASS_HIDDEN) != 0u, 0, SHARE_STEPS, 0, 0);
     int beyond = share_beyond(inset_of(bits));
     bool of_fill = (bits & EDGE_OF_FILL) != 0u;
     found.fill_share = found.hidden ? SHARE_STEPS - beyond : of_fill ? beyond : 0;

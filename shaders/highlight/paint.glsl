@@ -4,6 +4,7 @@
 
 const float DISTANCE_STEPS = 32.0; // for each pixel
 const int SHARE_STEPS = 32;        // for a whole pixel
+const float GLOW_STEPS = 1024.0;
 
 struct mark {
     bool on_body;
@@ -11,9 +12,10 @@ struct mark {
     int distance_steps; // from half a pixel inside the silhouette's edge; 0 where there is no line
     int line_share;     // of the pixel, that lies outside the body
     int fill_share;
+    int tint; // on a rich body with something to paint: 1, plus the inner glow's strength in GLOW_STEPS
 };
 
-const mark NO_MARK = mark(false, false, 0, 0, 0);
+const mark NO_MARK = mark(false, false, 0, 0, 0, 0);
 
 int to_steps(float seed_distance) {
     return max(int(seed_distance * DISTANCE_STEPS + 0.5), 1);
@@ -52,16 +54,20 @@ uint inset_from(uvec4 around) {
 }
 
 bool is_blank(mark found) {
-    return found.distance_steps == 0 && found.fill_share == 0;
+    return found.distance_steps == 0 && found.fill_share == 0 && !(RICH && found.tint > 0);
 }
 
 vec4 premultiplied(vec4 color) {
     return vec4(SRGB_TARGET ? dfx_linear_to_srgb(color.rgb) : color.rgb, 1.0) * color.a;
 }
 
+vec2 from_top_left(ivec2 pixel) {
+    return vec2(pixel.x, TOP_FIRST ? pixel.y : VIEWPORT_SIZE.y - 1 - pixel.y) + 0.5;
+}
+
 // In the target's colour space.
 vec4 paint(int slot, int flags, vec4 sizes, mark found, ivec2 pixel) {
-    vec2 from_top = vec2(pixel.x, TOP_FIRST ? pixel.y : VIEWPORT_SIZE.y - 1 - pixel.y) + 0.5;
+    vec2 from_top = from_top_left(pixel);
     bool contrast = (flags & DFX_SLOT_CONTRAST) != 0;
     vec4 color = vec4(0.0);
     if (found.distance_steps > 0) {

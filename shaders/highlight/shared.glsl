@@ -8,6 +8,7 @@
 #define DFX_OPTION_BLOCKERS 4
 #define DFX_OPTION_LOG_DEPTH 8
 #define DFX_OPTION_SCALED_DEPTH 16
+#define DFX_OPTION_RICH 32
 
 // A slot's flags. The lowest two bits are its pattern.
 #define DFX_SLOT_PATTERN 3
@@ -18,9 +19,10 @@
 #define DFX_SLOT_ALONE 64    // it overlaps no other, so it may skip the layer
 #define DFX_SLOT_TALLIED 128 // its pixels are counted
 #define DFX_SLOT_FILL 256    // it has a fill
+#define DFX_SLOT_RICH 512    // it has extras, and never skips the layer
 // Above those: in the atlas, four bits that decide between subjects at the very same depth; in the shared image, the
 // subject's rank from the camera.
-#define DFX_SLOT_ORDER_SHIFT 9
+#define DFX_SLOT_ORDER_SHIFT 10
 
 // The slot table.
 #define DFX_SLOTS_IN_ROW 128
@@ -33,6 +35,14 @@
 #define DFX_TEXEL_SIZES 5  // outline width, glow width, pattern size, min_gap
 #define DFX_TEXEL_STANCE 6 // these two are a dfx_stance
 #define DFX_TEXEL_WADING 7
+
+// The table of extras: src/highlight/extras.h.
+#define DFX_EXTRA_OVERLAY 0
+#define DFX_EXTRA_INNER_GLOW 1
+#define DFX_EXTRA_HIDDEN_INNER_GLOW 2
+#define DFX_EXTRA_SIZES 3        // gap, inner glow width
+#define DFX_EXTRA_FILL_PATTERN 4 // two texels each
+#define DFX_EXTRA_OVERLAY_PATTERN 6
 
 #define DFX_SHIFT_STEP 8    // draws move by multiples of this, so that dithered LOD fades land as they did in the scene
 #define DFX_GUIDE_SPACING 8 // rows from one guide row to the next

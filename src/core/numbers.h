@@ -29,6 +29,11 @@ static inline float dfx_maxf(float a, float b) {
     return a > b ? a : b;
 }
 
+/* For a setting whose zero selects a default. */
+static inline float dfx_or_else(float value, float otherwise) {
+    return value == 0 ? otherwise : value;
+}
+
 static inline int32_t dfx_floor_divide(int32_t value, int32_t divisor) {
     return value / divisor - (value % divisor < 0);
 }

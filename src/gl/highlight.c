@@ -76,5 +76,6 @@ dfx_result dfx_gl_get_visibility(dfx_gl *fx, uint32_t id, dfx_visibility *visibi
 
 dfx_result dfx_gl_wait(dfx_gl *fx) {
     DFX_TRY(dfx_gl_enter(fx, __func__));
+    DFX_TRY(dfx_cutter_wait(&fx->runner.device.backend, &fx->cutter));
     return dfx_highlighter_collect(&fx->highlighter, true);
 }

@@ -49,6 +49,7 @@ void dfx_gl_destroy(dfx_gl *fx) {
     fx->runner.home = fx->highlighted.game;
     dfx_highlighter_release(&fx->highlighter);
     dfx_snapshot_release(&device->backend, &fx->snapshot);
+    dfx_cutter_release(&device->backend, &fx->cutter);
     dfx_image_release(&device->backend, &fx->depth_copy);
     dfx_plan_release(&device->backend);
     dfx_programs_release(device, &fx->runner.programs);

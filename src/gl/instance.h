@@ -2,6 +2,7 @@
 #ifndef DFX_GL_INSTANCE_H
 #define DFX_GL_INSTANCE_H
 
+#include "cutout/cutter.h"
 #include "gl/runner.h"
 #include "gl/target.h"
 #include "gl/view.h"
@@ -13,7 +14,8 @@ struct dfx_gl {
     dfx_runner runner;
     dfx_highlighter highlighter;
     dfx_snapshot snapshot;
-    dfx_view_objects highlighted, snapshotted, copied; /* of the last frame that each kind of call was given */
+    dfx_cutter cutter;
+    dfx_view_objects highlighted, snapshotted, copied; /* of the last frame of each kind; cut-outs use the third */
     dfx_image depth_copy;                              /* of dfx_gl_copy_depth */
     /* While a surface is open: */
     dfx_blended_state games_blending;

@@ -26,6 +26,19 @@ static dfx_result check_target(dfx_device *device, uint32_t target) {
     return DFX_OK;
 }
 
+static dfx_result wrap_patterns(dfx_device *device, dfx_view_objects *objects, dfx_view *view, const uint32_t *names) {
+    for (int i = 0; i < DFX_MAX_PATTERN_TEXTURES; i++) {
+        if (names[i] && device->restores_state && !device->gl.IsTexture(names[i])) {
+            return DFX_REFUSE_OBJECT(device, "pattern_textures[%d] (%u) is not a texture. Pass one, or 0 for none.", i,
+                                     (unsigned)names[i]);
+        }
+        objects->patterns[i] = (dfx_texture){.name = names[i]};
+        objects->pattern_images[i] = (dfx_image){.desc.filter = DFX_FILTER_GAMES, .object = &objects->patterns[i]};
+        view->patterns[i] = names[i] ? &objects->pattern_images[i] : NULL;
+    }
+    return DFX_OK;
+}
+
 dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view *view, const dfx_gl_frame *given) {
     dfx_gl_frame frame;
     DFX_TRY(DFX_READ_STRUCT(device->services, &frame, given, dfx_gl_frame, number));
@@ -57,6 +70,7 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view
                                       .reversed = frame.depth_mode == DFX_DEPTH_REVERSED,
                                       .depth_range = {view->depth_range[0], view->depth_range[1]},
                                       .control = control};
+    DFX_TRY(wrap_patterns(device, objects, view, frame.pattern_textures));
     return device->restores_state ? check_target(device, frame.target) : DFX_OK;
 }
 

@@ -17,6 +17,8 @@ typedef struct dfx_view_objects {
     dfx_depth_layout layout;
     dfx_texture inspected;
     dfx_rect reached;
+    dfx_texture patterns[DFX_MAX_PATTERN_TEXTURES];
+    dfx_image pattern_images[DFX_MAX_PATTERN_TEXTURES];
 } dfx_view_objects;
 
 /* Reads the struct, and checks its viewport and target. The view is not complete, and its depth not checked. */

@@ -66,6 +66,12 @@ void dfx_flush_atlas(dfx_passes *passes, bool is_whole_frame) {
     add_for_atlas(passes, DFX_PASS_PACK, DFX_AT_WORDS, DFX_SLOT_GUIDED, 0);
     add_for_atlas(passes, DFX_PASS_ROWS, DFX_AT_ROWS, DFX_SLOT_GUIDED, 0);
     add_for_atlas(passes, DFX_PASS_GUIDE, DFX_AT_GUIDE, DFX_SLOT_GUIDED, 0);
+    if (slots->inner_reach > 0) {
+        dfx_passes_add(passes, DFX_PASS_INSIDE,
+                       (dfx_placement){.chosen = {slots->flushed, slots->count, DFX_SLOT_RICH, 0},
+                                       .at = DFX_AT_CLASSES,
+                                       .setting = slots->inner_reach});
+    }
     clear_layer(passes, is_whole_frame);
     add_for_atlas(passes, DFX_PASS_LAYER, DFX_AT_EXTENT, 0, DFX_SLOT_ALONE);
     add_for_atlas(passes, DFX_PASS_DIRECT, DFX_AT_EXTENT, DFX_SLOT_ALONE | DFX_SLOT_LINE, 0);
@@ -102,11 +108,16 @@ void dfx_flush_shared(dfx_passes *passes, const dfx_shared_batch *batch, bool is
     if (batch->reach > 0) {
         dfx_passes_add(passes, is_wide ? DFX_PASS_SHARED_FAR_ROWS : DFX_PASS_SHARED_ROWS, all);
     }
+    if (passes->slots.inner_reach > 0) {
+        dfx_passes_add(passes, DFX_PASS_SHARED_INSIDE,
+                       (dfx_placement){.at = all.at, .region = all.region, .setting = passes->slots.inner_reach});
+    }
     all.at = DFX_AT_REGION;
     if (prepare_masks(passes)) {
         dfx_passes_add(passes, DFX_PASS_SHARED_MASKS, all);
     }
-    const bool is_direct = is_whole_frame && passes->view->samples_while_drawing;
+    const bool is_direct =
+        is_whole_frame && passes->view->samples_while_drawing && !(passes->options & DFX_OPTION_RICH);
     if (!is_direct) {
         clear_layer(passes, is_whole_frame);
     }

@@ -121,13 +121,14 @@ dfx_result dfx_highlighter_begin_subject(dfx_highlighter *highlighter, const dfx
     dfx_services *services = backend_of(highlighter)->services;
     dfx_frame *frame = &highlighter->frame;
     dfx_placed placed = {.index = 0};
+    dfx_described look;
     dfx_subject checked;
     DFX_TRY(require_capture(highlighter));
     const uint32_t position = frame->given++;
-    DFX_TRY(dfx_subject_describe(services, &highlighter->view, style, &placed));
+    DFX_TRY(dfx_subject_describe(services, &highlighter->view, style, &look));
     DFX_TRY(dfx_subject_read(services, &checked, subject));
     DFX_TRY(dfx_tallies_reserve(services, &frame->tallies, 1, checked.id != 0));
-    dfx_subject_place(&frame->passes, &frame->tallies, checked, position, &placed);
+    DFX_TRY(dfx_subject_place(&frame->passes, &frame->tallies, &look, checked, position, &placed));
     if (dfx_rect_is_empty(placed.body)) {
         dfx_tallies_add_off_screen(&frame->tallies, checked.id);
         return DFX_NOT_READY;

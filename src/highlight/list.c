@@ -22,7 +22,7 @@ typedef struct reading {
     size_t count;    /* of list->placed */
     size_t subjects; /* the first of them, which are drawn one by one and are on screen */
     const dfx_style *last_style;
-    dfx_placed last; /* has that style's slot */
+    dfx_described last; /* that style */
     bool has_ids;
     dfx_result result;
 } reading;
@@ -108,8 +108,7 @@ static dfx_result place_mark(reading *now, const void *given, bool needs_box, df
         DFX_TRY(dfx_tallies_reserve(now->services, &frame->tallies, 0, true));
         now->has_ids = true;
     }
-    placed->slot = now->last.slot;
-    dfx_subject_place(&frame->passes, &frame->tallies, subject, position, placed);
+    DFX_TRY(dfx_subject_place(&frame->passes, &frame->tallies, &now->last, subject, position, placed));
     if (dfx_rect_is_empty(placed->body)) {
         dfx_tallies_add_off_screen(&frame->tallies, subject.id);
     }

@@ -16,6 +16,7 @@ typedef struct pass_kind {
     struct {
         const char *name;
         dfx_highlight_image image;
+        bool is_for_rich;         /* these come last, and only frames with rich subjects bind them */
     } inputs[DFX_MAX_INPUTS - 1]; /* besides the slots */
 } pass_kind;
 
@@ -29,8 +30,11 @@ typedef struct pass_kind {
 #define ROWS {"u_rows", DFX_IMAGE_ROWS}
 #define KEYS {"u_keys", DFX_IMAGE_KEYS}
 #define SEEDS {"u_seeds", DFX_IMAGE_SEEDS}
-#define MARKS {DEPTHS(DFX_IMAGE_ATLAS), EDGES, ROWS, {"u_guide", DFX_IMAGE_CLASSES}}
-#define SHARED_MARKS {DEPTHS(DFX_IMAGE_SHARED), KEYS, SEEDS, {"u_entries", DFX_IMAGE_ENTRIES}}
+#define MARKS DEPTHS(DFX_IMAGE_ATLAS), EDGES, ROWS, {"u_guide", DFX_IMAGE_CLASSES}
+#define SHARED_MARKS DEPTHS(DFX_IMAGE_SHARED), KEYS, SEEDS, {"u_entries", DFX_IMAGE_ENTRIES}
+#define EXTRAS {"u_extras", DFX_IMAGE_EXTRAS, true}
+#define INSIDE {"u_inside", DFX_IMAGE_INSIDE, true}
+#define PATTERN(number) {"u_pattern_" #number, DFX_IMAGE_PATTERNS + (number), true}
 
 static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_CLASSIFY] = {FILE_OF("classify"), DFX_IMAGE_CLASSES, OCCLUSION, {DEPTHS(DFX_IMAGE_ATLAS)}},
@@ -41,11 +45,13 @@ static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_PACK] = {FILE_OF("pack"), DFX_IMAGE_WORDS, 0, {EDGES}},
     [DFX_PASS_ROWS] = {FILE_OF("rows"), DFX_IMAGE_ROWS, 0, {EDGES, WORDS}},
     [DFX_PASS_GUIDE] = {FILE_OF("guide"), DFX_IMAGE_CLASSES, 0, {ROWS}},
-    [DFX_PASS_DIRECT] = {FILE_OF("direct"), DFX_IMAGE_TARGET, OCCLUSION | DFX_OPTION_SRGB, MARKS},
+    [DFX_PASS_INSIDE] = {FILE_OF("inside"), DFX_IMAGE_INSIDE, 0, {EDGES}},
+    [DFX_PASS_DIRECT] = {FILE_OF("direct"), DFX_IMAGE_TARGET, OCCLUSION | DFX_OPTION_SRGB, {MARKS}},
     [DFX_PASS_DIRECT_FILL] = {FILE_OF("direct_fill"), DFX_IMAGE_TARGET, DFX_OPTION_SRGB, {EDGES}},
-    [DFX_PASS_LAYER] = {FILE_OF("layer"), DFX_IMAGE_LAYER, OCCLUSION, MARKS},
-    [DFX_PASS_COMPOSITE] = {FILE_OF("composite"), DFX_IMAGE_TARGET, DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_SRGB,
-                            {{"u_layer", DFX_IMAGE_LAYER}}},
+    [DFX_PASS_LAYER] = {FILE_OF("layer"), DFX_IMAGE_LAYER, OCCLUSION | DFX_OPTION_RICH, {MARKS, EXTRAS, INSIDE}},
+    [DFX_PASS_COMPOSITE] = {FILE_OF("composite"), DFX_IMAGE_TARGET,
+                            DFX_OPTION_OFFSET_DEPTH | DFX_OPTION_SRGB | DFX_OPTION_RICH,
+                            {{"u_layer", DFX_IMAGE_LAYER}, EXTRAS, PATTERN(0), PATTERN(1), PATTERN(2), PATTERN(3)}},
     [DFX_PASS_OWNER] = {FILE_OF("crowd/owner"), DFX_IMAGE_OWNERS, 0, {{"u_members", DFX_IMAGE_MEMBERS}}},
     [DFX_PASS_SHARED_CLASSIFY] = {FILE_OF("crowd/classify"), DFX_IMAGE_KEYS, OCCLUSION,
                                   {DEPTHS(DFX_IMAGE_SHARED), {"u_owners", DFX_IMAGE_OWNERS}}},
@@ -55,8 +61,10 @@ static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_SHARED_NEAR_ROWS] = {FILE_OF("crowd/rows"), DFX_IMAGE_NEAR_ENTRIES, 0, {SEEDS}},
     [DFX_PASS_SHARED_FAR_ROWS] = {FILE_OF("crowd/far_rows"), DFX_IMAGE_ENTRIES, 0,
                                   {{"u_entries", DFX_IMAGE_NEAR_ENTRIES}}},
-    [DFX_PASS_SHARED_DIRECT] = {FILE_OF("crowd/direct"), DFX_IMAGE_TARGET, OCCLUSION | DFX_OPTION_SRGB, SHARED_MARKS},
-    [DFX_PASS_SHARED_LAYER] = {FILE_OF("crowd/layer"), DFX_IMAGE_LAYER, OCCLUSION, SHARED_MARKS},
+    [DFX_PASS_SHARED_INSIDE] = {FILE_OF("crowd/inside"), DFX_IMAGE_INSIDE, 0, {KEYS}},
+    [DFX_PASS_SHARED_DIRECT] = {FILE_OF("crowd/direct"), DFX_IMAGE_TARGET, OCCLUSION | DFX_OPTION_SRGB, {SHARED_MARKS}},
+    [DFX_PASS_SHARED_LAYER] = {FILE_OF("crowd/layer"), DFX_IMAGE_LAYER, OCCLUSION | DFX_OPTION_RICH,
+                               {SHARED_MARKS, EXTRAS, INSIDE}},
     [DFX_PASS_MASKS] = {FILE_OF("masks"), DFX_IMAGE_MASKS, 0, {CLASSES}},
     [DFX_PASS_SHARED_MASKS] = {FILE_OF("crowd/masks"), DFX_IMAGE_MASKS, 0, {KEYS}},
     [DFX_PASS_DEBUG_DEPTH] = {FILE_OF("debug_depth"), DFX_IMAGE_DEBUG, DEPTH, {SCENE}},
@@ -82,7 +90,7 @@ void dfx_passes_begin(dfx_passes *passes) {
         passes->constants[6],
         (const float[]){(float)depth.x0, (float)depth.y0, (float)(depth.x1 - depth.x0), (float)(depth.y1 - depth.y0)},
         sizeof passes->constants[6]);
-    passes->uploaded = 0;
+    passes->uploaded = passes->extras_uploaded = 0;
     passes->has_scene_depth = passes->has_layer = passes->has_masks = false;
 }
 
@@ -98,6 +106,11 @@ static dfx_image_desc sized(dfx_format format, int32_t width, int32_t height) {
     return (dfx_image_desc){format, width, height, DFX_FILTER_NEAREST};
 }
 
+static dfx_image_desc table_for(size_t capacity) {
+    return sized(DFX_FORMAT_RGBA32F, DFX_SLOTS_IN_ROW * DFX_SLOT_TEXELS,
+                 power_of_two_from((int32_t)(capacity / DFX_SLOTS_IN_ROW)));
+}
+
 dfx_image_desc dfx_passes_image_desc(const dfx_passes *passes, dfx_highlight_image image) {
     const dfx_slots *slots = &passes->slots;
     const int32_t width = slots->atlas.width;
@@ -105,8 +118,11 @@ dfx_image_desc dfx_passes_image_desc(const dfx_passes *passes, dfx_highlight_ima
     const dfx_rect screen = dfx_slots_screen(slots);
     switch (image) {
     case DFX_IMAGE_SLOTS:
-        return sized(DFX_FORMAT_RGBA32F, DFX_SLOTS_IN_ROW * DFX_SLOT_TEXELS,
-                     power_of_two_from((int32_t)(slots->capacity / DFX_SLOTS_IN_ROW)));
+        return table_for(slots->capacity);
+    case DFX_IMAGE_EXTRAS:
+        return table_for(slots->extras_capacity);
+    case DFX_IMAGE_INSIDE:
+        return sized(DFX_FORMAT_RGBA8, width, height / 4);
     case DFX_IMAGE_CLASSES:
     case DFX_IMAGE_EDGES:
         return sized(DFX_FORMAT_R32UI, width, height / 4);
@@ -157,20 +173,22 @@ const dfx_image *dfx_passes_image(dfx_passes *passes, dfx_highlight_image image)
     return &passes->images[image];
 }
 
-/* Whole rows of the table lie together in memory. */
-static const dfx_image *slot_table(dfx_passes *passes) {
-    const dfx_slots *slots = &passes->slots;
-    if (!dfx_image_is(&passes->images[DFX_IMAGE_SLOTS], dfx_passes_image_desc(passes, DFX_IMAGE_SLOTS))) {
-        passes->uploaded = 0;
+_Static_assert(sizeof(dfx_slot) == sizeof(dfx_extras), "the two tables have one layout");
+
+/* Whole rows of a table lie together in memory. */
+static const dfx_image *upload_table(dfx_passes *passes, dfx_highlight_image image, const void *items, int32_t count,
+                                     int32_t *uploaded) {
+    if (!dfx_image_is(&passes->images[image], dfx_passes_image_desc(passes, image))) {
+        *uploaded = 0;
     }
-    const dfx_image *table = dfx_passes_image(passes, DFX_IMAGE_SLOTS);
-    if (passes->uploaded < slots->count) {
-        const int32_t row = passes->uploaded / DFX_SLOTS_IN_ROW;
-        const dfx_rect region = {0, row, dfx_min(slots->count, DFX_SLOTS_IN_ROW) * DFX_SLOT_TEXELS,
-                                 dfx_round_up(slots->count, DFX_SLOTS_IN_ROW) / DFX_SLOTS_IN_ROW};
+    const dfx_image *table = dfx_passes_image(passes, image);
+    if (*uploaded < count) {
+        const int32_t row = *uploaded / DFX_SLOTS_IN_ROW;
+        const dfx_rect region = {0, row, dfx_min(count, DFX_SLOTS_IN_ROW) * DFX_SLOT_TEXELS,
+                                 dfx_round_up(count, DFX_SLOTS_IN_ROW) / DFX_SLOTS_IN_ROW};
         dfx_plan_add(passes->backend, DFX_COMMAND_UPLOAD)->upload =
-            (dfx_upload){table, region, slots->items + (size_t)row * DFX_SLOTS_IN_ROW};
-        passes->uploaded = slots->count;
+            (dfx_upload){table, region, (const char *)items + (size_t)row * DFX_SLOTS_IN_ROW * sizeof(dfx_slot)};
+        *uploaded = count;
     }
     return table;
 }
@@ -184,8 +202,14 @@ static const dfx_image *input_image(dfx_passes *passes, dfx_highlight_image imag
         }
         return view->needs_copy ? &passes->images[image] : view->scene_depth;
     }
+    if (image == DFX_IMAGE_EXTRAS) {
+        return upload_table(passes, image, passes->slots.extras, passes->slots.extras_count, &passes->extras_uploaded);
+    }
+    if (image >= DFX_IMAGE_PATTERNS && image < DFX_IMAGE_SLOTS) {
+        return view->patterns[image - DFX_IMAGE_PATTERNS];
+    }
     /* The others are made even if no slot needs them, since WebGL refuses an integer sampler with no fit texture. */
-    bool is_optional = image == DFX_IMAGE_BLOCKERS || image == DFX_IMAGE_MEMBERS;
+    bool is_optional = image == DFX_IMAGE_BLOCKERS || image == DFX_IMAGE_MEMBERS || image == DFX_IMAGE_INSIDE;
     return is_optional ? &passes->images[image] : dfx_passes_image(passes, image);
 }
 
@@ -213,7 +237,8 @@ static dfx_draw describe(const dfx_passes *passes, dfx_pass pass, const dfx_imag
         .blend = output == DFX_IMAGE_MASKS ? DFX_BLEND_MAX : DFX_BLEND_OFF,
         .vertices = 4};
     for (int i = 1; i < DFX_MAX_INPUTS; i++) {
-        draw.bindings.inputs[i].name = kind->inputs[i - 1].name;
+        const bool is_bound = !kind->inputs[i - 1].is_for_rich || (passes->options & DFX_OPTION_RICH);
+        draw.bindings.inputs[i].name = is_bound ? kind->inputs[i - 1].name : NULL;
     }
     if (output == DFX_IMAGE_TARGET) {
         draw.output.color = passes->view->target;
@@ -245,7 +270,8 @@ dfx_draw *dfx_passes_add(dfx_passes *passes, dfx_pass pass, dfx_placement placem
     }
     dfx_draw draw = describe(passes, pass, passes->images);
     dfx_passes_image(passes, kinds[pass].output);
-    draw.bindings.inputs[0].image = slot_table(passes);
+    draw.bindings.inputs[0].image =
+        upload_table(passes, DFX_IMAGE_SLOTS, passes->slots.items, passes->slots.count, &passes->uploaded);
     for (int i = 1; i < DFX_MAX_INPUTS && draw.bindings.inputs[i].name; i++) {
         draw.bindings.inputs[i].image = input_image(passes, kinds[pass].inputs[i - 1].image);
     }
@@ -265,7 +291,9 @@ dfx_result dfx_passes_compile(dfx_passes *passes) {
     for (dfx_highlight_image image = 0; image < DFX_IMAGE_COUNT; image++) {
         unmade[image] = (dfx_image){.desc = dfx_passes_image_desc(passes, image)};
     }
-    for (int blockers = 0; blockers < 2; blockers++, passes->options ^= DFX_OPTION_BLOCKERS) {
+    const uint32_t options = passes->options;
+    for (int variant = 0; variant < 4; variant++) {
+        passes->options = options | (variant & 1 ? DFX_OPTION_BLOCKERS : 0u) | (variant & 2 ? DFX_OPTION_RICH : 0u);
         for (dfx_pass pass = 0; pass < DFX_PASSES; pass++) {
             if (pass < DFX_PASS_MASKS ||
                 (flags & (pass < DFX_PASS_DEBUG_DEPTH ? DFX_FRAME_MASKS : DFX_FRAME_DEBUG_VIEW))) {

@@ -9,13 +9,16 @@ typedef enum dfx_highlight_image {
     DFX_IMAGE_NONE,
     DFX_IMAGE_SCENE_DEPTH, /* the game's, or the library's copy */
     DFX_IMAGE_TARGET,      /* the game's */
-    DFX_IMAGE_SLOTS,
+    DFX_IMAGE_PATTERNS,    /* the first of the game's */
+    DFX_IMAGE_SLOTS = DFX_IMAGE_PATTERNS + DFX_MAX_PATTERN_TEXTURES,
+    DFX_IMAGE_EXTRAS,
     DFX_IMAGE_BLOCKERS,
     DFX_IMAGE_ATLAS,
     DFX_IMAGE_CLASSES, /* the guide rows too, once the edges have been made from it */
     DFX_IMAGE_EDGES,
     DFX_IMAGE_WORDS,
     DFX_IMAGE_ROWS,
+    DFX_IMAGE_INSIDE,
     DFX_IMAGE_SHARED,
     DFX_IMAGE_MEMBERS,
     DFX_IMAGE_OWNERS,
@@ -40,6 +43,7 @@ typedef enum dfx_pass {
     DFX_PASS_PACK,
     DFX_PASS_ROWS,
     DFX_PASS_GUIDE,
+    DFX_PASS_INSIDE,
     DFX_PASS_DIRECT,
     DFX_PASS_DIRECT_FILL,
     DFX_PASS_LAYER,
@@ -51,6 +55,7 @@ typedef enum dfx_pass {
     DFX_PASS_SHARED_ROWS,
     DFX_PASS_SHARED_NEAR_ROWS,
     DFX_PASS_SHARED_FAR_ROWS,
+    DFX_PASS_SHARED_INSIDE,
     DFX_PASS_SHARED_DIRECT,
     DFX_PASS_SHARED_LAYER,
     DFX_PASS_MASKS, /* those from here on run only for a frame that asks */
@@ -71,7 +76,7 @@ typedef struct dfx_passes {
     uint32_t options;
     float constants[DFX_VIEW_VECTORS][4]; /* u_view */
     dfx_image images[DFX_IMAGE_COUNT];
-    int32_t uploaded;                           /* the slots before this are in their image */
+    int32_t uploaded, extras_uploaded;          /* those before these are in their images */
     bool has_scene_depth, has_layer, has_masks; /* of this frame, so far */
 } dfx_passes;
 
@@ -99,7 +104,7 @@ const dfx_image *dfx_passes_image(dfx_passes *passes, dfx_highlight_image image)
 /* Lists a pass, after whatever its inputs still need. NULL when no slot is selected. */
 dfx_draw *dfx_passes_add(dfx_passes *passes, dfx_pass pass, dfx_placement placement);
 
-/* Compiles all that frames with these options can need, with blockers or without. */
+/* Compiles all that frames with these options can need, with blockers and rich subjects or without. */
 dfx_result dfx_passes_compile(dfx_passes *passes);
 
 bool dfx_slot_is_selected(const dfx_slot *slot, dfx_selection chosen);

@@ -20,7 +20,7 @@ dfx_rect dfx_slots_to_shared(const dfx_slots *slots, dfx_rect pixels) {
 
 void dfx_slots_begin(dfx_slots *slots, dfx_rect viewport) {
     slots->viewport = viewport;
-    slots->count = 0;
+    slots->count = slots->extras_count = slots->inner_reach = 0;
     dfx_rect screen = dfx_slots_screen(slots);
     int32_t width = dfx_round_up(screen.x1 + viewport.x0 % DFX_SHIFT_STEP, WORD_PIXELS);
     int32_t height =
@@ -52,7 +52,7 @@ dfx_rect dfx_slot_extent(const dfx_slots *slots, const dfx_slot *slot) {
 }
 
 static uint32_t tie_bits(const dfx_style *style) {
-    uint32_t words[sizeof *style / sizeof(uint32_t)];
+    uint32_t words[offsetof(dfx_style, time) / sizeof(uint32_t)];
     memcpy(words, style, sizeof words);
     uint32_t hash = 0;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
@@ -62,18 +62,23 @@ static uint32_t tie_bits(const dfx_style *style) {
 }
 
 dfx_slot dfx_slot_describe(const dfx_style *style) {
-    bool line = style->outline_color[3] > 0 || style->hidden_outline_color[3] > 0;
-    dfx_slot slot = {.outline_width = line ? style->outline_width : 0,
-                     .glow_width = line ? style->glow_width : 0,
+    const bool is_outlined = style->outline_color[3] > 0 || style->hidden_outline_color[3] > 0;
+    /* A tint's smooth edge is found as a line of half a pixel is. */
+    const bool line = is_outlined || dfx_style_has_tint(style);
+    dfx_slot slot = {.outline_width = is_outlined ? style->outline_gap + style->outline_width
+                                      : line      ? 0.5f
+                                                  : 0,
+                     .glow_width = is_outlined ? style->glow_width : 0,
                      .pattern_size = style->pattern_size,
                      .min_gap = style->min_gap == 0 ? -0.1f : style->min_gap};
     memcpy(slot.fill_color, style->fill_color, sizeof slot.fill_color);
     memcpy(slot.outline_color, style->outline_color, sizeof slot.outline_color);
     memcpy(slot.hidden_outline_color, style->hidden_outline_color, sizeof slot.hidden_outline_color);
-    slot.flags = (float)(style->pattern | (style->flags & DFX_STYLE_CONTRAST ? DFX_SLOT_CONTRAST : 0u) |
-                         (style->flags & DFX_STYLE_THROUGH_SUBJECTS ? DFX_SLOT_THROUGH : 0u) |
-                         (line ? DFX_SLOT_LINE : 0u) | (dfx_slot_reach(&slot) >= GUIDED_FROM ? DFX_SLOT_GUIDED : 0u) |
-                         (style->fill_color[3] > 0 ? DFX_SLOT_FILL : 0u) | tie_bits(style) << DFX_SLOT_ORDER_SHIFT);
+    slot.flags =
+        (float)((style->pattern & DFX_SLOT_PATTERN) | (style->flags & DFX_STYLE_CONTRAST ? DFX_SLOT_CONTRAST : 0u) |
+                (style->flags & DFX_STYLE_THROUGH_SUBJECTS ? DFX_SLOT_THROUGH : 0u) | (line ? DFX_SLOT_LINE : 0u) |
+                (dfx_slot_reach(&slot) >= GUIDED_FROM ? DFX_SLOT_GUIDED : 0u) |
+                (style->fill_color[3] > 0 ? DFX_SLOT_FILL : 0u) | tie_bits(style) << DFX_SLOT_ORDER_SHIFT);
     return slot;
 }
 
@@ -98,11 +103,32 @@ static bool place(dfx_slots *slots, dfx_slot *slot) {
     return true;
 }
 
-dfx_result dfx_slots_reserve(dfx_services *services, dfx_slots *slots, size_t count) {
-    if (count > (size_t)(DFX_MAX_SUBJECTS - slots->count)) {
+static dfx_result check_room(dfx_services *services, int32_t used, size_t count) {
+    if (count > (size_t)(DFX_MAX_SUBJECTS - used)) {
         return DFX_FAIL(services, DFX_ERROR_LIMIT, "more than %d subjects are on screen. Mark fewer, or group them.",
                         DFX_MAX_SUBJECTS);
     }
+    return DFX_OK;
+}
+
+dfx_result dfx_slots_add_extras(dfx_services *services, dfx_slots *slots, dfx_slot *described,
+                                const dfx_extras *extras) {
+    DFX_TRY(check_room(services, slots->extras_count, 1));
+    size_t needed = (size_t)dfx_round_up(slots->extras_count + 1, DFX_SLOTS_IN_ROW);
+    dfx_extras *all = dfx_reserve(services, slots->extras, &slots->extras_capacity, needed, sizeof *all);
+    if (!all) {
+        return DFX_ERROR_MEMORY;
+    }
+    slots->extras = all;
+    slots->inner_reach = dfx_max(slots->inner_reach, (int32_t)ceilf(extras->inner_glow_width));
+    described->flags += DFX_SLOT_RICH;
+    described->pattern_size = (float)slots->extras_count;
+    all[slots->extras_count++] = *extras;
+    return DFX_OK;
+}
+
+dfx_result dfx_slots_reserve(dfx_services *services, dfx_slots *slots, size_t count) {
+    DFX_TRY(check_room(services, slots->count, count));
     size_t needed = (size_t)dfx_round_up(slots->count + (int32_t)count, DFX_SLOTS_IN_ROW);
     dfx_slot *items = dfx_reserve(services, slots->items, &slots->capacity, needed, sizeof *items);
     slots->items = items ? items : slots->items;
@@ -146,7 +172,7 @@ void dfx_slots_mark_alone(dfx_slots *slots) {
         extents[i] = dfx_rect_grow(dfx_slot_extent(slots, &slots->items[i]), 1);
     }
     for (int32_t i = 0; i < slots->count; i++) {
-        bool alone = true;
+        bool alone = !((uint32_t)slots->items[i].flags & DFX_SLOT_RICH);
         for (int32_t other = 0; other < slots->count && alone; other++) {
             alone = other == i || dfx_rect_is_empty(dfx_rect_intersect(extents[i], extents[other]));
         }
@@ -156,5 +182,6 @@ void dfx_slots_mark_alone(dfx_slots *slots) {
 
 void dfx_slots_release(dfx_services *services, dfx_slots *slots) {
     dfx_release(services, slots->items);
+    dfx_release(services, slots->extras);
     *slots = (dfx_slots){0};
 }

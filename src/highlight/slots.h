@@ -4,6 +4,7 @@
 
 #include "core/atlas.h"
 #include "core/services.h"
+#include "highlight/extras.h"
 #include "highlight/shared.glsl"
 #include "highlight/stance.h"
 
@@ -18,7 +19,9 @@ typedef struct dfx_slot {
     float fill_color[4];
     float outline_color[4];
     float hidden_outline_color[4];
-    float outline_width, glow_width, pattern_size, min_gap; /* which is negative for the default rules */
+    float outline_width, glow_width; /* the first counts the gap too */
+    float pattern_size;              /* with DFX_SLOT_RICH, the index of its extras */
+    float min_gap;                   /* negative for the default rules */
     dfx_stance stance;
 } dfx_slot;
 
@@ -30,6 +33,10 @@ typedef struct dfx_slots {
     dfx_atlas atlas;
     dfx_rect viewport; /* in the game's framebuffer */
     int32_t frames_oversized;
+    dfx_extras *extras; /* in whole rows of their own table */
+    size_t extras_capacity;
+    int32_t extras_count;
+    int32_t inner_reach; /* of the widest inner glow among them */
 } dfx_slots;
 
 /* Empties it, and sizes the atlas so that any one subject fits. */
@@ -37,6 +44,10 @@ void dfx_slots_begin(dfx_slots *slots, dfx_rect viewport);
 
 /* All of a slot that follows from the style, which is from dfx_style_read. */
 dfx_slot dfx_slot_describe(const dfx_style *style);
+
+/* Makes a described slot rich. */
+dfx_result dfx_slots_add_extras(dfx_services *services, dfx_slots *slots, dfx_slot *described,
+                                const dfx_extras *extras);
 
 /* Makes room for `count` more, so that none of the next two fails for want of it. */
 dfx_result dfx_slots_reserve(dfx_services *services, dfx_slots *slots, size_t count);
@@ -48,7 +59,7 @@ dfx_slot *dfx_slots_add_shared(dfx_slots *slots, const dfx_slot *described, dfx_
 /* After the atlas's slots have been drawn. */
 void dfx_slots_flushed(dfx_slots *slots);
 
-/* Sets DFX_SLOT_ALONE where that holds. Only for a frame's one and only flush. */
+/* Sets DFX_SLOT_ALONE where that holds, but for rich slots. Only for a frame's one and only flush. */
 void dfx_slots_mark_alone(dfx_slots *slots);
 
 void dfx_slots_release(dfx_services *services, dfx_slots *slots);

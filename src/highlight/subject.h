@@ -13,12 +13,18 @@ typedef struct dfx_placed {
     uint32_t index; /* in the game's list */
 } dfx_placed;
 
-/* Sets placed->slot. */
-dfx_result dfx_subject_describe(dfx_services *services, const dfx_view *view, const dfx_style *style,
-                                dfx_placed *placed);
+/* A style as one view draws it. Subjects that share the style share this. */
+typedef struct dfx_described {
+    dfx_style style;
+    dfx_slot slot;
+    bool is_basic;
+} dfx_described;
 
-/* Sets the rest but for the index. `position` is its place among all that the frame was given. */
-void dfx_subject_place(const dfx_passes *passes, const dfx_tallies *tallies, dfx_subject subject, uint32_t position,
-                       dfx_placed *placed);
+dfx_result dfx_subject_describe(dfx_services *services, const dfx_view *view, const dfx_style *style,
+                                dfx_described *look);
+
+/* Sets all but the index. `position` is its place among all that the frame was given. */
+dfx_result dfx_subject_place(dfx_passes *passes, const dfx_tallies *tallies, const dfx_described *look,
+                             dfx_subject subject, uint32_t position, dfx_placed *placed);
 
 #endif

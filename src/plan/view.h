@@ -6,6 +6,7 @@
 #include "plan/backend.h"
 
 #include <depthfx/frame.h>
+#include <depthfx/highlight.h>
 
 typedef struct dfx_view {
     /* As the game gave them: see dfx_gl_frame. */
@@ -22,7 +23,8 @@ typedef struct dfx_view {
     /* The back end's wrappers of the game's objects. */
     const dfx_image *target;
     const dfx_image *scene_depth;
-    bool needs_copy;            /* scene_depth cannot be sampled as it is */
+    const dfx_image *patterns[DFX_MAX_PATTERN_TEXTURES]; /* NULL for none */
+    bool needs_copy;                                     /* scene_depth cannot be sampled as it is */
     bool samples_while_drawing; /* scene depth, or its copy, may be sampled by a draw to the target */
 
     dfx_camera camera; /* from dfx_view_complete */

@@ -95,6 +95,7 @@ void dfx_vk_destroy(dfx_vk *fx) {
     dfx_backend *backend = &fx->runner.backend;
     dfx_highlighter_release(&fx->highlighter);
     dfx_snapshot_release(backend, &fx->snapshot);
+    dfx_cutter_release(backend, &fx->cutter);
     dfx_plan_release(backend);
     dfx_vk_runner_sweep(&fx->runner, true);
     dfx_services services = fx->services;

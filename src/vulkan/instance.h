@@ -2,6 +2,7 @@
 #ifndef DFX_VULKAN_INSTANCE_H
 #define DFX_VULKAN_INSTANCE_H
 
+#include "cutout/cutter.h"
 #include "highlight/highlighter.h"
 #include "overlap/snapshot.h"
 #include "vulkan/runner.h"
@@ -11,6 +12,7 @@ struct dfx_vk {
     dfx_services services;
     dfx_vk_runner runner;
     dfx_highlighter highlighter;
+    dfx_cutter cutter;
     dfx_snapshot snapshot;
     uint64_t snapshot_frame;
     dfx_vk_view_objects snapshotted, objects; /* the latter of any other call */

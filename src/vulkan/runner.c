@@ -249,7 +249,7 @@ static size_t measure_pass(const dfx_command *commands, size_t count, dfx_rect *
     return length;
 }
 
-/* Calls for a use of each texture that the command samples, but for `attached`. */
+/* Calls for a use of each texture that the command samples, but for `attached`, and those that the game has readied. */
 static void use_inputs(dfx_vk_device *device, dfx_vk_barriers *barriers, const dfx_command *command,
                        const dfx_vk_texture *attached) {
     if (command->kind == DFX_COMMAND_COPY_DEPTH) {
@@ -257,7 +257,7 @@ static void use_inputs(dfx_vk_device *device, dfx_vk_barriers *barriers, const d
     }
     for (int i = 0; command->kind == DFX_COMMAND_DRAW && i < DFX_MAX_INPUTS; i++) {
         dfx_vk_texture *texture = texture_of(command->draw.bindings.inputs[i].image);
-        if (texture && texture != attached) {
+        if (texture && texture != attached && !texture->sampler) {
             dfx_vk_texture_use(device, barriers, texture, DFX_VK_USE_SAMPLE);
         }
     }

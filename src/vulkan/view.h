@@ -16,7 +16,7 @@ typedef struct dfx_vk_wrapped {
 
 /* What a view points to. */
 typedef struct dfx_vk_view_objects {
-    dfx_vk_wrapped scene_depth, target;
+    dfx_vk_wrapped scene_depth, target, patterns[DFX_MAX_PATTERN_TEXTURES];
 } dfx_vk_view_objects;
 
 /* Leaves the view complete. */

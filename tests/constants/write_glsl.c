@@ -1,5 +1,6 @@
 /* Prints shaders/include/depthfx/constants.glsl: the numbers of the C headers that the public GLSL needs too. That file
  * is kept in the tree, since games point their shader compilers at its folder. `make constants` writes it again. */
+#include "cutout/holes.h"
 #include "ground/cache.h"
 #include "overlap/inputs.h"
 
@@ -18,6 +19,20 @@ static void print_highlights(void) {
     SHARE(DFX_PATTERN_CHECKER);
     SHARE(DFX_PATTERN_STRIPES);
     SHARE(DFX_PATTERN_DOTS);
+    SHARE(DFX_PATTERN_TEXTURE);
+}
+
+static void print_cutouts(void) {
+    const long vector = sizeof(float[4]);
+    puts("\n// depthfx/cutout.h and src/cutout/holes.h");
+    SHARE(DFX_MAX_CUTOUTS);
+    SHARE(DFX_EDGE_DITHERED);
+    SHARE(DFX_EDGE_NOISY);
+    SHARE(DFX_LIMIT_STEEPNESS);
+    SHARE(DFX_MERGE_DIVISOR);
+    define("DFX_CUTOUT_VECTORS", (long)sizeof(dfx_cutout_inputs) / vector);
+    define("DFX_FIRST_HOLE", (long)offsetof(dfx_cutout_inputs, holes) / vector);
+    define("DFX_HOLE_VECTORS", (long)sizeof(dfx_hole_inputs) / vector);
 }
 
 static void print_overlap(void) {
@@ -53,6 +68,7 @@ int main(void) {
     puts("// Private, and free to change. `make constants` writes this file from the C headers: edit those.\n"
          "#ifndef DFX_CONSTANTS_GLSL\n#define DFX_CONSTANTS_GLSL");
     print_highlights();
+    print_cutouts();
     print_overlap();
     print_ground();
     puts("\n#endif");

@@ -5,7 +5,7 @@ dfx_embed_shaders(dfx_shots crowd_shaders "${CMAKE_CURRENT_SOURCE_DIR}/crowd")
 target_include_directories(dfx_shots PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(dfx_shots PUBLIC dfx_test_support)
 
-foreach(name cover crowds fill fine frames outline overlaps prepare sequences smooth styles unusual)
+foreach(name cover crowds fill fine frames outline overlaps prepare rich sequences smooth styles unusual)
     dfx_add_test(highlight_${name} GL VULKAN ${name}.c LIBRARIES dfx_shots)
 endforeach()
 dfx_add_test(highlight_wading GL VULKAN wading.c LIBRARIES dfx_shots dfx_yard)

@@ -36,7 +36,7 @@ FNR == 1 {
     module = FILENAME
     gsub(/^src\/|\.[ch]$/, "", module)
     is_back_end = api != "" && FILENAME ~ /^src\//
-    has_public_calls = module ~ /\/(instance|highlight|overlap|ground)$/
+    has_public_calls = module ~ /\/(instance|highlight|cutout|overlap|ground)$/
     back_end_files += is_back_end
 }
 
@@ -44,14 +44,14 @@ FNR == 1 {
     split($0, parts, "[\"<>]")
     name = parts[2]
     if (api_of_header(name) != "" && api_of_header(name) != api) complain("only " api_of_header(name) "'s back end may include " name)
-    if (is_back_end && !has_public_calls && name ~ /^(highlight|overlap|ground|field)\/|\/instance\.h$/) {
+    if (is_back_end && !has_public_calls && name ~ /^(highlight|cutout|overlap|ground|field)\/|\/instance\.h$/) {
         complain("only the public calls may include " name)
     }
     sub(/\.h$/, "", name)
     if (is_back_end && name != module) includes[module] = includes[module] " " name
 }
 
-is_back_end && /"(highlight|overlap|ground)\/[^"]*\.glsl"|dfx_plan_add\(.*DFX_COMMAND_(DRAW|CAPTURE|CLEAR|UPLOAD|READ)/ {
+is_back_end && /"(highlight|cutout|overlap|ground)\/[^"]*\.glsl"|dfx_plan_add\(.*DFX_COMMAND_(DRAW|CAPTURE|CLEAR|UPLOAD|READ)/ {
     complain("a back end may not plan an effect's work")
 }
 

@@ -7,7 +7,7 @@ target_include_directories(pixels PUBLIC ..)
 target_link_libraries(pixels PUBLIC walker PkgConfig::cmocka)
 
 # The adapter is compiled as C++ here, and as C99 under the examples' watcher.
-add_executable(test_adapter adapter.cpp main.c highlights.c crowds.c overlap.c ground.c)
+add_executable(test_adapter adapter.cpp main.c highlights.c crowds.c cutouts.c overlap.c ground.c)
 dfx_compile_settings(test_adapter)
 target_compile_definitions(test_adapter PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_adapter PRIVATE pixels)

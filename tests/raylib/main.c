@@ -37,7 +37,7 @@ void end_scene(Camera3D camera) {
 int main(void) {
     puts("Testing with raylib " RAYLIB_VERSION);
     catch_warnings();
-    const int failed = test_highlights() + test_crowds() + test_overlap() + test_ground();
+    const int failed = test_highlights() + test_crowds() + test_cutouts() + test_overlap() + test_ground();
     close_window();
     return failed > 0;
 }

@@ -19,6 +19,7 @@ void end_scene(Camera3D camera);
 
 int test_highlights(void);
 int test_crowds(void);
+int test_cutouts(void);
 int test_overlap(void);
 int test_ground(void);
 

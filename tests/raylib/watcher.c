@@ -39,6 +39,15 @@ TEST(crowd_example_shows_each_army_through_its_wall_in_its_colour) {
     assert_string_equal(take_warnings(), "");
 }
 
+/* After 1 s the hero is 0.8 m from the wall's middle. */
+TEST(cut_out_example_shows_its_hero_through_the_near_wall_alone) {
+    const Color coat = pixel_at((Vector3){0.8f, 1.05f, 0.15f});
+    assert_true(coat.r > coat.b + 100);
+    assert_color(pixel_at((Vector3){1.5f, 1, -1.45f}), BROWN);
+    assert_color(pixel_at((Vector3){-2, 2, 1.75f}), BEIGE);
+    assert_string_equal(take_warnings(), "");
+}
+
 TEST(overlap_example_has_foam_at_the_pillar_and_none_in_open_water) {
     const Color foam = pixel_at((Vector3){2.2f, 0, 1.95f}), open = pixel_at((Vector3){0.5f, 0, 4.5f});
     assert_true(foam.r > 200 && foam.g > 200 && foam.b > 200);
@@ -66,6 +75,7 @@ static const watch watches[] = {
     {cmocka_unit_test(see_through_example_fills_and_outlines_its_hero), "see_through", 14},
     {cmocka_unit_test(outline_example_draws_one_line_round_its_crates), "outline", 1},
     {cmocka_unit_test(crowd_example_shows_each_army_through_its_wall_in_its_colour), "crowd", 0},
+    {cmocka_unit_test(cut_out_example_shows_its_hero_through_the_near_wall_alone), "cut_out", 8},
     {cmocka_unit_test(overlap_example_has_foam_at_the_pillar_and_none_in_open_water), "overlap", 1},
     {cmocka_unit_test(snow_example_has_prints_behind_its_hero_and_none_ahead), "snow", 40},
 };

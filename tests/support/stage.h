@@ -15,6 +15,7 @@
 #include "support/solid.h"
 #include "support/testing.h"
 
+#include <depthfx/gl_cutout.h>
 #include <depthfx/gl_ground.h>
 #include <depthfx/gl_overlap.h>
 #include <epoxy/gl.h>
@@ -130,6 +131,15 @@ int stage_count_programs(void);
 dfx_result stage_measure(stage *s, uint32_t id, dfx_visibility *visibility);
 /* Of no size if there are none. */
 picture stage_read_masks(const stage *s);
+
+/* ---- Cut-outs */
+
+/* After stage_clear. Waits for what the GPU is doing first. The functions call stage_draw. */
+dfx_result stage_update_cutouts(stage *s, const dfx_cutouts *cutouts);
+/* For s->program. */
+dfx_result stage_set_cutouts(stage *s, uint32_t view);
+uint32_t stage_count_holes(const stage *s, uint32_t view);
+bool stage_is_cut(const stage *s, uint32_t view, const float point[3]);
 
 /* ---- Overlap */
 

@@ -74,6 +74,25 @@ picture stage_read_masks(const stage *s) {
     return masks;
 }
 
+dfx_result stage_update_cutouts(stage *s, const dfx_cutouts *cutouts) {
+    assert_ok(dfx_gl_wait(s->fx));
+    const dfx_result result = dfx_gl_update_cutouts(s->fx, &s->frame, cutouts);
+    glBindFramebuffer(GL_FRAMEBUFFER, s->scene);
+    return result;
+}
+
+dfx_result stage_set_cutouts(stage *s, uint32_t view) {
+    return dfx_gl_set_cutouts(s->fx, s->program, view);
+}
+
+uint32_t stage_count_holes(const stage *s, uint32_t view) {
+    return dfx_gl_count_holes(s->fx, view);
+}
+
+bool stage_is_cut(const stage *s, uint32_t view, const float point[3]) {
+    return dfx_gl_is_cut(s->fx, view, point);
+}
+
 dfx_result stage_snapshot(stage *s) {
     dfx_gl_frame frame = s->frame;
     if (s->desc.samples > 1) {

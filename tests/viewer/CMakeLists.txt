@@ -12,6 +12,7 @@ target_link_libraries(dfx_test_program PUBLIC dfx_test_support PkgConfig::stb Pk
 dfx_add_test(viewer_command_line command_line.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_scene_files scene_files.c LIBRARIES dfx_test_program dfx_viewer_reader)
 dfx_add_test(viewer_pictures GL pictures.c LIBRARIES dfx_test_program)
+dfx_add_test(viewer_styles GL styles.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_gltf_models gltf_models.c gltf_writer.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_obj_and_fbx_models obj_and_fbx_models.c gltf_writer.c LIBRARIES dfx_test_program)
 dfx_add_test(viewer_controls controls.c LIBRARIES dfx_test_program dfx_viewer_core)

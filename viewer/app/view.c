@@ -36,7 +36,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     if (action != GLFW_PRESS) {
         return;
     }
-    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_4) {
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_5) {
         settings->effects ^= 1u << (key - GLFW_KEY_1);
     } else if (key == GLFW_KEY_0) {
         settings->effects = settings->effects ? 0 : ALL_EFFECTS;
@@ -97,14 +97,14 @@ static const char *on_or_off(bool on) {
 
 static void draw_help(viewer *app) {
     const frame_settings *settings = &app->session.settings;
-    char *help =
-        format_text("WASD walk,  Shift run,  drag to orbit,  right-drag to pan,  wheel to zoom\n"
-                    "1 fill %s,  2 outline %s,  3 overlap %s,  4 ground %s,  0 all,  V debug view,  M MSAA %s\n"
-                    "Space %s,  R restart,  %sH hide this,  Esc quit     %.0f fps",
-                    on_or_off(settings->effects & EFFECT_FILL), on_or_off(settings->effects & EFFECT_OUTLINE),
-                    on_or_off(settings->effects & EFFECT_OVERLAP), on_or_off(settings->effects & EFFECT_GROUND),
-                    on_or_off(settings->samples > 1), app->session.paused ? "play" : "pause",
-                    demo_find(app->session.name) ? "N next demo,  " : "", 1 / fmax(app->frame_seconds, 1e-3));
+    char *help = format_text("WASD walk,  Shift run,  drag to orbit,  right-drag to pan,  wheel to zoom\n"
+                             "1 fill %s,  2 outline %s,  3 overlap %s,  4 ground %s,  5 cut-out %s,  0 all\n"
+                             "V debug view,  M MSAA %s,  Space %s,  R restart,  %sH hide this,  Esc quit     %.0f fps",
+                             on_or_off(settings->effects & EFFECT_FILL), on_or_off(settings->effects & EFFECT_OUTLINE),
+                             on_or_off(settings->effects & EFFECT_OVERLAP),
+                             on_or_off(settings->effects & EFFECT_GROUND), on_or_off(settings->effects & EFFECT_CUTOUT),
+                             on_or_off(settings->samples > 1), app->session.paused ? "play" : "pause",
+                             demo_find(app->session.name) ? "N next demo,  " : "", 1 / fmax(app->frame_seconds, 1e-3));
     caption_draw(&app->session.show->renderer, help, CAPTION_BOTTOM, rgba(0x101828b0));
     free(help);
 }

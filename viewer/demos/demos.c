@@ -7,6 +7,7 @@
 const demo demos[] = {
     {"see-through", "characters showing through walls and foliage", demo_see_through},
     {"outline", "outlines that walls hide, groups, and a glow", demo_outline},
+    {"cut-out", "a house of two storeys that opens round the player", demo_cut_out},
     {"water", "foam round an island and the things that bob near it", demo_water},
     {"night-vision", "a pane that shows who walks behind it in the dark", demo_night_vision},
     {"shield", "a force field that glows where it cuts the world", demo_shield},

@@ -21,6 +21,7 @@ void demo_show_model(scene *world, const char *model_file);
 
 void demo_see_through(scene *world);
 void demo_outline(scene *world);
+void demo_cut_out(scene *world);
 void demo_water(scene *world);
 void demo_night_vision(scene *world);
 void demo_shield(scene *world);

@@ -23,35 +23,40 @@ static void draw_blockers(void *user) {
     }
 }
 
-static void draw_subject(void *user, uint32_t index) {
-    renderer *drawer = user;
-    const subject *marked = &drawer->stage->subjects[index];
+void draw_subject_depth(renderer *drawer, const subject *marked) {
     painter_use(&drawer->painter, "depth.glsl");
     for (int i = 0; i < marked->actor_count; i++) {
         painter_draw(&drawer->painter, &drawer->stage->actors[marked->actors[i]], PAINT_ALL);
     }
 }
 
+static void draw_subject(void *user, uint32_t index) {
+    renderer *drawer = user;
+    draw_subject_depth(drawer, &drawer->stage->subjects[index]);
+}
+
 static dfx_style with_effects(dfx_style style, unsigned effects) {
     if (!(effects & EFFECT_FILL)) {
-        style.fill_color[3] = 0;
+        style.fill_color[3] = style.overlay_color[3] = 0;
     }
     if (!(effects & EFFECT_OUTLINE)) {
         style.outline_color[3] = style.hidden_outline_color[3] = 0;
+        style.inner_glow_color[3] = style.hidden_inner_glow_color[3] = 0;
     }
     return style;
 }
 
 static void mark_subject(renderer *drawer, int index) {
     const subject *marked = &drawer->stage->subjects[index];
-    bounds box = NO_BOUNDS;
-    for (int i = 0; i < marked->actor_count; i++) {
-        box = bounds_union(box, drawer->stage->actors[marked->actors[i]].bounds);
-    }
+    const bounds box = stage_subject_bounds(drawer->stage, marked);
     drawer->styles[index] = with_effects(*marked->style, drawer->settings.effects);
+    drawer->styles[index].time = (float)drawer->stage->time;
+    /* A measured highlight spares its cut-out's draws, and delays the hole by a frame. */
+    const bool is_measured = drawer->settings.measure || (marked->cutout && !drawer->settings.offline);
     dfx_mark *mark = &drawer->marks[index];
     *mark = (dfx_mark){.size = sizeof *mark,
-                       .id = drawer->settings.measure ? (uint32_t)index + 1 : 0,
+                       .id = is_measured ? (uint32_t)index + 1 : 0,
+                       .dimming = marked->dimming,
                        .style = &drawer->styles[index]};
     memcpy(mark->min, box.min.raw, sizeof mark->min);
     memcpy(mark->max, box.max.raw, sizeof mark->max);

@@ -25,7 +25,7 @@ typedef struct part_block {
     float cutoff;
     float material_color[4], object_color[4], emission[4];
     int32_t skinned, blended, unlit, flat_color;
-    int32_t foliage, smooth_cutout, sprite, unused;
+    int32_t foliage, smooth_cutout, sprite, two_sided;
 } part_block;
 
 void painter_fill_block(painter *brush, int block, const void *content, size_t bytes) {
@@ -130,7 +130,8 @@ static part_block describe_material(const actor *player, const model_material *m
                         .unlit = object->unlit || material->unlit,
                         .flat_color = object->unlit && object->color.given,
                         .foliage = material->foliage,
-                        .sprite = material->sprite};
+                        .sprite = material->sprite,
+                        .two_sided = material->two_sided};
     color_copy(color_or(material->color, white), block.material_color);
     color_copy(color_or(object->color, color_or(player->pose.model->dye, white)), block.object_color);
     color_copy(material->emission, block.emission);
@@ -159,7 +160,7 @@ void painter_draw_part(painter *brush, const actor *player, int part, unsigned f
     glFrontFace(glms_mat3_det(glms_mat4_pick3(at_node)) < 0 ? GL_CW : GL_CCW);
     glBindVertexArray(buffers->vertex_array);
     bind_instances(brush->instances[player - brush->stage->actors]);
-    opengl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, block.smooth_cutout);
+    opengl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, block.smooth_cutout || (flags & PAINT_SMOOTH_HOLES));
     glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL,
                             player->object->instance_count ? player->object->instance_count : 1);
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);

@@ -24,8 +24,9 @@ typedef struct painter {
     gpu_model *models;
     GLuint *instances; /* a buffer for each instanced actor, else 0 */
     GLuint blocks[BLOCK_COUNT];
-    GLuint white;       /* for meshes with no image */
-    GLuint no_vertices; /* a vertex array for passes that cover the screen */
+    GLuint patterns[DFX_MAX_PATTERN_TEXTURES]; /* of the styles */
+    GLuint white;                              /* for meshes with no image */
+    GLuint no_vertices;                        /* a vertex array for passes that cover the screen */
 } painter;
 
 typedef enum paint_flag {
@@ -33,8 +34,9 @@ typedef enum paint_flag {
     PAINT_SOLID = 1,       /* opaque and cut-out parts */
     PAINT_TRANSPARENT = 2, /* blended parts, and all of an object that has overlap or a colour with alpha */
     PAINT_ALL = PAINT_SOLID | PAINT_TRANSPARENT,
-    PAINT_BOTH_SIDES = 4,    /* cull nothing */
-    PAINT_SMOOTH_CUTOUTS = 8 /* alpha to coverage, for a multisampled target whose alpha is not wanted */
+    PAINT_BOTH_SIDES = 4,     /* cull nothing */
+    PAINT_SMOOTH_CUTOUTS = 8, /* alpha to coverage, for a multisampled target whose alpha is not wanted */
+    PAINT_SMOOTH_HOLES = 16   /* the same for the soft edge of a hole */
 } paint_flag;
 
 bool painter_init(painter *brush, const stage *set, problem *why);

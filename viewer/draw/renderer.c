@@ -53,6 +53,7 @@ static dfx_gl_frame describe_frame(const renderer *drawer) {
     const mat4s view = viewpoint_world_view(from);
     memcpy(frame.view, view.raw, sizeof frame.view);
     memcpy(frame.projection, from->projection.raw, sizeof frame.projection);
+    memcpy(frame.pattern_textures, drawer->painter.patterns, sizeof frame.pattern_textures);
     return frame;
 }
 
@@ -70,16 +71,17 @@ static void draw_background(renderer *drawer) {
 }
 
 static void draw_solids(renderer *drawer, bool left_out) {
-    const bool smooth = drawer->targets.samples > 1 && drawer->stage->scene->background.rgba[3] >= 1;
+    const bool smooth = has_alpha_to_coverage(drawer);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(drawer->viewpoint.reversed ? GL_GEQUAL : GL_LEQUAL);
     painter_use(&drawer->painter, "surface.glsl");
     for (int i = 0; i < drawer->stage->actor_count; i++) {
         const actor *player = &drawer->stage->actors[i];
-        if (player->object->left_out == left_out) {
+        if (player->object->left_out == left_out && !is_cut(drawer, player)) {
             painter_draw(&drawer->painter, player, PAINT_SOLID | (smooth ? PAINT_SMOOTH_CUTOUTS : 0u));
         }
     }
+    draw_cut_solids(drawer, left_out);
 }
 
 static bool all_lit(const scene *world) {
@@ -144,6 +146,7 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     opengl_encode_srgb(true);
     opengl_clip_zero_to_one(zero_to_one);
     painter_look_from(&drawer->painter, &drawer->viewpoint);
+    const bool cut = update_cutouts(drawer, why);
     draw_background(drawer);
     draw_solids(drawer, false);
     snow_draw(&drawer->snow, settings->effects & EFFECT_GROUND, drawer->targets.samples > 1);
@@ -165,7 +168,7 @@ bool renderer_draw(renderer *drawer, const scene_camera *camera, const frame_set
     }
     opengl_clip_zero_to_one(false);
     opengl_encode_srgb(false);
-    return highlighted && check_frame(drawer, why);
+    return cut && highlighted && check_frame(drawer, why);
 }
 
 void renderer_present(renderer *drawer) {

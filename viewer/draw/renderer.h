@@ -7,6 +7,7 @@
 #include "draw/targets.h"
 #include "draw/volumes.h"
 
+#include <depthfx/gl_cutout.h>
 #include <depthfx/gl_overlap.h>
 
 typedef enum effect {
@@ -14,7 +15,8 @@ typedef enum effect {
     EFFECT_OUTLINE = 2,
     EFFECT_OVERLAP = 4,
     EFFECT_GROUND = 8,
-    ALL_EFFECTS = 15
+    EFFECT_CUTOUT = 16,
+    ALL_EFFECTS = 31
 } effect;
 
 /* Any of these may change from one frame to the next. */
@@ -39,6 +41,8 @@ typedef struct renderer {
     dfx_mark *marks; /* one of each for each of the stage's subjects */
     dfx_style *styles;
     int max_samples;
+    bool has_cut;    /* in an earlier frame, */
+    double time_cut; /* at this time */
     /* Of the frame being drawn, or the last one: */
     frame_settings settings;
     viewpoint viewpoint;
@@ -67,5 +71,14 @@ void snapshot_for_overlap(renderer *drawer, bool left_out); /* after draw_solids
 void draw_transparent(renderer *drawer);
 void draw_overlap(renderer *drawer, const actor *player, int part); /* or any transparent part, if there is water */
 bool draw_highlights(renderer *drawer, problem *why);
+void draw_subject_depth(renderer *drawer, const subject *marked);
+bool update_cutouts(renderer *drawer, problem *why);      /* before the scene */
+bool is_cut(const renderer *drawer, const actor *player); /* so it needs cuttable.glsl */
+void draw_cut_solids(renderer *drawer, bool left_out);
+
+/* A multisampled target whose alpha is not wanted. */
+static inline bool has_alpha_to_coverage(const renderer *drawer) {
+    return drawer->targets.samples > 1 && drawer->stage->scene->background.rgba[3] >= 1;
+}
 
 #endif

@@ -82,11 +82,12 @@ static void split_at_sheets(const viewpoint *from, layer *layers, int count, int
 }
 
 static void draw_layer(renderer *drawer, const layer *next, bool after_water) {
-    if (next->actor->object->overlap || after_water) {
+    const bool cut = is_cut(drawer, next->actor);
+    if (next->actor->object->overlap || (after_water && !cut)) {
         draw_overlap(drawer, next->actor, next->part);
         return;
     }
-    painter_use(&drawer->painter, "surface.glsl");
+    painter_use(&drawer->painter, cut ? "cuttable.glsl" : "surface.glsl");
     painter_draw_part(&drawer->painter, next->actor, next->part, 0);
 }
 

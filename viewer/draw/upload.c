@@ -49,6 +49,21 @@ static GLuint upload_image(const model_image *image) {
     return texture;
 }
 
+static GLuint upload_pattern(const scene_picture *picture) {
+    const int count = 4 * picture->width * picture->height;
+    const model_image image = {allocate(count, 1), picture->width, picture->height};
+    for (int i = 0; i < count; i++) {
+        image.pixels[i] = (uint8_t)(picture->pixels[i] >> 8);
+    }
+    const GLuint texture = upload_image(&image);
+    opengl_filter_linearly();
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    free(image.pixels);
+    return texture;
+}
+
 static gpu_model upload_model(const model *made) {
     gpu_model uploaded = {allocate(made->mesh_count, sizeof(gpu_mesh)), allocate(made->image_count, sizeof(GLuint)),
                           made->revision};
@@ -80,6 +95,9 @@ bool painter_init(painter *brush, const stage *set, problem *why) {
     for (int i = 0; i < BLOCK_COUNT; i++) {
         const int matrices = i == BLOCK_JOINTS ? MAX_JOINTS : 4;
         brush->blocks[i] = make_buffer(GL_UNIFORM_BUFFER, NULL, matrices, sizeof(mat4s), GL_DYNAMIC_DRAW);
+    }
+    for (int i = 0; i < DFX_MAX_PATTERN_TEXTURES && set->scene->patterns[i].pixels; i++) {
+        brush->patterns[i] = upload_pattern(&set->scene->patterns[i]);
     }
     brush->white = upload_image(&(model_image){(uint8_t[]){255, 255, 255, 255}, 1, 1});
     glGenVertexArrays(1, &brush->no_vertices);
@@ -123,6 +141,7 @@ void painter_free(painter *brush) {
     glDeleteBuffers(brush->stage->actor_count, brush->instances);
     glDeleteBuffers(BLOCK_COUNT, brush->blocks);
     glDeleteTextures(1, &brush->white);
+    glDeleteTextures(DFX_MAX_PATTERN_TEXTURES, brush->patterns);
     glDeleteVertexArrays(1, &brush->no_vertices);
     programs_free(&brush->programs);
     free(brush->models);

@@ -30,8 +30,8 @@ static bool decode(scene *world, scene_picture *picture, const char *content, si
     return true;
 }
 
-static bool import_map(scene *world, const scene_object *object, const char *key, scene_picture *picture,
-                       int *pixels_left, problem *why) {
+static bool import_map(scene *world, const char *source, const char *key, scene_picture *picture, int *pixels_left,
+                       problem *why) {
     if (!picture->file) {
         return true;
     }
@@ -39,16 +39,21 @@ static bool import_map(scene *world, const scene_object *object, const char *key
     char *content = file_read(picture->file, MAX_MAP_MEGABYTES, &bytes, why);
     const bool read = content && decode(world, picture, content, bytes, pixels_left, why);
     free(content);
-    return read || fail(why, "%s.%s: %s", object->source, key, why->text);
+    return read || fail(why, "%s.%s: %s", source, key, why->text);
 }
 
 bool import_maps(scene *world, problem *why) {
     int left = MAX_MAP_PIXELS;
+    for (int i = 0; i < DFX_MAX_PATTERN_TEXTURES; i++) {
+        if (!import_map(world, "styles", "texture", &world->patterns[i], &left, why)) {
+            return false;
+        }
+    }
     for (const scene_object *object = world->objects; object < world->objects + world->object_count; object++) {
         scene_snow *layer = object->snow;
-        if ((object->land && !import_map(world, object, "height_map", &object->land->height_map, &left, why)) ||
-            (layer && !import_map(world, object, "snow.thickness_map", &layer->thickness_map, &left, why)) ||
-            (layer && !import_map(world, object, "snow.material_map", &layer->material_map, &left, why))) {
+        if ((object->land && !import_map(world, object->source, "height_map", &object->land->height_map, &left, why)) ||
+            (layer && !import_map(world, object->source, "snow.thickness_map", &layer->thickness_map, &left, why)) ||
+            (layer && !import_map(world, object->source, "snow.material_map", &layer->material_map, &left, why))) {
             return false;
         }
     }

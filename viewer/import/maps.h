@@ -1,4 +1,5 @@
-/* Image files that hold numbers: a land's heights, and a layer's thickness and materials. */
+/* Image files that are no part of a model: a land's heights, a layer's thickness and materials, and styles' patterns.
+ */
 #ifndef VIEWER_MAPS_H
 #define VIEWER_MAPS_H
 

@@ -60,9 +60,10 @@ static bool is_among(const char *key, const char *const *names) {
 }
 
 static void convert_key(file_axes axes, cJSON *item) {
-    static const char *const lengths[] = {
-        "height",       "near",      "far",   "ortho_height", "haze",      "min_gap",    "distance", "clarity",
-        "pattern_size", "clip_fade", "depth", "refill",       "cell_size", "edge_width", "radius",   NULL};
+    static const char *const lengths[] = {"height",    "near",        "far",          "ortho_height",  "haze",
+                                          "min_gap",   "distance",    "clarity",      "pattern_size",  "clip_fade",
+                                          "depth",     "refill",      "cell_size",    "edge_width",    "radius",
+                                          "rim_width", "world_width", "max_distance", "fade_distance", NULL};
     const char *key = item->string;
     if (cJSON_IsNumber(item) && is_among(key, lengths)) {
         item->valuedouble /= axes.units_per_meter;

@@ -88,6 +88,8 @@ static void check_kind(keys *of, const scene_object *object) {
     const vec3s size = object->size;
     if (has_shape == (object->model_file != NULL)) {
         keys_refuse(of, NULL, "needs either a \"shape\" or a \"model\"%s.", has_shape ? ", not both" : "");
+    } else if (object->cuttable && (object->snow || object->overlap)) {
+        keys_refuse(of, "cuttable", "is not for an object with \"snow\" or \"overlap\".");
     } else if (object->model_file && has_size) {
         keys_refuse(of, "size", "is for shapes. Give a model a \"height\".");
     } else if (has_shape && object->animation) {
@@ -103,11 +105,24 @@ static void check_kind(keys *of, const scene_object *object) {
     }
 }
 
+static void read_own_style(keys *of, const style_table *styles, scene_object *object) {
+    int style = 0;
+    float opacity = 1;
+    if (keys_choice(of, "style", styles->names, styles->count, &style)) {
+        object->style = &styles->styles[style];
+        object->cutout = styles->cutouts[style].size ? &styles->cutouts[style] : NULL;
+    }
+    if (keys_number(of, "style_opacity", FRACTIONS, &opacity) && !object->style) {
+        keys_refuse(of, "style_opacity", "needs a \"style\".");
+    }
+    object->style_dimming = 1 - opacity;
+}
+
 static void read_object(keys *of, const style_table *styles, scene *world) {
     static const char *const shapes[] = {"box", "sphere", "capsule", "plane", "figure", "tree", "puff", "land"};
     scene_object object = {.name = read_kept_text(of, "name", world)};
     object.source = keep_made_text(world, format_text("%s: objects[%d]", of->document->file, world->object_count));
-    int shape = SHAPE_MODEL, style = 0;
+    int shape = SHAPE_MODEL;
     keys_choice(of, "shape", shapes, COUNT_OF(shapes), &shape);
     object.shape = (scene_shape)shape;
     if (keys_text(of, "model", &object.model_file)) {
@@ -129,9 +144,8 @@ static void read_object(keys *of, const style_table *styles, scene *world) {
         object.alpha_cutoff = fmaxf(object.alpha_cutoff, FLT_MIN);
     }
     keys_bool(of, "blocks", &object.blocks);
-    if (keys_choice(of, "style", styles->names, styles->count, &style)) {
-        object.style = &styles->styles[style];
-    }
+    keys_bool(of, "cuttable", &object.cuttable);
+    read_own_style(of, styles, &object);
     object.group = read_kept_text(of, "group", world);
     read_overlap(of, world, &object);
     read_bob(of, &object.bob);

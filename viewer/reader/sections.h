@@ -6,8 +6,9 @@
 #include "reader/reader.h"
 
 typedef struct style_table {
-    const char **names; /* the document's; the caller frees the array */
-    dfx_style *styles;  /* the scene's */
+    const char **names;  /* the document's; the caller frees the array */
+    dfx_style *styles;   /* the scene's */
+    dfx_cutout *cutouts; /* the same; one with no size stands for none */
     int count;
 } style_table;
 

@@ -1,4 +1,4 @@
-/* An image file that holds numbers. It lies on the ground with its top towards -Z. */
+/* An image file that is no part of a model. A map lies on the ground with its top towards -Z. */
 #ifndef VIEWER_PICTURE_H
 #define VIEWER_PICTURE_H
 

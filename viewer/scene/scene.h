@@ -6,6 +6,7 @@
 #include "scene/path.h"
 #include "scene/picture.h"
 
+#include <depthfx/cutout.h>
 #include <depthfx/field_edit.h>
 #include <depthfx/highlight.h>
 #include <depthfx/overlap.h>
@@ -115,6 +116,7 @@ typedef struct scene_object {
     bool dry;        /* unseen; no surface with overlap is drawn inside it */
     bool unlit;
     bool blocks;
+    bool cuttable;
     path path;
     const char *animation;
     const scene_instance *instances;
@@ -125,7 +127,9 @@ typedef struct scene_object {
     const char *texture_file;
     float texture_repeat;
     float alpha_cutoff;
+    float style_dimming;
     const dfx_style *style;
+    dfx_cutout *cutout; /* its style's, read every frame; the box and the id are filled in */
     const char *group;
     dfx_overlap *overlap; /* read every frame */
     scene_snow *snow;
@@ -139,7 +143,8 @@ typedef struct scene {
     color sky;  /* given: the background shades to this overhead */
     float haze; /* not 0: lit things are half lost in the background at this distance */
     float intensity;
-    float units_per_meter; /* of its file, and so of its report */
+    scene_picture patterns[DFX_MAX_PATTERN_TEXTURES]; /* of its styles */
+    float units_per_meter;                            /* of its file, and so of its report */
     scene_object *objects;
     int object_count;
     const scene_probe *probes;

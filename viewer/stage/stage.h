@@ -29,6 +29,8 @@ typedef struct actor {
 typedef struct subject {
     char *name;
     const dfx_style *style;
+    const dfx_cutout *cutout; /* NULL for none */
+    float dimming;
     int *actors;
     int actor_count;
 } subject;
@@ -52,6 +54,9 @@ void stage_pose_actor(actor *player, double time);
 
 /* Loads the land round the camera, and under whatever presses, as it is posed now. */
 void stage_stream(stage *set, const scene_camera *camera);
+
+/* Round all of it, as it is posed now. */
+bounds stage_subject_bounds(const stage *set, const subject *marked);
 
 /* For stage_init. */
 bool stage_find_subjects(stage *set, problem *why);

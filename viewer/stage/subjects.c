@@ -20,6 +20,14 @@ static int by_first_actor(const void *a, const void *b) {
     return ((const subject *)a)->actors[0] - ((const subject *)b)->actors[0];
 }
 
+static int count_cutouts(const stage *set) {
+    int count = 0;
+    for (int i = 0; i < set->subject_count; i++) {
+        count += set->subjects[i].cutout != NULL;
+    }
+    return count;
+}
+
 static bool add_subject(stage *set, const member *members, int count, problem *why) {
     subject made = {0};
     for (int i = 0; i < count; i++) {
@@ -29,9 +37,15 @@ static bool add_subject(stage *set, const member *members, int count, problem *w
                         object->source, object->group);
         }
         made.style = object->style ? object->style : made.style;
+        made.cutout = object->style ? object->cutout : made.cutout;
+        made.dimming = fmaxf(made.dimming, object->style_dimming);
     }
     if (!made.style) {
         return true;
+    }
+    if (made.cutout && count_cutouts(set) == DFX_MAX_CUTOUTS) {
+        return fail(why, "%s.style: the limit is %d subjects with a \"cutout\" in a scene.",
+                    set->actors[members->actor].object->source, DFX_MAX_CUTOUTS);
     }
     for (int i = 0; i < count; i++) {
         APPEND(made.actors, made.actor_count, members[i].actor);
@@ -40,6 +54,14 @@ static bool add_subject(stage *set, const member *members, int count, problem *w
     made.name = name ? format_text("%s", name) : format_text("objects[%d]", members->actor);
     APPEND(set->subjects, set->subject_count, made);
     return true;
+}
+
+bounds stage_subject_bounds(const stage *set, const subject *marked) {
+    bounds box = NO_BOUNDS;
+    for (int i = 0; i < marked->actor_count; i++) {
+        box = bounds_union(box, set->actors[marked->actors[i]].bounds);
+    }
+    return box;
 }
 
 bool stage_find_subjects(stage *set, problem *why) {

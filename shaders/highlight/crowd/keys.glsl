@@ -38,6 +38,11 @@ uint key_rank(uint key) {
     return key >> 17;
 }
 
+// Which keys are empty, or of a subject behind that of `own`?
+bvec4 lie_behind(uvec4 keys, uvec4 own) {
+    return greaterThan((keys - 1u) >> 17, own >> 17);
+}
+
 ivec4 entry_offsets(uvec4 entries) {
     ivec4 signed_distance = ivec4((entries & 0x3FFFFu) >> RADIUS_BITS);
     return (signed_distance >> 1) * (1 - 2 * (signed_distance & 1));

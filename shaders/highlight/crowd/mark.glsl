@@ -23,7 +23,7 @@ mark body_mark(ivec2 pixel, uint key) {
     }
     uint seed = value_at(u_seeds, pixel);
     uint inset = seed >> 14 & 15u;
-    mark found = mark(true, (key & CLASS_HIDDEN) != 0u, 0, 0, 0);
+    mark found = mark(true, (key & CLASS_HIDDEN) != 0u, 0, 0, 0, 0);
     int beyond = (seed & SEED_FADES_FILL) != 0u ? 2 * share_beyond(inset) : 0;
     if ((seed & SEED_TAKES_LINE) != 0u) {
         add_inner_line(found, inset);
@@ -98,5 +98,5 @@ mark line_mark(ivec2 pixel, uint own, out int slot, out ivec2 seed) {
     if (is_blocked(pixel, nearness, hidden)) {
         return NO_MARK;
     }
-    return mark(false, hidden, to_steps(seed_distance), SHARE_STEPS, 0);
+    return mark(false, hidden, to_steps(seed_distance), SHARE_STEPS, 0, 0);
 }

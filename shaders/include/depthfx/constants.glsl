@@ -7,6 +7,17 @@
 #define DFX_PATTERN_CHECKER 1
 #define DFX_PATTERN_STRIPES 2
 #define DFX_PATTERN_DOTS 3
+#define DFX_PATTERN_TEXTURE 4
+
+// depthfx/cutout.h and src/cutout/holes.h
+#define DFX_MAX_CUTOUTS 8
+#define DFX_EDGE_DITHERED 0
+#define DFX_EDGE_NOISY 2
+#define DFX_LIMIT_STEEPNESS 3
+#define DFX_MERGE_DIVISOR 4
+#define DFX_CUTOUT_VECTORS 70
+#define DFX_FIRST_HOLE 6
+#define DFX_HOLE_VECTORS 8
 
 // depthfx/overlap.h and src/overlap/inputs.h
 #define DFX_LOOK_PLAIN 0

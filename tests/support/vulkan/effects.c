@@ -84,6 +84,7 @@ bool stage_mark_as(stage *s, const dfx_style *style, const solid *shapes, int co
     *mark = (dfx_mark){sizeof *mark, .style = &kept->style};
     if (subject) {
         mark->id = subject->id;
+        mark->dimming = subject->dimming;
         memcpy(mark->min, subject->min, sizeof mark->min);
         memcpy(mark->max, subject->max, sizeof mark->max);
     }
@@ -149,6 +150,29 @@ picture stage_read_masks(const stage *s) {
     }
     free(pairs);
     return shot;
+}
+
+dfx_result stage_update_cutouts(stage *s, const dfx_cutouts *cutouts) {
+    vulkan_stage *v = s->vulkan;
+    wait_for_gpu(s);
+    const dfx_vk_frame frame = stage_frame(s);
+    v->output = TO_SUBJECT;
+    const dfx_result result = dfx_vk_update_cutouts(v->fx, v->commands, &frame, cutouts);
+    v->output = TO_SCENE;
+    return result;
+}
+
+dfx_result stage_set_cutouts(stage *s, uint32_t view) {
+    stage_feed_cutouts(s, view);
+    return dfx_vk_get_cutout_inputs(s->vulkan->fx, view, &(dfx_vk_shader_inputs){sizeof(dfx_vk_shader_inputs)});
+}
+
+uint32_t stage_count_holes(const stage *s, uint32_t view) {
+    return dfx_vk_count_holes(s->vulkan->fx, view);
+}
+
+bool stage_is_cut(const stage *s, uint32_t view, const float point[3]) {
+    return dfx_vk_is_cut(s->vulkan->fx, view, point);
 }
 
 dfx_result stage_snapshot(stage *s) {

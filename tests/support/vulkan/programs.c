@@ -5,7 +5,7 @@
 
 enum { MOST_PROGRAMS = 32, MOST_DRAWS = 1 << 15, LIBRARYS_SET = 1 };
 
-typedef enum feed { FEED_NOTHING, FEED_OVERLAP, FEED_GROUND } feed;
+typedef enum feed { FEED_NOTHING, FEED_OVERLAP, FEED_GROUND, FEED_CUTOUTS } feed;
 
 typedef struct program {
     GLuint name; /* 0: this place is free */
@@ -14,6 +14,7 @@ typedef struct program {
     char uniforms[GLSL_BLOCK_BYTES];
     feed feed;
     dfx_overlap overlap;
+    uint32_t view;
 } program;
 
 static struct {
@@ -92,6 +93,12 @@ void stage_feed_program(const stage *s, const dfx_overlap *overlap) {
     program *fed = program_named(s->program);
     fed->feed = overlap ? FEED_OVERLAP : FEED_GROUND;
     fed->overlap = overlap ? *overlap : fed->overlap;
+}
+
+void stage_feed_cutouts(const stage *s, uint32_t view) {
+    program *fed = program_named(s->program);
+    fed->feed = FEED_CUTOUTS;
+    fed->view = view;
 }
 
 static void set_uniform(const stage *s, const char *name, const void *values, int count) {
@@ -178,6 +185,8 @@ void stage_draw_vertices(stage *s, GLenum topology, int vertices, int instances,
     vkCmdBindDescriptorSets(v->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, v->layout, 0, 1, &all.set, 1, &offset);
     if (used->feed == FEED_OVERLAP) {
         dfx_vk_bind_overlap(v->fx, v->commands, v->layout, LIBRARYS_SET, &used->overlap);
+    } else if (used->feed == FEED_CUTOUTS) {
+        dfx_vk_bind_cutouts(v->fx, v->commands, v->layout, LIBRARYS_SET, used->view);
     } else if (used->feed == FEED_GROUND) {
         assert_ok(dfx_vk_bind_ground(v->ground, v->commands, v->layout, LIBRARYS_SET));
     }

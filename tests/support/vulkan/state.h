@@ -4,6 +4,7 @@
 
 #include "support/stage.h"
 
+#include <depthfx/vulkan_cutout.h>
 #include <depthfx/vulkan_ground.h>
 #include <depthfx/vulkan_overlap.h>
 #include <headless_vulkan.h>
@@ -85,5 +86,6 @@ void stage_programs_open(stage *s);
 void stage_programs_close(stage *s);
 /* What s->program's include reads at its draws: this overlap, or with NULL the ground. */
 void stage_feed_program(const stage *s, const dfx_overlap *overlap);
+void stage_feed_cutouts(const stage *s, uint32_t view);
 
 #endif

@@ -274,6 +274,9 @@ dfx_vk_frame stage_frame(const stage *s) {
     memcpy(frame.depth_viewport, given->depth_viewport, sizeof frame.depth_viewport);
     frame.depth_viewport[1] = given->depth_viewport[3] ? area_of(s, given->depth_viewport).offset.y : 0;
     frame.clipping.scissor[1] = given->clipping.scissor[3] ? area_of(s, given->clipping.scissor).offset.y : 0;
+    for (int i = 0; i < DFX_MAX_PATTERN_TEXTURES; i++) {
+        frame.pattern_textures[i] = stage_describe_texture(s, given->pattern_textures[i]);
+    }
     memcpy(frame.view, given->view, sizeof frame.view);
     memcpy(frame.projection, given->projection, sizeof frame.projection);
     stage_convert_clip(s, frame.projection);

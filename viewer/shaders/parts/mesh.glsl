@@ -16,6 +16,7 @@ layout(std140) uniform Part {
     bool foliage;
     bool smooth_cutout;
     bool sprite;
+    bool two_sided;
 };
 
 #ifdef VERTEX_STAGE

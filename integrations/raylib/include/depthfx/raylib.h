@@ -49,7 +49,22 @@ typedef struct DfxStyle {
     float minGap;        /* a surface nearer to the subject than this does not hide it; 0 selects 0.1 */
     unsigned int flags;  /* dfx_style_flag bits */
     unsigned int id;     /* not 0: measure the subject, for DfxGetHidden */
+    float dimming;       /* 0 to 1: the subject is drawn at an opacity of 1 - dimming */
+    /* The rest are those of dfx_style, in depthfx/highlight.h. Patterns move by GetTime(). */
+    Color overlay; /* the visible parts */
+    int overlayPattern;
+    float overlayPatternSize;
+    dfx_pattern_layout fillLayout, overlayLayout;
+    Color innerGlow, hiddenInnerGlow;
+    float innerGlowWidth;
+    float outlineGap;
+    float outlineWorldWidth, outlineMinWidth;
+    float maxDistance, fadeDistance;
 } DfxStyle;
+
+/* For DFX_PATTERN_TEXTURE in layouts whose `texture` is this number, 0 to 3. Before DfxBeginHighlights. Set one that is
+ * all zero before unloading it. */
+void DfxSetPatternTexture(int number, Texture2D texture);
 
 /* Optional, while loading: compiles the shaders, so that the first highlight causes no hitch. For highlights on a
  * render texture, call it inside BeginTextureMode. */
@@ -109,6 +124,41 @@ void DfxSetDebugView(bool enabled);
 /* Like GetModelBoundingBox, but of the current pose, and right for a rotated model.transform. All zero if a mesh has
  * no vertices on the CPU. */
 BoundingBox DfxGetPoseBoundingBox(Model model);
+
+/* ---- Cut-outs. The fields are those of dfx_cutout, in depthfx/cutout.h. */
+
+typedef struct DfxCutout {
+    BoundingBox bounds;
+    unsigned int id; /* that of its highlight, if it has one; 0 selects one by its place in the list */
+    float radius;    /* 0 selects 1.5 */
+    int edge;        /* a dfx_cut_edge */
+    float edgeWidth;
+    Color rim;
+    float rimWidth;
+    Color cap;
+    float ease, threshold, floorSlope;
+} DfxCutout;
+
+/* Inside BeginMode3D, before the scene, with up to eight subjects. `drawSubject` draws the one with that index, and
+ * `drawCuttable` all that may be cut; neither reaches the screen. */
+void DfxUpdateCutouts(const DfxCutout *cutouts, int count, DfxDrawCallback drawSubject, DfxDrawCallback drawCuttable,
+                      void *user, float seconds);
+
+/* Shapes drawn between these two may be cut. As with BeginShaderMode, models are not affected. */
+void DfxBeginCuttable(void);
+void DfxEndCuttable(void);
+
+/* DrawModel, for a model that may be cut. A material with a shader of its own keeps that. */
+void DfxDrawCuttableModel(Model model, Vector3 position, float scale, Color tint);
+
+/* For a shader of the game's that includes "depthfx/cutout.glsl". Call it after each update, before the draw. */
+void DfxSetShaderCutouts(Shader shader);
+
+/* Is a cuttable surface here cut away, so that a click should pass through it? */
+bool DfxIsCut(Vector3 point);
+
+/* For split screen: the pane, 0 to 3, that the calls above are about from now on. */
+void DfxSetCutoutView(int view);
 
 /* ---- Overlap. The fields are those of dfx_overlap, in depthfx/overlap.h. */
 
@@ -279,6 +329,7 @@ DfxGroundSample DfxGetGroundSampleAt(DfxGround ground, Vector3 point);
 #include "raylib/bounds.h"
 #include "raylib/context.h"
 #include "raylib/crowds.h"
+#include "raylib/cutouts.h"
 #include "raylib/edits.h"
 #include "raylib/ground.h"
 #include "raylib/ground_crowds.h"

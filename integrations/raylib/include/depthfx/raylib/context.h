@@ -19,7 +19,7 @@
     memset(&(name), 0, sizeof(name));                                                                                  \
     (name).size = sizeof(name)
 
-enum { DFX_RL_VIEWPORT = 0x0BA2 };
+enum { DFX_RL_CULL_FACE = 0x0B44, DFX_RL_VIEWPORT = 0x0BA2 };
 
 typedef void(DFX_RL_GL_CALL *dfx_rl_get_integers)(unsigned int name, int *values);
 
@@ -31,7 +31,12 @@ static struct {
     bool camera_replaced;
     Matrix games_view, games_projection; /* while it is */
     dfx_rl_get_integers get_integers;    /* rlgl cannot tell its viewport */
-    Shader overlap_shader;
+    Shader overlap_shader, cuttable_shader;
+    float highlight_time;
+    uint32_t cutout_view;
+    bool is_cutting;  /* between DfxBeginCuttable and its end, with a hole open */
+    bool was_culling; /* before that */
+    uint32_t pattern_textures[DFX_MAX_PATTERN_TEXTURES];
     Material crowd_material, actors_material;
     void *list_memory; /* kept from one call with many subjects to the next */
     size_t list_bytes;
@@ -90,6 +95,9 @@ bool DfxInit(void) {
 void DfxClose(void) {
     if (dfx_rl.overlap_shader.locs) {
         UnloadShader(dfx_rl.overlap_shader);
+    }
+    if (dfx_rl.cuttable_shader.locs) {
+        UnloadShader(dfx_rl.cuttable_shader);
     }
     if (dfx_rl.crowd_material.maps) {
         UnloadMaterial(dfx_rl.crowd_material);

@@ -56,14 +56,22 @@ static bool dfx_rl_begin_list(dfx_rl_list *list, const char *caller, int count, 
     return true;
 }
 
+/* All but what is the subject's own: the id and the dimming. */
+static bool dfx_rl_looks_alike(const DfxStyle *a, const DfxStyle *b) {
+    const size_t rest = offsetof(DfxStyle, overlay);
+    return memcmp(a, b, offsetof(DfxStyle, id)) == 0 &&
+           memcmp((const char *)a + rest, (const char *)b + rest, sizeof *a - rest) == 0;
+}
+
 static void dfx_rl_list_add(dfx_rl_list *list, BoundingBox world, const DfxStyle *style) {
     dfx_mark *mark = &list->marks[list->count];
     memset(mark, 0, sizeof *mark);
     mark->size = sizeof *mark;
     mark->id = style->id;
+    mark->dimming = style->dimming;
     memcpy(mark->min, &world.min, sizeof mark->min);
     memcpy(mark->max, &world.max, sizeof mark->max);
-    if (list->last_style && memcmp(style, list->last_style, offsetof(DfxStyle, id)) == 0) {
+    if (list->last_style && dfx_rl_looks_alike(style, list->last_style)) {
         mark->style = mark[-1].style;
     } else {
         list->styles[list->count] = dfx_rl_style(style);
@@ -192,7 +200,8 @@ static void dfx_rl_draw_instances(void *user, int index) {
 }
 
 static bool dfx_rl_is_marked(const DfxStyle *style) {
-    return style->fill.a || style->outline.a || style->hiddenOutline.a || style->id;
+    return style->fill.a || style->outline.a || style->hiddenOutline.a || style->overlay.a || style->innerGlow.a ||
+           style->hiddenInnerGlow.a || style->id;
 }
 
 /* Before the model's transform. False: it is empty, or a warning has named the call to use `instead`. */

@@ -9,6 +9,8 @@ void DfxBeginHighlights(void) {
     if (dfx_rl_is_ready()) {
         dfx_gl_frame frame = dfx_rl_current_frame();
         frame.flags |= dfx_rl.debug_view ? (uint32_t)DFX_FRAME_DEBUG_VIEW : 0;
+        memcpy(frame.pattern_textures, dfx_rl.pattern_textures, sizeof frame.pattern_textures);
+        dfx_rl.highlight_time = (float)GetTime();
         dfx_gl_begin_frame(dfx_rl.fx, &frame);
     }
 }
@@ -29,7 +31,29 @@ static dfx_style dfx_rl_style(const DfxStyle *given) {
     style.pattern_size = given->patternSize;
     style.min_gap = given->minGap;
     style.flags = given->flags;
+    style.time = dfx_rl.highlight_time;
+    dfx_rl_linear_color(given->overlay, style.overlay_color);
+    style.overlay_pattern = (uint32_t)given->overlayPattern;
+    style.overlay_pattern_size = given->overlayPatternSize;
+    style.fill_layout = given->fillLayout;
+    style.overlay_layout = given->overlayLayout;
+    dfx_rl_linear_color(given->innerGlow, style.inner_glow_color);
+    dfx_rl_linear_color(given->hiddenInnerGlow, style.hidden_inner_glow_color);
+    style.inner_glow_width = given->innerGlowWidth;
+    style.outline_gap = given->outlineGap;
+    style.outline_world_width = given->outlineWorldWidth;
+    style.outline_min_width = given->outlineMinWidth;
+    style.max_distance = given->maxDistance;
+    style.fade_distance = given->fadeDistance;
     return style;
+}
+
+void DfxSetPatternTexture(int number, Texture2D texture) {
+    if (number < 0 || number >= DFX_MAX_PATTERN_TEXTURES) {
+        TraceLog(LOG_WARNING, "depthfx: DfxSetPatternTexture: number is %d. Pass 0 to 3.", number);
+        return;
+    }
+    dfx_rl.pattern_textures[number] = texture.id;
 }
 
 void DfxBeginSubject(BoundingBox bounds, DfxStyle style) {
@@ -38,6 +62,7 @@ void DfxBeginSubject(BoundingBox bounds, DfxStyle style) {
     DFX_RL_STRUCT(dfx_subject, subject);
     dfx_rl_world_box(bounds, subject.min, subject.max);
     subject.id = style.id;
+    subject.dimming = style.dimming;
     dfx_rl_begin_capture(dfx_gl_begin_subject(dfx_rl.fx, &converted, &subject));
 }
 

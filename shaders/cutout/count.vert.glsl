@@ -1,0 +1,2 @@
+// The quad over all the counts.
+#include "ground/cover.vert.glsl"
