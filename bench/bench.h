@@ -22,6 +22,8 @@ typedef struct bench {
 void bench_outline(bench *run);
 void bench_crowd(bench *run);
 void bench_fill(bench *run);
+void bench_style(bench *run);
+void bench_cutout(bench *run);
 void bench_ground_update(bench *run);
 void bench_ground_crowd(bench *run);
 void bench_ground_draw(bench *run);

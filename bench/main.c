@@ -9,16 +9,17 @@ static const struct {
     void (*run)(bench *run);
     bool needs_gl;
 } groups[] = {
-    {bench_outline, false},        {bench_crowd, false},        {bench_fill, false},   {bench_ground_update, true},
-    {bench_ground_crowd, true},    {bench_ground_draw, true},   {bench_overlap, true}, {bench_ground_field, false},
-    {bench_ground_terrain, false}, {bench_ground_stalls, true},
+    {bench_outline, false}, {bench_crowd, false},        {bench_fill, false},           {bench_style, false},
+    {bench_cutout, true},   {bench_ground_update, true}, {bench_ground_crowd, true},    {bench_ground_draw, true},
+    {bench_overlap, true},  {bench_ground_field, false}, {bench_ground_terrain, false}, {bench_ground_stalls, true},
 };
 
 static const char usage[] =
     "Usage: depthfx-bench [--api gl|vulkan] [--quick] [--validate] [--pictures FOLDER] [PREFIX...]\n\n"
-    "Times each case whose name starts with a PREFIX (outline, crowd, fill, overlap, ground) beside\n"
-    "its baselines. A table goes to standard error, and a line of JSON a case to standard output.\n\n"
-    "  --api       of the library and its baselines; on Vulkan, overlap and the ground on the GPU are left out\n"
+    "Times each case whose name starts with a PREFIX (outline, crowd, fill, style, cutout, overlap,\n"
+    "ground) beside its baselines. A table goes to standard error, and a line of JSON a case to\n"
+    "standard output.\n\n"
+    "  --api       of the library and its baselines; Vulkan leaves out cutout, overlap and ground on the GPU\n"
     "  --quick     fewer cases, fewer times\n"
     "  --validate  runs Vulkan's validation layers, and fails on any message\n"
     "  --pictures  saves what each method of a highlight case drew, as PAM files\n";
