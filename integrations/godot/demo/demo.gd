@@ -1,5 +1,5 @@
 extends Node3D
-## Moves the guard and the ball, and shows what a script can ask of the add-on.
+## Moves the guard, the ball and the van, and shows what a script can ask of the add-on.
 
 const SAVE_PATH: String = "user://snow.tracks"
 const HELP: String = (
@@ -16,6 +16,7 @@ var _sight: String = "In the open."
 @onready var _guard: Node3D = $Guard
 @onready var _guard_presser: DepthFXPresser = $Guard/Presser
 @onready var _ball: Node3D = $Ball
+@onready var _van: Node3D = $Van
 @onready var _goggles: Node3D = $Player/Pivot/Camera/Goggles
 @onready var _label: Label = $Label
 
@@ -32,6 +33,9 @@ func _physics_process(delta: float) -> void:
 	var round_snow: Vector2 = Vector2.from_angle(0.45 * _time) * (3.2 + 0.6 * sin(0.21 * _time))
 	_guard.position = Vector3(round_snow.x - 3.0, 0.03, round_snow.y - 1.5)
 	_ball.position = Vector3(8.5 + 1.8 * sin(0.9 * _time), 0.45, 4.0 + 1.8 * sin(0.63 * _time))
+	var round_yard: Vector2 = Vector2.from_angle(0.7 * _time) * (3.4 + 0.6 * sin(0.27 * _time))
+	_van.position = Vector3(round_yard.x - 7.5, 0.02, round_yard.y - 13.0)
+	_van.rotation.y = -0.7 * _time
 	_label.text = HELP % (_sight + _read_tracks())
 
 

@@ -1,7 +1,6 @@
 /* The hard ground under the layer, and where the layer lies on it. */
 #include "ground.h"
 
-#include <depthfx/terrain.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +31,36 @@ static bool looks_up(const float *face, double handedness) {
     return y * handedness > DFX_LEAST_UPNESS * sqrt(x * x + y * y + z * z);
 }
 
+static bool make_room(float **faces, size_t count) {
+    float *larger = realloc(*faces, (count + 1) * sizeof(float[FACE_NUMBERS]));
+    if (!larger) {
+        engine_log_error("depthfx: there is no memory for a ground's mesh.");
+        return false;
+    }
+    *faces = larger;
+    return true;
+}
+
+static float share_of(const engine_bytes *colors, size_t vertex, size_t channel) {
+    float share = 1;
+    if ((vertex + 1) * sizeof(float[4]) <= colors->count) {
+        memcpy(&share, colors->data + (4 * vertex + channel) * sizeof share, sizeof share);
+    }
+    return fminf(fmaxf(share, 0), 1);
+}
+
+static void add_face(ground *self, const engine_call *call, const uint32_t corners[3]) {
+    float *face = self->faces + self->face_count * FACE_NUMBERS;
+    float *raised = self->raised_faces + self->face_count * FACE_NUMBERS;
+    const size_t channel = (size_t)ground_whole(call->numbers[3], 0, 3);
+    for (size_t corner = 0; corner < 3; corner++) {
+        place_vertex(&call->bytes[0], corners[corner], call->numbers + 4, face + 3 * corner);
+        memcpy(raised + 3 * corner, face + 3 * corner, sizeof(float[3]));
+        raised[3 * corner + 1] += GROUND_SHARE_RISE * share_of(&call->bytes[2], corners[corner], channel);
+    }
+    self->face_count += looks_up(face, call->numbers[2]);
+}
+
 void ground_add_faces(void *instance, engine_call *call) {
     ground *self = instance;
     const engine_bytes *indices = &call->bytes[1];
@@ -39,47 +68,55 @@ void ground_add_faces(void *instance, engine_call *call) {
     const size_t face_count = (indices->count ? indices->count / sizeof(uint32_t) : vertex_count) / 3;
     const size_t first = (size_t)ground_whole(call->numbers[0], 0, (double)face_count);
     const size_t count = (size_t)ground_whole(call->numbers[1], 0, (double)(face_count - first));
-    float *faces = realloc(self->faces, (self->face_count + count + 1) * sizeof(float[FACE_NUMBERS]));
-    if (!faces) {
-        engine_log_error("depthfx: there is no memory for a ground's mesh.");
+    if (!make_room(&self->faces, self->face_count + count) ||
+        !make_room(&self->raised_faces, self->face_count + count)) {
         return;
     }
-    self->faces = faces;
+    self->has_colors = call->numbers[3] >= 0;
     for (size_t i = first; i < first + count; i++) {
-        float *face = faces + self->face_count * FACE_NUMBERS;
         uint32_t corners[3] = {(uint32_t)(3 * i), (uint32_t)(3 * i + 1), (uint32_t)(3 * i + 2)};
         if (indices->count) {
             memcpy(corners, indices->data + i * sizeof corners, sizeof corners);
         }
         if (corners[0] < vertex_count && corners[1] < vertex_count && corners[2] < vertex_count) {
-            for (size_t corner = 0; corner < 3; corner++) {
-                place_vertex(&call->bytes[0], corners[corner], call->numbers + 3, face + 3 * corner);
-            }
-            self->face_count += looks_up(face, call->numbers[2]);
+            add_face(self, call, corners);
         }
+    }
+}
+
+static void start_raised(ground *self) {
+    dfx_field_info info = {.size = sizeof info};
+    dfx_field_get_info(self->field, &info);
+    const dfx_field_settings settings = {
+        .size = sizeof settings, .cell_size = info.cell_size, .depth = (float)info.depth, .storeys = info.storeys};
+    if (dfx_field_create(&settings, NULL, &self->raised) == DFX_OK) {
+        ground_apply_rules(self);
+    }
+}
+
+/* With no faces, the part goes. */
+static void replace_part(dfx_field *field, uint64_t part, const float *faces, size_t count) {
+    const dfx_ground_mesh mesh = {
+        .size = sizeof mesh, .vertex_count = (uint32_t)(3 * count), .vertices = faces, .part = part};
+    if (count > 0) {
+        dfx_field_set_mesh(field, &mesh);
+    } else {
+        dfx_field_remove_part(field, part);
     }
 }
 
 void ground_set_part(void *instance, engine_call *call) {
     ground *self = instance;
-    const dfx_ground_mesh mesh = {.size = sizeof mesh,
-                                  .vertex_count = (uint32_t)(3 * self->face_count),
-                                  .vertices = self->faces,
-                                  .part = (uint64_t)ground_whole(call->numbers[0], 0, 0x1p53)};
-    if (self->face_count > 0) {
-        dfx_field_set_mesh(self->field, &mesh);
-    } else {
-        dfx_field_remove_part(self->field, mesh.part);
+    const uint64_t part = (uint64_t)ground_whole(call->numbers[0], 0, 0x1p53);
+    if (self->has_colors && self->face_count > 0 && !self->raised) {
+        start_raised(self);
     }
+    if (self->raised) {
+        replace_part(self->raised, part, self->raised_faces, self->has_colors ? self->face_count : 0);
+    }
+    replace_part(self->field, part, self->faces, self->face_count);
     engine_return_number(call, (double)self->face_count);
     self->face_count = 0;
-}
-
-void ground_set_cover(void *instance, engine_call *call) {
-    const ground *self = instance;
-    const dfx_cover_rules rules = {
-        .size = sizeof rules, .steepest = (float)call->numbers[0], .edge_width = (float)call->numbers[1]};
-    dfx_field_set_cover(self->field, &rules);
 }
 
 void ground_set_pose(void *instance, engine_call *call) {

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { ENGINE_MOST_NUMBERS = 16, ENGINE_MOST_BYTE_ARRAYS = 2 };
+enum { ENGINE_MOST_NUMBERS = 16, ENGINE_MOST_BYTE_ARRAYS = 3 };
 
 typedef struct engine_bytes {
     const uint8_t *data;

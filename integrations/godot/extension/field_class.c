@@ -1,7 +1,6 @@
-/* The extension's class: its field's life, clock, queries and saves, and the list of all its methods. */
+/* The extension's class: its field's life, clock and queries, and the list of all its methods. */
 #include "ground.h"
 
-#include <depthfx/terrain.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +19,11 @@ static void release(void *instance) {
     ground *self = instance;
     ground_drop_caches(self);
     dfx_field_destroy(self->field);
+    dfx_field_destroy(self->raised);
     free(self->faces);
+    free(self->raised_faces);
+    free(self->heights.samples);
+    free(self->shares.samples);
 }
 
 static dfx_result start(ground *self, const dfx_field_settings *settings) {
@@ -66,28 +69,19 @@ static void query(void *instance, engine_call *call) {
     }
 }
 
-static void save(void *instance, engine_call *call) {
-    const ground *self = instance;
-    size_t size = 0;
-    void *room = dfx_field_save(self->field, NULL, 0, &size) == DFX_OK ? engine_return_bytes(call, size) : NULL;
-    if (room) {
-        dfx_field_save(self->field, room, size, &size);
-    }
-}
-
-static void load(void *instance, engine_call *call) {
-    const ground *self = instance;
-    const engine_bytes *bytes = &call->bytes[0];
-    engine_return_number(call, dfx_field_load(self->field, bytes->data ? bytes->data : (const void *)"", bytes->count));
-}
-
 static engine_method methods[] = {{"configure", configure, 0, 5},
                                   {"advance", advance, 0, 2},
                                   {"get_info", get_info, 0, 0},
                                   {"query", query, 0, 3},
-                                  {"save", save, 0, 0},
-                                  {"load", load, 1, 0},
-                                  {"add_faces", ground_add_faces, 2, 15},
+                                  {"save", ground_save, 0, 0},
+                                  {"load", ground_load, 1, 0},
+                                  {"clear", ground_clear, 0, 4},
+                                  {"restart", ground_restart, 0, 0},
+                                  {"write_changes", ground_write_changes, 0, 6},
+                                  {"apply_changes", ground_apply_changes, 1, 0},
+                                  {"set_heights", ground_set_heights, 1, 14},
+                                  {"set_shares", ground_set_shares, 1, 14},
+                                  {"add_faces", ground_add_faces, 3, 16},
                                   {"set_part", ground_set_part, 0, 1},
                                   {"set_cover", ground_set_cover, 0, 2},
                                   {"set_pose", ground_set_pose, 0, 7},

@@ -7,12 +7,31 @@
 #include "ground/cache.h"
 #include "shared.h"
 
+#include <depthfx/terrain.h>
+
+/* Floats that lie on the ground. */
+typedef struct ground_map {
+    float *samples; /* NULL: there is none */
+    size_t columns, rows;
+    double border;        /* in samples, past the outer ones */
+    double to_grid[2][3]; /* from X, Z and 1 to a column and a row */
+    double scale, level;  /* from a sample to a height */
+} ground_map;
+
+/* Vertex colours are kept as a second base, which lies over the first by this much where the share is 1. */
+#define GROUND_SHARE_RISE 0.0625f
+
 typedef struct ground {
     dfx_field *field;
     dfx_services services;
     dfx_cache *caches[DFX_GROUND_VIEWS]; /* NULL until they are first updated */
     float *faces;                        /* of the next part of the base: nine numbers each */
+    float *raised_faces;                 /* the same for `raised` */
     size_t face_count;
+    bool has_colors;   /* those faces' colours count */
+    dfx_field *raised; /* NULL until a part has vertex colours */
+    ground_map heights, shares;
+    dfx_cover_rules rules;
 } ground;
 
 int64_t ground_whole(double number, double least, double most);
@@ -20,9 +39,22 @@ int64_t ground_whole(double number, double least, double most);
 /* base.c */
 void ground_add_faces(void *instance, engine_call *call);
 void ground_set_part(void *instance, engine_call *call);
-void ground_set_cover(void *instance, engine_call *call);
 void ground_set_pose(void *instance, engine_call *call);
 void ground_find_level(void *instance, engine_call *call);
+
+/* maps.c */
+void ground_apply_rules(ground *self);
+void ground_set_cover(void *instance, engine_call *call);
+void ground_set_heights(void *instance, engine_call *call);
+void ground_set_shares(void *instance, engine_call *call);
+
+/* tracks.c */
+void ground_save(void *instance, engine_call *call);
+void ground_load(void *instance, engine_call *call);
+void ground_clear(void *instance, engine_call *call);
+void ground_restart(void *instance, engine_call *call);
+void ground_write_changes(void *instance, engine_call *call);
+void ground_apply_changes(void *instance, engine_call *call);
 
 /* presses.c */
 void ground_press_capture(void *instance, engine_call *call);

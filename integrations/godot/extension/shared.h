@@ -9,28 +9,45 @@ enum {
     DFX_CAPTURE_SAMPLES = 2, /* along a cell */
     DFX_GROUND_VIEWS = 4,    /* cameras that each get sharp tracks */
 
-    DFX_PAINT_COLUMNS = 32, /* of the tiles that highlights are painted in */
+    DFX_PAINT_COLUMNS = 32, /* of the tiles that a fragment shader paints highlights in */
     DFX_PAINT_ROWS = 18,
-    DFX_SLOT_CAPACITY = 4096 /* highlights in one viewport: the rows of a texture */
+    DFX_GROUP_SIDE = 16,      /* of the tiles of a compute shader, in pixels */
+    DFX_SLOT_CAPACITY = 4096, /* highlights in one viewport */
+    DFX_TABLE_COLUMNS = 16,   /* records side by side in the texture of a table */
+
+    DFX_MEMBER_COLUMNS = 1024, /* of the texture that has each instance's style in a crowd */
+    DFX_CROWD_STYLES = 4096    /* a member's code is its style's number, and this times the low bits of its own */
 };
 
 /* The least upward part of a normal that holds a layer; about 84 degrees. */
 #define DFX_LEAST_UPNESS 0.1
 
-/* A highlight's row of the slot table. */
+/* A record of the slot table. */
 enum {
-    DFX_TEXEL_BODY,  /* first and last corner on the screen */
-    DFX_TEXEL_PLACE, /* shift into the atlas, reach, flags */
-    DFX_TEXEL_FILL,
-    DFX_TEXEL_OUTLINE,
-    DFX_TEXEL_HIDDEN_OUTLINE,
-    DFX_TEXEL_SIZES,  /* outline width, glow width, pattern size, min_gap */
-    DFX_TEXEL_LIMITS, /* the height of its top over the camera, and the nearness of its front */
+    DFX_TEXEL_BODY,   /* first and last corner on the screen */
+    DFX_TEXEL_PLACE,  /* shift into the atlas, reach, and 1 for a crowd */
+    DFX_TEXEL_LIMITS, /* the height of its top over the camera, the nearness of its front, its first style, its fade */
     DFX_TEXEL_WADING, /* a plane in view space, negative inside the layer that it stands in */
     DFX_SLOT_TEXELS
 };
 
+/* A record of the style table. */
+enum {
+    DFX_TEXEL_FILL,
+    DFX_TEXEL_OUTLINE,
+    DFX_TEXEL_HIDDEN_OUTLINE,
+    DFX_TEXEL_SIZES,  /* outline width, glow width, pattern size, min_gap */
+    DFX_TEXEL_TRAITS, /* reach, flags */
+    DFX_STYLE_TEXELS
+};
+
 /* Its flags. */
-enum { DFX_SLOT_PATTERN = 3, DFX_SLOT_CONTRAST = 4, DFX_SLOT_THROUGH = 8, DFX_SLOT_PLAIN = 16, DFX_SLOT_GLOWING = 32 };
+enum {
+    DFX_TRAIT_PATTERN = 3,
+    DFX_TRAIT_CONTRAST = 4,
+    DFX_TRAIT_THROUGH = 8,
+    DFX_TRAIT_PLAIN = 16,
+    DFX_TRAIT_GLOWING = 32
+};
 
 #endif

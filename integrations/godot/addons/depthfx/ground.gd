@@ -14,6 +14,7 @@ enum Preset {
 	SAND = _Constants.FIELD_SAND,  ## Hardly packs. Walls and rim slide to a gentle slope.
 	MUD = _Constants.FIELD_MUD,  ## Squeezes out into a high, smooth lip that stands.
 }
+enum Channel { NONE, RED, GREEN, BLUE, ALPHA }
 
 const _Captures := preload("internal/ground/captures.gd")
 const _Constants := preload("internal/generated/addon_constants.gd")
@@ -62,6 +63,20 @@ const _COLORS: Array[Color] = [Color(0.93, 0.94, 0.96), Color(0.86, 0.73, 0.55),
 ## How many surfaces over one place take tracks, as a bridge and the road under it. 0 selects one
 ## under a single mesh, and otherwise two.
 @export_range(0, _Constants.MAX_STOREYS) var storeys: int = 0
+## The channel of the vertex colours that gives each place's share of [member depth].
+@export var depth_colors: Channel = Channel.NONE
+
+@export_group("Maps")
+## For terrain that a shader displaces: a [HeightMapShape3D], or the red of an [Image] or a [Texture2D].
+## The layer is then drawn on the parent's meshes with each vertex moved to this height, counted from
+## this node. A shape lies where the [CollisionShape3D] that has it does, below or beside the parent.
+@export_custom(PROPERTY_HINT_RESOURCE_TYPE, "HeightMapShape3D,Image,Texture2D") var height_map: Resource
+## Multiplies the heights.
+@export var height_scale: float = 1.0
+## Its red gives each place's share of [member depth]: black is bare ground.
+@export var depth_map: Texture2D
+## The size of both pictures along this node's X and Z, round its origin. Zero selects the meshes' bounds.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var map_size: Vector2 = Vector2.ZERO
 
 @export_group("Look")
 ## Multiplies the preset's colour, or the texture.
@@ -91,6 +106,7 @@ var _colliders: _Colliders = _Colliders.new()
 ## The settings that the field was last given, and whether it took them.
 var _given: Array = []
 var _refused: bool = false
+var _had_maps: bool = false
 ## Frames for which the layer has had nothing to lie on. CSG and scripts may take a few to build it.
 var _bare_frames: int = 0
 
@@ -137,10 +153,10 @@ func press(shape: Shape3D, place: Transform3D, actor: int = 0, part: int = 0) ->
 	if not shape:
 		push_error("depthfx: press needs a shape.")
 	elif _prepare(true):
-		_field.press_shape(shape, place, actor, part, 0)
+		_field.press_shape(shape, place, actor, part)
 
 
-## Takes the meshes in again. Only a [GridMap] whose cells have changed needs it.
+## Takes the meshes and maps in again. Only a [GridMap] or an [Image] that has changed needs it.
 func refresh() -> void:
 	if _layer:
 		_layer.refresh()
@@ -164,6 +180,36 @@ func load_tracks(save: PackedByteArray) -> Error:
 	return OK if _field.restore(save) else ERR_INVALID_DATA
 
 
+## Erases the tracks over and under a box of the world. With none, it erases all and starts afresh.
+func clear_tracks(area: AABB = AABB()) -> void:
+	if not _prepare(false):
+		return
+	if area == AABB():
+		_field.restart()
+	else:
+		_field.clear(_field.pose.inverse() * area.abs())
+
+
+## The tracks that have changed since a revision, from 0, for another player's ground. It has:[br]
+## [code]bytes[/code], for [method apply_changes];[br]
+## [code]revision[/code], the next [param since] for a player who has applied them;[br]
+## [code]changes_left[/code], that [param most_bytes] had no room for; 0 sets no limit.[br]
+## [param area] is a box of the world, up to 65,536 cells across; none selects the whole ground. The
+## result is empty after an error.
+func write_changes(since: int, most_bytes: int = 0, area: AABB = AABB()) -> Dictionary:
+	if not _prepare(false):
+		return {}
+	return _field.write_changes(_layer.bounds if area == AABB() else _field.pose.inverse() * area.abs(), since, most_bytes)
+
+
+## Takes the bytes of [method write_changes] from a ground that has the same settings, and started in
+## the same place. Packets may be lost, repeated or late. [member refill] is then the sender's.
+func apply_changes(bytes: PackedByteArray) -> Error:
+	if not _prepare(false):
+		return ERR_UNCONFIGURED
+	return OK if _field.apply_changes(bytes) else ERR_INVALID_DATA
+
+
 ## Brings the field and its base up to date with the properties and the parent. False if it has none.
 ## With `whole`, a large base is finished now rather than over several frames.
 func _prepare(whole: bool) -> bool:
@@ -178,7 +224,11 @@ func _prepare(whole: bool) -> bool:
 	if not _layer and get_parent() is Node3D:
 		_layer = _Layer.new(_field, get_parent() as Node3D)
 	if _layer:
-		_layer.follow(mask, whole)
+		_field.color_channel = depth_colors - 1
+		_layer.follow(mask, height_map != null, whole)
+		if height_map or depth_map or _had_maps:
+			_had_maps = height_map or depth_map
+			_layer.follow_maps(self, height_map, height_scale, depth_map, map_size)
 	return _layer and _layer.has_faces()
 
 
@@ -244,11 +294,11 @@ func _update_look() -> Material:
 		for screen: Viewport in _Screens.showing(get_viewport()):
 			eyes.append(screen.get_camera_3d().get_camera_transform())
 	var middle: Vector3 = _field.pose * _layer.bounds.get_center()
+	var uniforms: Dictionary[StringName, Variant] = _layer.get_uniforms()
 	if material and material.shader:
-		return _look.update(_field, material.shader, _Look.uniforms_of(material), eyes, middle)
-	var uniforms: Dictionary[StringName, Variant] = {
-		&"layer_color": tint if texture else tint * _COLORS[preset],
-		&"layer_texture": texture,
-		&"layer_texture_size": maxf(texture_size, 1e-6),
-	}
+		uniforms.merge(_Look.uniforms_of(material))
+		return _look.update(_field, material.shader, uniforms, eyes, middle)
+	uniforms[&"layer_color"] = tint if texture else tint * _COLORS[preset]
+	uniforms[&"layer_texture"] = texture
+	uniforms[&"layer_texture_size"] = maxf(texture_size, 1e-6)
 	return _look.update(_field, _CHEAP_SHADER if cheap_shading else _SHADER, uniforms, eyes, middle)

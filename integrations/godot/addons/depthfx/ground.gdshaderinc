@@ -17,6 +17,7 @@
 
 #include "internal/floats.gdshaderinc"
 #include "internal/generated/addon_constants.gdshaderinc"
+#include "internal/ground/heights.gdshaderinc"
 #include "internal/renderer.gdshaderinc"
 
 group_uniforms SetByTheGround;
@@ -132,6 +133,9 @@ float dfx_ground_sky_share(dfx_ground_point point, vec3 normal) {
 #define DFX_GROUND_WORLD(position) (position + dfx_field_origin)
 
 #define DFX_GROUND_RAISE \
+	if (dfx_has_heights) { \
+		dfx_displace(MODEL_MATRIX, VERTEX, NORMAL); \
+	} \
 	dfx_lift = dfx_lift_at(mat3(MODEL_MATRIX) * VERTEX + (MODEL_MATRIX[3].xyz - dfx_field_origin)); \
 	VERTEX += inverse(mat3(MODEL_MATRIX)) * dfx_ground_up() * dfx_lift; \
 	VERTEX *= float(dfx_is_own_eye(INV_VIEW_MATRIX[3].xyz))

@@ -4,8 +4,7 @@ class_name DepthFXHighlight
 extends Node3D
 ## Outlines its parent and every mesh below it as one silhouette, and shows it through walls.
 ##
-## Hide this node to switch the effect off. It draws in the running game only, and changes no
-## property of the meshes that it marks.
+## Hide this node to switch the effect off. It changes no property of the meshes that it marks.
 
 ## The subject became hidden, or seen again. It is measured only while this is connected, a few
 ## times a second, and not while it is off screen.
@@ -46,6 +45,13 @@ const _Subject := preload("internal/highlight/subject.gd")
 	set(value):
 		all_meshes = value
 		_on_changed()
+## Under a [MultiMeshInstance3D], the one instance to mark. -1 marks all as one. For many with a line
+## each, use a [DepthFXCrowd].
+@export_range(-1, 1000, 1, "or_greater") var instance: int = -1:
+	set(value):
+		instance = maxi(value, -1)
+		update_configuration_warnings()
+		_on_changed()
 ## The share of the subject's pixels that must be hidden for [signal hidden_changed]. It counts as
 ## seen again below four fifths of this.
 @export_range(0.01, 1, 0.01) var hidden_threshold: float = 0.5
@@ -68,10 +74,10 @@ var _hidden_share: float = 0.0
 
 
 func _notification(what: int) -> void:
-	if Engine.is_editor_hint():
-		return
 	if what == NOTIFICATION_ENTER_TREE:
-		_subject = _Subject.new(get_parent(), _describe, _on_measured)
+		_subject = _Subject.new(get_parent(), _describe)
+		_subject.inspect = _inspect
+		_subject.on_measured = _on_measured
 		_director = _Director.shared()
 		_director.add(_subject)
 	elif what == NOTIFICATION_EXIT_TREE:
@@ -84,6 +90,8 @@ func _notification(what: int) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings: Array[String] = _Shape.warnings_for(get_parent(), "highlight")
+	if instance >= 0 and get_parent() is not MultiMeshInstance3D:
+		warnings.append("Only a MultiMeshInstance3D has instances. Set instance to -1.")
 	if style and style.fill_color.a + style.outline_color.a + style.outline_hidden_color.a <= 0.0:
 		warnings.append("All three colours of the style have zero alpha, so nothing is drawn.")
 	return PackedStringArray(warnings)
@@ -100,17 +108,26 @@ func _on_changed() -> void:
 		_subject.changed.emit()
 
 
+func _is_measured() -> bool:
+	return hidden_changed.has_connections() and not Engine.is_editor_hint()
+
+
+func _inspect() -> void:
+	if _subject.measured != _is_measured():
+		_on_changed()
+
+
 func _describe() -> void:
-	_subject.chosen = is_instance_valid(viewport)
-	_subject.viewport = viewport if _subject.chosen else get_viewport()
+	_subject.take_from(self, viewport)
+	_subject.instance = instance
 	_subject.color = color
 	_subject.opacity = opacity
 	_subject.mask = mask
 	_subject.all_meshes = all_meshes
 	_subject.style = style
-	_subject.shown = is_visible_in_tree() and opacity > 0.0
-	_subject.measured = hidden_changed.has_connections()
-	_subject.debug = debug_captures
+	_subject.shown = _subject.shown and opacity > 0.0
+	_subject.measured = _is_measured()
+	_subject.debug = debug_captures and not Engine.is_editor_hint()
 
 
 func _on_measured(share: float) -> void:

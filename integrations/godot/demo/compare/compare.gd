@@ -6,6 +6,7 @@ extends SceneTree
 const Stage := preload("stage.gd")
 
 const TITLES: Array[String] = ["no effect", "Godot's X-Ray", "Godot's Outline", "depthfx"]
+const MOTIONS: Array[String] = ["still", "under a moving camera", "walking"]
 const PANEL: Vector2i = Vector2i(420, 380)
 
 var _seconds: float = 1.0
@@ -23,10 +24,15 @@ func _initialize() -> void:
 		_crowds = _crowds.filter(func(figures: int) -> bool: return figures <= int(arguments[3]))
 	DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
 	physics_interpolation = false
+	# A tick would take the deferred calls that belong to a frame's time.
+	Engine.physics_ticks_per_second = 1
+	Engine.max_physics_steps_per_frame = 1
 	await process_frame
+	root.disable_3d = true
 	await _draw_picture(arguments[0])
 	if _seconds > 0.0:
 		await _time_highlights()
+		await _time_instances()
 		await _time_readbacks()
 	print("finished")
 	quit()
@@ -37,7 +43,6 @@ func _draw_picture(path: String) -> void:
 	for effect: Stage.Effect in [Stage.Effect.X_RAY, Stage.Effect.OUTLINE, Stage.Effect.DEPTHFX]:
 		var stage: Stage = Stage.new(effect, PANEL, Vector3(0.2, 1.6, 4.8), Vector3(0.1, 0.85, 0))
 		root.add_child(stage)
-		stage.set_process(false)
 		stage.msaa_3d = Viewport.MSAA_4X
 		stage.add_box(Vector3(1.7, 2.4, 0.2), Vector3(-0.72, 1.2, 1.0), Color(0.62, 0.58, 0.54))
 		stage.add_figure(Vector3(-0.85, -0.05, 0.0), 0)
@@ -59,43 +64,75 @@ func _draw_picture(path: String) -> void:
 
 
 func _time_highlights() -> void:
-	print("Mean milliseconds a frame at %s, and in brackets the scripts' part of them" % _size)
-	print("| figures | %s |" % " | ".join(TITLES))
-	for walking: bool in [false, true]:
+	print("Mean milliseconds added to a frame at %s, and in brackets to the main thread's work before drawing" % _size)
+	print("| figures | the frame with no effect | Godot's X-Ray | depthfx |")
+	for motion: Stage.Motion in Stage.Motion.values():
 		for figures: int in _crowds:
-			var cells: PackedStringArray = ["%d %s" % [figures, "walking" if walking else "still"]]
-			for effect: Stage.Effect in Stage.Effect.values():
+			var times: Array[Vector2] = []
+			for effect: Stage.Effect in [Stage.Effect.NONE, Stage.Effect.X_RAY, Stage.Effect.DEPTHFX]:
 				var stage: Stage = _new_crowd(effect, figures)
-				stage.set_process(walking)
-				cells.append(await _time(stage))
+				stage.motion = motion
+				times.append(await _time(stage))
 				stage.free()
-			print("| %s |" % " | ".join(cells))
+			_print_row("%d %s" % [figures, MOTIONS[motion]], times)
+
+
+func _time_instances() -> void:
+	for motion: Stage.Motion in [Stage.Motion.NONE, Stage.Motion.CAMERA]:
+		var times: Array[Vector2] = []
+		for effect: Stage.Effect in [Stage.Effect.NONE, Stage.Effect.X_RAY, Stage.Effect.DEPTHFX]:
+			var stage: Stage = Stage.new(effect, _size, Vector3(0, 33, 48), Vector3.ZERO)
+			root.add_child(stage)
+			stage.motion = motion
+			stage.add_army(40, 25)
+			for row: int in 5:
+				stage.add_box(Vector3(56, 1.8, 0.1), Vector3(0, 0.9, 7.0 * row - 13.3), Color.GRAY)
+			times.append(await _time(stage))
+			stage.free()
+		_print_row("1,000 instances %s, a style each" % MOTIONS[motion], times)
 
 
 func _time_readbacks() -> void:
 	var stage: Stage = _new_crowd(Stage.Effect.DEPTHFX, 8)
-	stage.set_process(false)
+	var times: Array[Vector2] = [await _time(stage)]
 	for highlight: DepthFXHighlight in stage.highlights:
 		highlight.hidden_changed.connect(func(_is_hidden: bool) -> void: pass)
-	print("| 8 still, with hidden_changed connected | %s |" % await _time(stage))
+	_print_row("hidden_changed on 8 highlights", times + [await _time(stage)])
 	stage.free()
-	stage = _new_crowd(Stage.Effect.NONE, 50)
-	print("| 50 walking | %s |" % await _time(stage))
+	var figures: int = mini(50, _crowds[-1])
+	stage = _new_crowd(Stage.Effect.NONE, figures)
+	stage.motion = Stage.Motion.WALKING
+	times = [await _time(stage)]
 	stage.meadow.add_child(DepthFXGround.new())
-	print("| and snow that fills the view | %s |" % await _time(stage))
+	times.append(await _time(stage))
+	_print_row("snow that fills the view", times)
 	var pressers: Array[DepthFXPresser] = []
 	for figure: Node3D in stage.figures:
 		pressers.append(DepthFXPresser.new())
 		figure.add_child(pressers[-1])
-	print("| and a presser each | %s |" % await _time(stage))
+	# Captures come 60 times a second, so in a faster frame they would look cheaper than they are.
+	Engine.max_fps = 60
+	times = [times[1], await _time(stage)]
+	print("| %d walking pressers, at 60 frames a second | (%.2f) |" % [figures, times[1].y - times[0].y])
 	for presser: DepthFXPresser in pressers:
 		var collider: CollisionShape3D = CollisionShape3D.new()
 		collider.shape = SphereShape3D.new()
-		collider.position.y = 0.6
+		(collider.shape as SphereShape3D).radius = 0.3
+		collider.position.y = 0.3
 		presser.add_sibling(collider)
 		presser.use_collision_shapes = true
-	print("| which uses a collision shape | %s |" % await _time(stage))
+	print("| the same with collision shapes | (%.2f) |" % ((await _time(stage)).y - times[0].y))
+	Engine.max_fps = 0
 	stage.free()
+
+
+## The first time is printed as it is, and the others less that.
+static func _print_row(title: String, times: Array) -> void:
+	var plain: Vector2 = times[0]
+	var cells: PackedStringArray = [title, "%.2f (%.2f)" % [plain.x, plain.y]]
+	for time: Vector2 in times.slice(1):
+		cells.append("%.2f (%.2f)" % [time.x - plain.x, time.y - plain.y])
+	print("| %s |" % " | ".join(cells))
 
 
 ## Up to 64 figures are about a ninth of the picture tall, and more half that. Every other one is behind a wall.
@@ -111,14 +148,16 @@ func _new_crowd(effect: Stage.Effect, figures: int) -> Stage:
 	return stage
 
 
-func _time(stage: Stage) -> String:
-	await _finish_frames(stage, 1)
+## Milliseconds a frame: in all, and from the start of its processing to that of its drawing.
+func _time(stage: Stage) -> Vector2:
+	await _finish_frames(stage, 2)
 	await create_timer(0.25 * _seconds).timeout
 	await _finish_frames(stage, 1)
 	var start: int = Time.get_ticks_usec()
 	var scripts: int = 0
 	var frames: int = 0
 	while Time.get_ticks_usec() - start < _seconds * 1e6:
+		# A limit on the frame rate sleeps before this.
 		await process_frame
 		scripts -= Time.get_ticks_usec()
 		# The add-on listens to this too, and was first.
@@ -126,7 +165,7 @@ func _time(stage: Stage) -> String:
 		scripts += Time.get_ticks_usec()
 		await RenderingServer.frame_post_draw
 		frames += 1
-	return "%.2f (%.2f)" % [(Time.get_ticks_usec() - start) / 1000.0 / frames, scripts / 1000.0 / frames]
+	return Vector2(Time.get_ticks_usec() - start, scripts) / (1000.0 * frames)
 
 
 ## Reading the picture waits for the GPU.

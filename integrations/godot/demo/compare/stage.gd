@@ -2,12 +2,14 @@ extends SubViewport
 ## A meadow on which figures and boxes are marked with one effect.
 
 enum Effect { NONE, X_RAY, OUTLINE, DEPTHFX }
+enum Motion { NONE, CAMERA, WALKING }
 
 const Walker := preload("../walker.gd")
 
 const COLORS: Array[Color] = [Color(0.1, 0.6, 1.0), Color(1.0, 0.35, 0.1)]
 
 var effect: Effect = Effect.NONE
+var motion: Motion = Motion.NONE
 var meadow: MeshInstance3D
 var figures: Array[Walker] = []
 var highlights: Array[DepthFXHighlight] = []
@@ -37,8 +39,12 @@ func _init(shown: Effect, pixels: Vector2i, eye: Vector3, target: Vector3) -> vo
 	meadow = add_box(Vector3(80, 1, 80), Vector3(0, -0.5, 0), Color(0.36, 0.45, 0.28))
 
 
-## Each figure walks round a small circle.
+## The camera sways, or each figure walks round a small circle.
 func _process(delta: float) -> void:
+	if motion == Motion.CAMERA:
+		get_camera_3d().h_offset = 0.5 * sin(Time.get_ticks_msec() / 500.0) + 1e-4 * (Engine.get_process_frames() % 2)
+	if motion != Motion.WALKING:
+		return
 	for figure: Walker in figures:
 		figure.rotate_y(4.0 * delta)
 		figure.translate_object_local(Vector3.BACK * delta)
@@ -68,14 +74,35 @@ func add_figure(at: Vector3, team: int) -> void:
 	mark(figure, COLORS[team])
 
 
+## Capsules in one MultiMesh.
+func add_army(columns: int, rows: int) -> void:
+	var body: CapsuleMesh = CapsuleMesh.new()
+	body.radius = 0.35
+	body.radial_segments = 12
+	body.rings = 2
+	body.material = _coats[0]
+	var army: MultiMeshInstance3D = MultiMeshInstance3D.new()
+	army.multimesh = MultiMesh.new()
+	army.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	army.multimesh.mesh = body
+	army.multimesh.instance_count = columns * rows
+	for i: int in columns * rows:
+		var cell: Vector3 = Vector3(i % columns - (columns - 1) / 2.0, 0, floorf(i / float(columns)) - (rows - 1) / 2.0)
+		army.multimesh.set_instance_transform(i, Transform3D(Basis.IDENTITY, cell * 1.4 + Vector3.UP))
+	add_child(army)
+	if effect == Effect.DEPTHFX:
+		var crowd: DepthFXCrowd = DepthFXCrowd.new()
+		army.add_child(crowd)
+		for i: int in columns * rows:
+			crowd.set_instance_style(i, _style_in(Color.from_hsv(fmod(i * 0.618, 1.0), 0.8, 1.0)))
+	elif effect != Effect.NONE:
+		army.material_override = _with_stencil(body.material, COLORS[0])
+
+
 func mark(subject: Node, color: Color) -> void:
 	if effect == Effect.DEPTHFX:
 		var highlight: DepthFXHighlight = DepthFXHighlight.new()
-		highlight.style = DepthFXStyle.new()
-		highlight.style.fill_color = Color(color, 0.5)
-		highlight.style.outline_color = color
-		highlight.style.outline_hidden_color = color
-		highlight.style.outline_width = 3.0
+		highlight.style = _style_in(color)
 		subject.add_child(highlight)
 		highlights.append(highlight)
 	elif effect != Effect.NONE:
@@ -97,6 +124,15 @@ func _with_stencil(own: Material, color: Color) -> Material:
 	material.stencil_color = Color(color, 0.5 if x_ray else 1.0)
 	material.stencil_outline_thickness = 0.028
 	return material
+
+
+static func _style_in(color: Color) -> DepthFXStyle:
+	var style: DepthFXStyle = DepthFXStyle.new()
+	style.fill_color = Color(color, 0.5)
+	style.outline_color = color
+	style.outline_hidden_color = color
+	style.outline_width = 3.0
+	return style
 
 
 static func _plain(color: Color) -> StandardMaterial3D:

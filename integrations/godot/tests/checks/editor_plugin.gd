@@ -35,7 +35,7 @@ func _check_view(scene: Node) -> void:
 		node.hide()
 		var changed: bool = await _look() != shown
 		node.show()
-		_expect(changed != (path == ^"Hero/Highlight"), "hiding %s changes the view: %s" % [path, changed])
+		_expect(changed, "%s does not show" % path)
 
 
 func _check_warnings(scene: Node) -> void:

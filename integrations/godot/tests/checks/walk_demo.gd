@@ -26,6 +26,12 @@ func _initialize() -> void:
 	var dented: int = path.filter(_is_dented.bind(snow)).size()
 	if dented < 10 or not label.text.contains("Hidden."):
 		push_error("%d places of the path are dented, and the label says: %s" % [dented, label.text])
+	var yard: DepthFXGround = demo.get_node(^"Yard/Ground")
+	var van: Node3D = demo.get_node(^"Van")
+	var rut: float = yard.query(van.to_global(Vector3(0.72, 0, 0.4))).get("dent", 0.0)
+	var between: float = yard.query(van.global_position).get("dent", NAN)
+	if rut < 0.05 or not between < 0.01:
+		push_error("the van's rut is %s deep, and the snow under its middle %s" % [rut, between])
 	root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[0])
 	print("finished")
 	quit()

@@ -2,6 +2,8 @@
 extends RefCounted
 ## Finds the viewports in which players see a node.
 
+const EDITOR_VIEWS: int = 4
+
 
 ## `home` is the node's own viewport. That is all, unless it is one pane of a split screen, or has
 ## no camera and only holds the world for the panes.
@@ -18,6 +20,17 @@ static func showing(home: Viewport) -> Array[Viewport]:
 		if other != home and other.get_camera_3d() and other.find_world_3d() == world:
 			if not has_camera or _is_pane(other):
 				found.append(other)
+	return found
+
+
+## The editor's 3D views that are open.
+static func in_editor() -> Array[Viewport]:
+	var found: Array[Viewport] = []
+	for index: int in EDITOR_VIEWS:
+		# An exported game has no such class, so it cannot be named.
+		var view: Viewport = Engine.get_singleton(&"EditorInterface").call(&"get_editor_viewport_3d", index)
+		if (view.get_parent() as Control).is_visible_in_tree():
+			found.append(view)
 	return found
 
 

@@ -1,6 +1,8 @@
 extends "../support/suite.gd"
 ## Highlights follow each kind of mesh as it is drawn.
 
+const Booths := preload("res://addons/depthfx/internal/capture/booths.gd")
+const Director := preload("res://addons/depthfx/internal/highlight/director.gd")
 const Models := preload("../support/models.gd")
 
 const SWAYING: String = """
@@ -170,3 +172,30 @@ func test_meshes_that_the_camera_skips_are_skipped() -> void:
 	camera.cull_mask = 1
 	mark(seen)
 	expect((await expect_followed()).box_of(LINE).get_area() < 40 * 40, "more than one ball has a line")
+
+
+func test_shaders_that_move_or_cut_need_no_booth_and_others_share_one() -> void:
+	var head: String = "render_mode unshaded, cull_disabled;\nuniform float radius = 9.0;\n"
+	var paint: String = "ALBEDO = vec3(0.0, 0.0, 1.0); }"
+	var codes: Dictionary[String, int] = {
+		SWAYING: 0,
+		head + "void fragment() { if (length(UV - 0.5) > radius) { discard; } " + paint: 0,
+		head + "void fragment() { ALPHA = radius - length(UV - 0.5); ALPHA_SCISSOR_THRESHOLD = 1e-4; " + paint: 0,
+		head + "#ifdef OFF\nvoid vertex() { VERTEX *= 2.0; }\n#endif\nvoid fragment() { " + paint: 0,
+		head + "void vertex() { POSITION = PROJECTION_MATRIX * MODELVIEW_MATRIX * vec4(VERTEX, 1.2); }\n"
+		+ "void fragment() { " + paint: 1,
+	}
+	var quads: Array[MeshInstance3D] = []
+	for x: float in [-1.9, 0.0, 1.9]:
+		quads.append(add_mesh(QuadMesh.new(), Vector3(x, 0, 0), BODY))
+		quads[-1].scale *= 0.8
+		mark(quads[-1])
+	await wait_frames(1)
+	var booths: Booths = Director.shared()._views[get_instance_id()]._atlas._booths
+	for code: String in codes:
+		var material: ShaderMaterial = shader(code)
+		material.set_shader_parameter(&"radius", 0.45)
+		for quad: MeshInstance3D in quads:
+			quad.material_override = material
+		expect_outline(await shoot(), BODY, LINE)
+		expect_near(booths._booths.size(), codes[code], 0, "the number of booths for " + code)

@@ -128,3 +128,56 @@ func test_each_pane_of_a_split_screen_has_sharp_tracks() -> void:
 	for pane: SubViewport in panes:
 		expect_near(sqrt((await shoot(pane)).count(FILL) / PI), radius, 2.0, "the print's radius in pixels")
 	add_child(camera)
+
+
+func test_tracks_are_cleared_in_a_box_or_everywhere() -> void:
+	var base: MeshInstance3D = add_ground()
+	press_at(-2.0)
+	press_at(2.0)
+	base.position.x = 10.0
+	ground.clear_tracks(AABB(Vector3(11, 0, -1), Vector3.ONE * 2.0))
+	expect_near(dent_at(12), 0, 0, "the dent in the box")
+	expect_near(dent_at(8), 0.1, 0.005, "the dent outside it")
+	ground.clear_tracks()
+	expect_near(dent_at(8), 0, 0, "that dent at last")
+
+
+func test_packets_bring_tracks_to_another_ground() -> void:
+	var client: DepthFXGround = DepthFXGround.new()
+	add_mesh(add_ground().mesh, Vector3.ZERO, FLOOR).add_child(client)
+	for x: float in [-2.0, 0.0, 2.0]:
+		press_at(x)
+	var packet: Dictionary = {"revision": 0, "changes_left": 1}
+	var packets: int = 0
+	while packet["changes_left"] > 0 and packets < 50:
+		var since: int = packet["revision"]
+		packet = ground.write_changes(since, 1200)
+		var bytes: PackedByteArray = packet["bytes"]
+		expect(bytes.size() <= 1200 and client.apply_changes(bytes) == OK, "a packet is too large, or refused")
+		packets += 1
+	expect(packets > 1, "the limit split nothing")
+	for x: float in [-2.0, 0.0, 2.0]:
+		var dent: float = client.query(Vector3(x, 0, 0))["dent"]
+		expect_near(dent, 0.1, 0.005, "the client's dent at %s" % x)
+	expect(client.apply_changes(PackedByteArray([1, 2, 3])) != OK and engine_log.take().size() == 1, "rubbish is taken")
+
+
+func test_queued_presses_reach_a_save_and_do_not_outlive_a_restart() -> void:
+	add_ground()
+	var body: Node3D = Node3D.new()
+	var collider: CollisionShape3D = CollisionShape3D.new()
+	collider.shape = ball_of(0.4)
+	body.position.y = DEPTH + 0.3
+	body.add_child(collider)
+	add_child(body)
+	var presser: DepthFXPresser = add_presser(body)
+	presser.use_collision_shapes = true
+	# The ground has had its step of this frame, and has not handed it to the thread.
+	await RenderingServer.frame_pre_draw
+	var save: PackedByteArray = ground.save_tracks()
+	presser.hide()
+	ground.clear_tracks()
+	await wait_frames(2)
+	expect_near(dent_at(0), 0, 0, "the dent after a restart")
+	ground.load_tracks(save)
+	expect_near(dent_at(0), 0.1, 0.005, "the saved dent")

@@ -2,6 +2,7 @@
 extends "depth_view.gd"
 ## Captures the nearest surface of many shapes in one pass, each in a slot of its own.
 
+const Booths := preload("booths.gd")
 const Display := preload("display.gd")
 const MaterialKinds := preload("material_kinds.gd")
 const Shape := preload("shape.gd")
@@ -14,10 +15,17 @@ var _window: Rect2
 var _cursor: Vector2i
 var _used: Vector2i
 var _kinds: MaterialKinds = MaterialKinds.new()
+var _booths: Booths
 
 
+func _init(consumer: RID) -> void:
+	super(consumer)
+	_booths = Booths.new(rid)
+
+
+## With no `root`, it only holds a slot for others to `share`.
 func new_shape(root: Node) -> Shape:
-	return Shape.new(root, self, _kinds)
+	return Shape.new(root, self, _kinds, _booths)
 
 
 ## Before any of its shapes follows its meshes.
@@ -49,22 +57,29 @@ func rearrange(lens: Lens, shape: Shape) -> bool:
 	return true
 
 
+## Draws a shape into the slot of `host`, whose body encloses its own.
+func share(lens: Lens, shape: Shape, host: Shape) -> void:
+	shape.slot = Rect2i(host.slot.position + shape.body.position - host.body.position, shape.body.size)
+	shape.draw(lens, _window)
+
+
 func capture(lens: Lens) -> void:
+	_booths.render(lens)
 	render_window(lens, _window)
 
 
-## Shows the atlas in a corner of `viewport`, or with null stops showing it.
-func display_in(viewport: Viewport, lens: Lens, at_right: bool) -> void:
+## Shows `picture`, which is the atlas or a copy, in a corner of `viewport`, or with null stops showing it.
+func display_in(viewport: Viewport, picture: RID, lens: Lens, at_right: bool) -> void:
 	if not viewport:
 		_display = null
 		return
 	if not _display or _display.viewport != viewport:
-		_display = Display.new(viewport, texture)
+		_display = Display.new(viewport, picture)
 	_display.update(size, lens, at_right)
 
 
 static func _room_for(shape: Shape) -> Vector2i:
-	return shape.body.size + Vector2i(2 * shape.margin, 0)
+	return shape.body.size + Vector2i(2 * shape.margin, shape.body.size.y if shape.members else 0)
 
 
 static func _seat(shape: Shape) -> void:
@@ -74,22 +89,28 @@ static func _seat(shape: Shape) -> void:
 ## Shelves, tallest first. Returns the size that they take.
 func _pack(shapes: Array[Shape]) -> Vector2i:
 	var order: PackedInt64Array = []
+	var rooms: Array[Vector2i] = []
 	var area: int = 0
-	var width: int = 0
-	for i: int in shapes.size():
-		var needed: Vector2i = _room_for(shapes[i])
-		order.append(i - (needed.y << 32))
+	var widest: int = 0
+	for shape: Shape in shapes:
+		var needed: Vector2i = _room_for(shape)
+		order.append(rooms.size() - (needed.y << 32))
+		rooms.append(needed)
 		area += needed.x * needed.y
-		width = maxi(width, needed.x)
+		widest = maxi(widest, needed.x)
 	order.sort()
-	width = mini(nearest_po2(maxi(width, ceili(sqrt(area)))), MAX_SIDE)
+	var width: int = mini(side_for(maxi(widest, ceili(sqrt(area)))), MAX_SIDE)
+	# Another width would give the view both the larger width and the larger height for a while.
+	if size.x >= widest and size.x > 0.7 * width and size.x < 2.0 * width and width < 0.7 * MAX_SIDE:
+		width = size.x
 	_cursor = Vector2i.ZERO
 	_used = Vector2i.ZERO
 	for entry: int in order:
 		var shape: Shape = shapes[entry & 0xFFFFFFFF]
-		shape.cell = _take(_room_for(shape), width)
+		shape.cell = _take(rooms[entry & 0xFFFFFFFF], width)
 		_seat(shape)
-	return _used.mini(MAX_SIDE)
+	# Among many, one that grows should find room without all being moved.
+	return (_used + Vector2i(0, _used.y >> 4 if shapes.size() > Shape.INSPECTED_MESHES else 0)).mini(MAX_SIDE)
 
 
 func _take(needed: Vector2i, width: int) -> Rect2i:

@@ -26,7 +26,7 @@ func add(rectangle: Rect2, color: Color = Color.WHITE) -> void:
 	RenderingServer.canvas_item_add_rect(_item.rid, rectangle, color)
 
 
-## For a shader that places the vertices itself. The mesh must outlive this object.
-func add_mesh(mesh: Mesh) -> void:
-	RenderingServer.canvas_item_add_mesh(_item.rid, mesh.get_rid())
+## A rectangle that is never culled, for a shader that places its corners by their UV.
+func add_anywhere() -> void:
+	add(Rect2(0, 0, 1, 1))
 	RenderingServer.canvas_item_set_custom_rect(_item.rid, true, Rect2(-1e6, -1e6, 2e6, 2e6))

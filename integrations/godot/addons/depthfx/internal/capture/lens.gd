@@ -31,7 +31,7 @@ func follow(camera: Camera3D, size: Vector2i, aspect: float) -> bool:
 	far = camera.far
 	world = camera.get_world_3d()
 	cull_mask = camera.cull_mask
-	lod_bias = 1.0 / maxf(camera.get_viewport().mesh_lod_threshold, 1e-6)
+	lod_bias = 1.0 / maxf(camera.get_viewport().mesh_lod_threshold * camera.get_viewport().scaling_3d_scale, 1e-6)
 	var kept_side: float = camera.size
 	if camera.projection == Camera3D.PROJECTION_PERSPECTIVE:
 		kept_side = 2.0 * near * tan(deg_to_rad(camera.fov) / 2.0)
@@ -66,8 +66,9 @@ func centre_of(window: Rect2) -> Vector2:
 	return corner + window.get_center() * pitch
 
 
-## The pixels of `limit` that a box in view space may cover, and one more all round.
-func project(box: AABB, limit: Rect2i) -> Rect2i:
+## The pixels of `limit` that a box may cover, and one more all round. `placed` takes it to view space.
+func project(placed: Transform3D, own_box: AABB, limit: Rect2i) -> Rect2i:
+	var box: AABB = placed * own_box
 	var nearest: float = maxf(-box.end.z, near)
 	var farthest: float = -box.position.z
 	if farthest < near or nearest > far:
@@ -77,6 +78,14 @@ func project(box: AABB, limit: Rect2i) -> Rect2i:
 	if not orthogonal:
 		low = (low / nearest).min(low / farthest) * near
 		high = (high / nearest).max(high / farthest) * near
+	# Far off the axis, a turned box is held more tightly by one that lies along the ray to its middle.
+	if not orthogonal and nearest > near:
+		var middle: Vector3 = box.get_center()
+		var slope: Vector2 = Vector2(middle.x, middle.y) / -middle.z
+		box = Transform3D(Vector3.RIGHT, Vector3.UP, Vector3(slope.x, slope.y, 1), Vector3.ZERO) * placed * own_box
+		var half: Vector2 = Vector2(box.size.x, box.size.y) / (2.0 * nearest)
+		low = low.max((slope - half) * near)
+		high = high.min((slope + half) * near)
 	var first: Vector2 = (Vector2(low.x, high.y) - corner) / pitch - Vector2.ONE
 	var last: Vector2 = (Vector2(high.x, low.y) - corner) / pitch + Vector2.ONE
 	var start: Vector2i = Vector2i(first.floor().clamp(limit.position, limit.end))

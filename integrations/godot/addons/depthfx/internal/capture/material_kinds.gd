@@ -3,20 +3,24 @@ extends RefCounted
 ## Tells what it takes to draw the same shape as a material does. Any doubt selects the material
 ## itself, which is always right and only costs more.
 ##
-## A kind is OWN_SHAPE, or a BaseMaterial3D.CullMode with or without the CUT_OUT bit.
+## A kind is OWN_SHAPE, DERIVED, or a BaseMaterial3D.CullMode with or without the CUT_OUT bit.
+
+const DerivedShader := preload("derived_shader.gd")
+const Source := preload("../source.gd")
 
 const OWN_SHAPE: int = -1
 const CULL_MODE: int = 3
 const CUT_OUT: int = 4
+const DERIVED: int = 8
 
-const COMMENTS: String = r"(?s)//[^\n]*|/\*.*?\*/"
 const SHAPING: String = (
-	r"#include|\b(discard|DEPTH|ALPHA_SCISSOR_THRESHOLD|ALPHA_HASH_SCALE"
+	r"\b(discard|DEPTH|ALPHA_SCISSOR_THRESHOLD|ALPHA_HASH_SCALE"
 	+ r"|depth_prepass_alpha|blend_add)\b|\bvoid\s+vertex\b"
 )
 
 ## Materials do not signal their changes, so each is asked again, but only once in a frame.
 var _of_materials: Dictionary[Material, int] = {}
+var _states: Dictionary[Material, int] = {}
 var _of_shaders: Dictionary[int, int] = {}
 
 
@@ -38,6 +42,34 @@ static func fades(material: Material) -> bool:
 
 func begin_frame() -> void:
 	_of_materials.clear()
+	_states.clear()
+
+
+## A hash of all that a capture takes from a material.
+func state_of(material: Material) -> int:
+	if material not in _states:
+		var state: Array = [material, of(material)]
+		var plain: BaseMaterial3D = material as BaseMaterial3D
+		if plain:
+			state += [plain.no_depth_test, plain.transparency, plain.distance_fade_mode]
+			state += [plain.distance_fade_min_distance, plain.distance_fade_max_distance]
+		if plain and plain.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED:
+			state += [plain.albedo_texture, plain.albedo_color.a, plain.alpha_scissor_threshold, plain.texture_filter]
+			state += [plain.uv1_scale, plain.uv1_offset, plain.texture_repeat, plain.vertex_color_use_as_albedo]
+		_states[material] = state.hash()
+	return _states[material]
+
+
+## Whether one stand-in can draw all its surfaces, as a MultiMesh needs.
+func has_stand_in(many: MultiMeshInstance3D) -> bool:
+	var mesh: Mesh = many.multimesh.mesh
+	var needed: Dictionary[Array, bool] = {}
+	for surface: int in mesh.get_surface_count() if mesh else 0:
+		var material: Material = many.material_override if many.material_override else mesh.surface_get_material(surface)
+		if of(material) == OWN_SHAPE:
+			return false
+		needed[[material] if of(material) > CULL_MODE else [of(material)]] = true
+	return needed.size() <= 1
 
 
 func of(material: Material) -> int:
@@ -73,7 +105,9 @@ static func _of_standard(material: BaseMaterial3D) -> int:
 func _of_shader(shader: Shader) -> int:
 	var id: int = shader.get_instance_id()
 	if id not in _of_shaders:
-		_of_shaders[id] = _of_code(shader.code)
+		_of_shaders[id] = _of_code(Source.expand(shader.code, shader.resource_path))
+		if _of_shaders[id] == OWN_SHAPE and DerivedShader.of(shader, false).shader:
+			_of_shaders[id] = DERIVED
 		if not shader.changed.is_connected(_forget_shaders):
 			shader.changed.connect(_forget_shaders)
 	return _of_shaders[id]
@@ -83,9 +117,8 @@ func _forget_shaders() -> void:
 	_of_shaders.clear()
 
 
-static func _of_code(text: String) -> int:
-	var code: String = RegEx.create_from_string(COMMENTS).sub(text, " ", true)
-	if RegEx.create_from_string(SHAPING).search(code):
+static func _of_code(code: String) -> int:
+	if DerivedShader.mentions(code, SHAPING):
 		return OWN_SHAPE
 	if code.contains("cull_disabled"):
 		return BaseMaterial3D.CULL_DISABLED

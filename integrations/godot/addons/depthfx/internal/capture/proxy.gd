@@ -30,26 +30,32 @@ var solidity: Solidity = Solidity.SOLID
 ## Its shape can change with no signal; it comes and goes with the camera's distance.
 var silent: bool = false
 var ranged: bool = false
-## In world space, and round the current pose in the mesh's own.
-var transform: Transform3D
+var deformed: bool = false
+## Round the current pose, in the source's own space.
 var bounds: AABB
+## In a crowd, it draws each member's code.
+var draws_codes: bool = false
+var watcher: Watcher
 
 ## The source again, if it is of that class.
 var _instance: MeshInstance3D
 var _many: MultiMeshInstance3D
+## Holds a copy of the one instance that is drawn, if it is not all of them.
+var _single: MultiMesh
+var _index: int
 var _mesh: Mesh
+var _state: Array = []
 var _posed: PosedBounds
 ## The source's material for each surface with its kind, and those that this instance draws with.
 var _own: Array[Material] = []
 var _kinds: Array[int] = []
 var _drawn_with: Array[Material] = []
 var _mesh_changed: bool = true
-var _deformed: bool = false
+var _has_own_shader: bool = false
 var _cull_margin: float = 0.0
 var _custom_bounds: AABB
 ## The materials, if every one of them fades with distance.
 var _fading: Array[BaseMaterial3D] = []
-var _watcher: Watcher
 var _on_moved: Callable
 var _on_changed: Callable
 ## What the server was last told.
@@ -74,35 +80,56 @@ static func mesh_of(node: Node) -> Mesh:
 	return (node as MeshInstance3D).mesh if node is MeshInstance3D else null
 
 
-## `on_moved` asks for `follow_pose`, and `on_changed` for all the rest too.
-func _init(node: GeometryInstance3D, on_moved: Callable, on_changed: Callable) -> void:
+## `on_moved` tells of a new pose, and `on_changed` of all the rest. `index` picks one instance of a
+## MultiMesh, unless it is negative.
+func _init(node: GeometryInstance3D, index: int, on_moved: Callable, on_changed: Callable) -> void:
 	super(RenderingServer.instance_create())
 	source = node
 	_instance = node as MeshInstance3D
 	_many = node as MultiMeshInstance3D
+	_index = index if _many else -1
 	RenderingServer.instance_set_ignore_culling(rid, true)
 	hide()
 	_on_moved = on_moved
 	_on_changed = on_changed
-	_watcher = Watcher.new(node, on_moved)
+	watcher = Watcher.new(node, on_moved)
 	# A MeshInstance3D tells of a new mesh by the second.
 	for change: Signal in [node.visibility_changed, node.property_list_changed]:
 		if not change.is_connected(on_changed):
 			change.connect(on_changed)
 
 
-## Whether the lens would draw the source, were it in range.
+## Whether it is on one of these layers, and the lens would draw it there, were it in range.
 func is_drawn(lens: Lens, mask: int) -> bool:
 	return (
 		source.is_visible_in_tree()
-		and source.layers & lens.cull_mask & mask != 0
+		and source.layers & mask != 0
 		and (lens.sees_all or source.cast_shadow != source.SHADOW_CASTING_SETTING_SHADOWS_ONLY)
 	)
 
 
+## Whether anything that has no signal is different than at the last call.
+func has_changed(kinds: MaterialKinds) -> bool:
+	var before: Array = _state
+	_state = [
+		source.layers,
+		source.cast_shadow,
+		source.get_base(),
+		source.lod_bias,
+		source.extra_cull_margin,
+		source.custom_aabb,
+		source.visibility_range_begin,
+		source.visibility_range_end,
+		_instance and _instance.get_skin_reference(),
+	]
+	for surface: int in _own.size() if _instance and not _mesh_changed and _mesh and _instance.mesh == _mesh else 0:
+		_state.append(kinds.state_of(_instance.get_active_material(surface)))
+	return _state != before or not _instance
+
+
 ## Takes the source's mesh and materials. True if they changed, and `dress` must follow.
 func follow_materials(kinds: MaterialKinds) -> bool:
-	if source.get_base() != _base or (_many and _many.multimesh and _many.multimesh.mesh != _mesh):
+	if source.get_base() != _base or (_many and _many.multimesh and _is_outdated(_many.multimesh)):
 		_follow_mesh()
 	var changed: bool = _mesh_changed
 	if _mesh_changed:
@@ -140,16 +167,19 @@ func dress(stand_ins: StandIns) -> void:
 		RenderingServer.instance_geometry_set_material_override(rid, _rid_of(_drawn_with[0]))
 
 
-## Takes what else decides how it is drawn. After `dress`.
-func follow_settings(lens: Lens) -> void:
-	if source.lod_bias * lens.lod_bias != _lod_bias:
-		_lod_bias = source.lod_bias * lens.lod_bias
+## Takes what else decides how it is drawn. After `dress`. Godot picks a level of detail by the pixels of
+## a viewport's texture, and `atlas_scale` is how much finer than those the atlas is.
+func follow_settings(lens: Lens, atlas_scale: float) -> void:
+	var bias: float = source.lod_bias * lens.lod_bias * (1.0 if needs_booth else atlas_scale)
+	if bias != _lod_bias:
+		_lod_bias = bias
 		RenderingServer.instance_geometry_set_lod_bias(rid, _lod_bias)
 	_cull_margin = source.extra_cull_margin
 	_custom_bounds = source.custom_aabb
-	_deformed = _instance and _mesh and (_posed or _instance.get_skin_reference())
-	silent = needs_booth or not _instance or _instance.get_blend_shape_count() > 0
-	var rig: Skeleton3D = source.get_node_or_null(_instance.skeleton) as Skeleton3D if _deformed else null
+	deformed = _instance and _mesh and (_posed or _instance.get_skin_reference())
+	_has_own_shader = needs_booth or _kinds.has(MaterialKinds.DERIVED)
+	silent = _has_own_shader or not _instance or _instance.get_blend_shape_count() > 0
+	var rig: Skeleton3D = source.get_node_or_null(_instance.skeleton) as Skeleton3D if deformed else null
 	if rig and not rig.skeleton_updated.is_connected(_on_moved):
 		rig.skeleton_updated.connect(_on_moved)
 	_fading.clear()
@@ -160,13 +190,11 @@ func follow_settings(lens: Lens) -> void:
 	_find_bounds()
 
 
-## Takes the source's pose, and finds `bounds`. Returns how much of it shows, from 0 to 1.
-func follow_pose(lens: Lens) -> float:
-	if not _base.is_valid():
+## Finds `bounds`, and returns how much of it shows, from 0 to 1.
+func follow_shape(lens: Lens) -> float:
+	if not _base.is_valid() or (_index >= 0 and not _follow_single()):
 		return 0.0
-	transform = source.get_global_transform_interpolated()
-	RenderingServer.instance_set_transform(rid, transform)
-	if silent or _deformed:
+	if silent or deformed:
 		_find_bounds()
 	return _opacity_from(lens.transform.origin) if ranged else 1.0
 
@@ -191,16 +219,21 @@ static func _rid_of(material: Material) -> RID:
 
 
 func _find_bounds() -> void:
-	bounds = _follow_deformation() if _deformed else source.get_aabb()
-	if _custom_bounds.has_surface():
+	bounds = _follow_deformation() if deformed else source.get_aabb()
+	if _single and _mesh:
+		# Godot picks one level of detail for all instances, by the box round them.
+		RenderingServer.instance_set_custom_aabb(rid, _custom_bounds if _custom_bounds.has_surface() else bounds)
+		bounds = _single.get_instance_transform(0) * _mesh.get_aabb()
+	elif _custom_bounds.has_surface():
 		bounds = _custom_bounds
-	if needs_booth:
+	if _has_own_shader:
 		bounds = bounds.grow(OWN_MATERIAL_SLACK * bounds.get_longest_axis_size())
 		_follow_instance_uniforms()
 	bounds = bounds.grow(_cull_margin)
 
 
 func _opacity_from(eye: Vector3) -> float:
+	var transform: Transform3D = source.get_global_transform_interpolated()
 	var distance: float = eye.distance_to(transform * bounds.get_center())
 	var end: float = source.visibility_range_end
 	if distance < source.visibility_range_begin or (end > 0.0 and distance > end):
@@ -239,6 +272,35 @@ func _material_of(surface: int) -> Material:
 	return _mesh.surface_get_material(surface)
 
 
+func _is_outdated(many: MultiMesh) -> bool:
+	if _single and (many.use_colors != _single.use_colors or many.use_custom_data != _single.use_custom_data):
+		return true
+	return many.mesh != _mesh
+
+
+static func _new_single(many: MultiMesh) -> MultiMesh:
+	var single: MultiMesh = MultiMesh.new()
+	single.transform_format = MultiMesh.TRANSFORM_3D
+	single.use_colors = many.use_colors
+	single.use_custom_data = many.use_custom_data
+	single.mesh = many.mesh
+	single.instance_count = 1
+	return single
+
+
+## False if the source draws no such instance.
+func _follow_single() -> bool:
+	var many: MultiMesh = _many.multimesh
+	if not many or not _single or many.transform_format != MultiMesh.TRANSFORM_3D or _index >= many.instance_count:
+		return false
+	_single.set_instance_transform(0, many.get_instance_transform(_index))
+	if _single.use_colors and many.use_colors:
+		_single.set_instance_color(0, many.get_instance_color(_index))
+	if _single.use_custom_data and many.use_custom_data:
+		_single.set_instance_custom_data(0, many.get_instance_custom_data(_index))
+	return many.visible_instance_count < 0 or _index < many.visible_instance_count
+
+
 func _follow_mesh() -> void:
 	if _mesh:
 		_mesh.changed.disconnect(_on_mesh_changed)
@@ -246,7 +308,8 @@ func _follow_mesh() -> void:
 	if _mesh:
 		_mesh.changed.connect(_on_mesh_changed)
 	_base = source.get_base()
-	RenderingServer.instance_set_base(rid, _base)
+	_single = _new_single(_many.multimesh) if _index >= 0 and _many.multimesh else null
+	RenderingServer.instance_set_base(rid, _single.get_rid() if _single else _base)
 	RenderingServer.instance_geometry_set_material_override(rid, RID())
 	_on_mesh_changed()
 

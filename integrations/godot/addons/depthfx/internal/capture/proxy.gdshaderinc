@@ -1,9 +1,5 @@
 // Draws a mesh's nearness into its slot of the atlas, in place of the mesh's own material.
-#include "../renderer.gdshaderinc"
-#include "nearness.gdshaderinc"
-
-uniform vec3 place; // scale of clip x, then the shift of x and y
-uniform vec4 slot;  // first and last corner, in pixels
+#include "slot.gdshaderinc"
 
 uniform sampler2D albedo_texture : hint_default_white, filter_linear_mipmap, repeat_enable;
 uniform sampler2D pixel_texture : hint_default_white, filter_nearest_mipmap, repeat_enable;
@@ -11,10 +7,8 @@ uniform vec4 uv_transform; // scale, then offset
 uniform vec3 cutout;       // the least alpha that is drawn, the weight of vertex alpha, 1 to repeat
 
 void vertex() {
-	mat4 shift = mat4(1.0);
-	shift[0][0] = place.x;
-	shift[3].xy = place.yz;
-	PROJECTION_MATRIX = shift * PROJECTION_MATRIX;
+	DFX_FIND_MEMBER;
+	PROJECTION_MATRIX = dfx_to_slot(dfx_member) * PROJECTION_MATRIX;
 	UV = UV * uv_transform.xy + uv_transform.zw;
 }
 
@@ -27,8 +21,5 @@ void fragment() {
 			discard;
 		}
 	}
-	if (any(lessThan(FRAGCOORD.xy, slot.xy)) || any(greaterThan(FRAGCOORD.xy, slot.zw))) {
-		discard;
-	}
-	ALBEDO = dfx_albedo_for_stored(nearness_to_bytes(FRAGCOORD.z));
+	DFX_WRITE_SLOT(FRAGCOORD.z);
 }

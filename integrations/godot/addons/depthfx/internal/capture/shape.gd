@@ -8,7 +8,7 @@ extends RefCounted
 ## `follow` has work to do.
 signal stirred
 
-const Booth := preload("booth.gd")
+const Booths := preload("booths.gd")
 const DepthView := preload("depth_view.gd")
 const Lens := preload("lens.gd")
 const MaterialKinds := preload("material_kinds.gd")
@@ -17,9 +17,13 @@ const StandIns := preload("stand_ins.gd")
 
 ## How many meshes an owner of shapes inspects in a frame.
 const INSPECTED_MESHES: int = 16
+## To hear of each mesh's move costs more than to ask them all. So one that moves is asked, until it
+## has stood still this many times.
+const POLLS: int = 8
 
-## The box round it in the lens's view space, and the pixels of the lens's grid to capture.
+## The boxes round it in the lens's view space and in the world, and the pixels of the lens's grid to capture.
 var bounds: AABB
+var world_bounds: AABB
 var body: Rect2i
 ## What distance fade leaves of it.
 var opacity: float = 1.0
@@ -28,17 +32,30 @@ var margin: int = 0
 ## Where `body` lies in the atlas, and the room that it has there. Both are empty while it rests.
 var slot: Rect2i
 var cell: Rect2i
+## It must be followed in the next frame, even if it does not stir.
+var restless: bool = false
+## For a crowd, the texture of members.gd. The members' codes then lie below the slot.
+var members: Texture2D
+## It is drawn even on layers that the lens does not see.
+var blocks: bool = false
 
 var _root: Node
 var _mask: int = 0
 var _all_meshes: bool = false
+var _instance: int = -1
 var _atlas: DepthView
 var _kinds: MaterialKinds
-var _booth: Booth
+var _booths: Booths
+var _guest: Booths.Guest
 var _stand_ins: StandIns
+var _code_stand_ins: StandIns
 var _proxies: Dictionary[int, Proxy] = {}
 var _taken: Array[Proxy] = []
 var _drawn: Array[Proxy] = []
+## The same again, for the loop that runs most.
+var _sources: Array[Node3D] = []
+var _instances: Array[RID] = []
+var _boxes: Array[AABB] = []
 ## The box round those drawn, in a frame that turns with the first of them.
 var _frame: Transform3D
 var _box: AABB
@@ -50,6 +67,9 @@ var _shown: bool = false
 ## Some mesh can change its shape with no signal; some mesh comes and goes with distance.
 var _silent: bool = false
 var _ranged: bool = false
+var _deformed: bool = false
+var _listed: bool = false
+var _polls_left: int = 0
 ## Interpolation goes on after the last move, until this physics tick.
 var _moving_until: int = 0
 
@@ -74,31 +94,42 @@ static func _descendants(root: Node) -> Array[Node]:
 	return nodes
 
 
-func _init(root: Node, atlas: DepthView, kinds: MaterialKinds) -> void:
+func _init(root: Node, atlas: DepthView, kinds: MaterialKinds, booths: Booths) -> void:
 	_kinds = kinds
 	_root = root
 	_atlas = atlas
+	_booths = booths
 
 
-## The render layers to take, and whether to take blob shadows, health bars and their like.
-func select(mask: int, all_meshes: bool) -> void:
+## The render layers to take, and whether to take blob shadows, health bars and their like. Unless
+## `instance` is negative, it takes only that one of the root's MultiMesh.
+func select(mask: int, all_meshes: bool, instance: int = -1) -> void:
 	_uninspected = _uninspected or mask != _mask or all_meshes != _all_meshes
 	_mask = mask
 	_all_meshes = all_meshes
+	if instance != _instance:
+		_instance = instance
+		_stale = true
+		_proxies = {}
 
 
-## Has the next `follow` ask the meshes for everything. Returns how many that will be.
+## Asks the meshes for what has no signal, and stirs if that has changed. Returns how many it asked.
 func inspect() -> int:
-	_uninspected = true
+	if not _stale and not _uninspected:
+		for id: int in _proxies:
+			if _proxies[id].has_changed(_kinds):
+				refresh()
+				break
 	return maxi(_proxies.size(), 1)
 
 
-## Whether it must be followed in the next frame, even if it does not stir.
-func is_restless() -> bool:
-	return _silent or _unposed
+## Has the next `follow` ask the meshes for everything.
+func refresh() -> void:
+	_uninspected = true
+	stirred.emit()
 
 
-## Copies the meshes' poses and finds `bounds`. False if the lens would see none of them.
+## Copies the meshes' poses and finds the bounds. False if the lens would see none of them.
 func follow(lens: Lens) -> bool:
 	if _stale or _uninspected:
 		_follow_meshes(lens)
@@ -108,32 +139,28 @@ func follow(lens: Lens) -> bool:
 	return not _drawn.is_empty() and bounds.is_finite()
 
 
-func get_world_bounds() -> AABB:
-	return _frame * _box
+## Follows it, and returns the pixels of `limit` that it may cover.
+func project(lens: Lens, limit: Rect2i) -> Rect2i:
+	return lens.project(lens.to_view * _frame, _box, limit) if follow(lens) else Rect2i()
 
 
 ## `window` is the part of the lens's grid that the atlas's camera is aimed at.
 func draw(lens: Lens, window: Rect2) -> void:
+	if not _root:
+		return
 	# That camera has square pixels. The lens's are a little off when its viewport is scaled.
 	var stretch: float = -lens.pitch.y / lens.pitch.x
-	var moved: Vector2 = Vector2(slot.position - body.position) + window.position
-	var shift: Vector2 = 2.0 * moved / window.size
+	var shift: Vector2 = 2.0 * (Vector2(slot.position - body.position) + window.position) / window.size
 	var corners: Vector4 = Vector4(slot.position.x, slot.position.y, slot.end.x, slot.end.y)
 	_stand_ins.place(Vector3(stretch, shift.x, shift.y), corners)
+	if members:
+		var below: Vector3 = Vector3(stretch, shift.x, shift.y + 2.0 * slot.size.y / window.size.y)
+		_code_stand_ins.place(below, corners + Vector4(0, 1, 0, 1) * slot.size.y)
 	_resting = false
-	if _shown and not _booth:
-		return
-	_shown = true
-	var booth_used: bool = false
-	for proxy: Proxy in _drawn:
-		if proxy.needs_booth and not _booth:
-			_booth = Booth.new(_atlas)
-		booth_used = booth_used or proxy.needs_booth
-		proxy.show_in((_booth.view if proxy.needs_booth else _atlas).scenario.rid)
-	if booth_used:
-		_booth.render(lens, body, corners)
-	elif _booth:
-		_booth.rest()
+	if not _shown:
+		_show()
+	if _guest:
+		_booths.admit(_guest, body, corners)
 
 
 func rest() -> void:
@@ -145,8 +172,29 @@ func rest() -> void:
 	_shown = false
 	for proxy: Proxy in _proxies.values():
 		proxy.hide()
-	if _booth:
-		_booth.rest()
+	_dismiss_guest()
+
+
+func _show() -> void:
+	_shown = true
+	var in_booth: Array[Proxy] = []
+	for proxy: Proxy in _drawn:
+		if proxy.needs_booth:
+			in_booth.append(proxy)
+		else:
+			proxy.show_in(_atlas.scenario.rid)
+	if in_booth.is_empty():
+		_dismiss_guest()
+		return
+	if not _guest:
+		_guest = Booths.Guest.new(_atlas.scenario.rid)
+	_guest.proxies = in_booth
+
+
+func _dismiss_guest() -> void:
+	if _guest:
+		_booths.dismiss(_guest)
+	_guest = null
 
 
 func _follow_meshes(lens: Lens) -> void:
@@ -156,7 +204,7 @@ func _follow_meshes(lens: Lens) -> void:
 	var visible: Array[Proxy] = []
 	var most_solid: int = 0
 	for proxy: Proxy in _proxies.values():
-		if proxy.is_drawn(lens, _mask):
+		if proxy.is_drawn(lens, _mask if blocks else _mask & lens.cull_mask):
 			redress = proxy.follow_materials(_kinds) or redress
 			most_solid = maxi(most_solid, proxy.solidity)
 			visible.append(proxy)
@@ -172,72 +220,118 @@ func _follow_meshes(lens: Lens) -> void:
 	if redress or not _stand_ins:
 		_dress(lens.sees_all)
 	_stand_ins.follow_cutouts()
+	if members:
+		_code_stand_ins.follow_cutouts()
 	_silent = false
 	_ranged = false
+	_deformed = false
 	for proxy: Proxy in _taken:
-		proxy.follow_settings(lens)
+		proxy.follow_settings(lens, _atlas.scale)
 		_silent = _silent or proxy.silent
 		_ranged = _ranged or proxy.ranged
+		_deformed = _deformed or proxy.deformed
+	for proxy: Proxy in _proxies.values():
+		proxy.has_changed(_kinds)
 	_uninspected = false
 	_unposed = true
-	_shown = false
+	_listed = false
 
 
 func _follow_poses(lens: Lens) -> void:
-	var to_frame: Transform3D
-	_unposed = Engine.get_physics_frames() < _moving_until
-	_shown = _shown and not _ranged
-	_drawn.clear()
+	if not _listed or _silent or _ranged or _deformed:
+		_list_drawn(lens)
+	if _silent:
+		_stand_ins.follow_uniforms()
+	if members:
+		_code_stand_ins.follow_uniforms()
+	var frame: Transform3D = _frame
+	var box: AABB = _box
+	if _sources:
+		frame = _sources[0].get_global_transform_interpolated()
+		var flat: bool = is_zero_approx(frame.basis.determinant())
+		frame = Transform3D(Basis.IDENTITY, frame.origin) if flat else frame.orthonormalized()
+	var to_frame: Transform3D = frame.inverse()
+	for i: int in _sources.size():
+		var placed: Transform3D = _sources[i].get_global_transform_interpolated()
+		RenderingServer.instance_set_transform(_instances[i], placed)
+		box = box.merge(to_frame * placed * _boxes[i]) if i > 0 else to_frame * placed * _boxes[0]
+	_poll((frame != _frame or box != _box) and _box != AABB())
+	_frame = frame
+	_box = box
+	world_bounds = frame * box
+	_unposed = _polls_left > 0 or Engine.get_physics_frames() < _moving_until
+	restless = _silent or _unposed
+
+
+func _list_drawn(lens: Lens) -> void:
+	var before: Array[Proxy] = _drawn
+	_drawn = []
+	_sources.clear()
+	_instances.clear()
+	_boxes.clear()
 	opacity = 0.0
 	for proxy: Proxy in _taken:
-		var left: float = proxy.follow_pose(lens)
-		if left <= 0.0:
+		var left: float = proxy.follow_shape(lens)
+		if left <= 0.0 or (members and proxy.needs_booth):
 			proxy.hide()
 			continue
 		opacity = maxf(opacity, left)
-		if _drawn.is_empty():
-			var flat: bool = is_zero_approx(proxy.transform.basis.determinant())
-			_frame = Transform3D(Basis.IDENTITY, proxy.transform.origin) if flat else proxy.transform.orthonormalized()
-			to_frame = _frame.inverse()
-			_box = to_frame * proxy.transform * proxy.bounds
-		else:
-			_box = _box.merge(to_frame * proxy.transform * proxy.bounds)
 		_drawn.append(proxy)
+		_sources.append(proxy.source)
+		_instances.append(proxy.rid)
+		_boxes.append(proxy.bounds)
+	_shown = _shown and _listed and _drawn == before
+	_listed = true
+
+
+func _poll(moved: bool) -> void:
+	var listening: bool = _polls_left == 0
+	_polls_left = POLLS if moved else maxi(_polls_left - 1, 0)
+	if listening == (_polls_left == 0):
+		return
+	_allow_for_interpolation()
+	for proxy: Proxy in _proxies.values():
+		proxy.watcher.set_listening(_polls_left == 0)
 
 
 ## Starts afresh, so that stand-ins for materials that are gone do not pile up.
 func _dress(both_sides: bool) -> void:
-	_stand_ins = StandIns.new(both_sides)
+	_stand_ins = StandIns.new(both_sides, members, false)
+	_code_stand_ins = StandIns.new(both_sides, members, true) if members else null
 	for proxy: Proxy in _proxies.values():
 		proxy.dressed = false
 	for proxy: Proxy in _taken:
-		proxy.dress(_stand_ins)
+		proxy.dress(_code_stand_ins if proxy.draws_codes else _stand_ins)
 
 
 func _find_meshes() -> void:
 	var known: Dictionary[int, Proxy] = _proxies
 	_proxies = {}
 	_drawn.clear()
-	for node: Node in _descendants(_root):
-		if Proxy.can_copy(node):
-			var id: int = node.get_instance_id()
-			_proxies[id] = known[id] if known.has(id) else Proxy.new(node as GeometryInstance3D, _on_moved, _on_changed)
-		if not node.child_order_changed.is_connected(_on_tree_changed):
+	var alone: bool = members or _instance >= 0
+	for node: Node in [_root] if alone else _descendants(_root):
+		if node is MultiMeshInstance3D if alone else Proxy.can_copy(node):
+			# A crowd is drawn twice.
+			for id: int in [node.get_instance_id(), 0] if members else [node.get_instance_id()]:
+				_proxies[id] = known.get(id)
+				if not _proxies[id]:
+					_proxies[id] = Proxy.new(node as GeometryInstance3D, _instance, _on_moved, refresh)
+				_proxies[id].draws_codes = id == 0
+		if not alone and not node.child_order_changed.is_connected(_on_tree_changed):
 			node.child_order_changed.connect(_on_tree_changed)
 	_stale = false
 
 
-func _on_moved() -> void:
+func _allow_for_interpolation() -> void:
 	if (Engine.get_main_loop() as SceneTree).physics_interpolation:
 		_moving_until = Engine.get_physics_frames() + 2
+
+
+func _on_moved() -> void:
+	_allow_for_interpolation()
 	if not _unposed:
 		_unposed = true
 		stirred.emit()
-
-
-func _on_changed() -> void:
-	_uninspected = true
-	stirred.emit()
 
 
 func _on_tree_changed() -> void:

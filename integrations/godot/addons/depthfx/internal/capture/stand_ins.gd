@@ -2,6 +2,7 @@
 extends RefCounted
 ## The materials that draw one shape into its slot, each in place of one of the user's.
 
+const DerivedShader := preload("derived_shader.gd")
 const MaterialKinds := preload("material_kinds.gd")
 
 ## By BaseMaterial3D.CullMode.
@@ -12,15 +13,22 @@ const SHADERS: Array[Shader] = [
 ]
 
 var _both_sides: bool
+## Of a crowd.
+var _members: Texture2D
+var _draws_codes: bool
+var _all: Array[RID] = []
 var _clip: Vector3
 var _slot: Vector4
 ## By cull mode, and by the material that they stand in for.
 var _solids: Dictionary[int, ShaderMaterial] = {}
 var _cutouts: Dictionary[BaseMaterial3D, ShaderMaterial] = {}
+var _derived: Dictionary[ShaderMaterial, ShaderMaterial] = {}
 
 
-func _init(both_sides: bool) -> void:
+func _init(both_sides: bool, members: Texture2D, draws_codes: bool) -> void:
 	_both_sides = both_sides
+	_members = members
+	_draws_codes = draws_codes
 
 
 ## Null for MaterialKinds.OWN_SHAPE.
@@ -28,12 +36,19 @@ func find(source: Material, kind: int) -> ShaderMaterial:
 	if kind == MaterialKinds.OWN_SHAPE:
 		return null
 	var material: ShaderMaterial
-	if kind & MaterialKinds.CUT_OUT:
-		material = _cutouts.get_or_add(source, ShaderMaterial.new())
+	if kind == MaterialKinds.DERIVED:
+		material = _derived.get_or_add(source, ShaderMaterial.new())
+		_copy_uniforms(source as ShaderMaterial, material)
 	else:
-		material = _solids.get_or_add(kind, ShaderMaterial.new())
-	var cull_mode: int = BaseMaterial3D.CULL_DISABLED if _both_sides else kind & MaterialKinds.CULL_MODE
-	material.shader = SHADERS[cull_mode]
+		var cut_out: bool = kind & MaterialKinds.CUT_OUT
+		material = _cutouts.get_or_add(source, ShaderMaterial.new()) if cut_out else _solids.get_or_add(kind, ShaderMaterial.new())
+		material.shader = SHADERS[BaseMaterial3D.CULL_DISABLED if _both_sides else kind & MaterialKinds.CULL_MODE]
+	if not _all.has(material.get_rid()):
+		_all.append(material.get_rid())
+		if _members:
+			material.set_shader_parameter(&"dfx_members", _members)
+			material.set_shader_parameter(&"dfx_is_crowd", true)
+			material.set_shader_parameter(&"dfx_draws_codes", _draws_codes)
 	return material
 
 
@@ -43,14 +58,34 @@ func place(clip: Vector3, slot: Vector4) -> void:
 		return
 	_clip = clip
 	_slot = slot
-	for material: ShaderMaterial in _solids.values() + _cutouts.values():
-		material.set_shader_parameter(&"place", clip)
-		material.set_shader_parameter(&"slot", slot)
+	for material: RID in _all:
+		RenderingServer.material_set_param(material, &"dfx_place", clip)
+		RenderingServer.material_set_param(material, &"dfx_slot", slot)
 
 
 func follow_cutouts() -> void:
 	for source: BaseMaterial3D in _cutouts:
 		_copy_cutout(source, _cutouts[source])
+
+
+## In every frame, since a uniform may move vertices.
+func follow_uniforms() -> void:
+	for source: ShaderMaterial in _derived:
+		_copy_uniforms(source, _derived[source])
+
+
+func _copy_uniforms(source: ShaderMaterial, material: ShaderMaterial) -> void:
+	var derived: DerivedShader = DerivedShader.of(source.shader, _both_sides) if source.shader else null
+	if not derived or not derived.shader:
+		return
+	if material.shader != derived.shader:
+		material.shader = derived.shader
+	var from: RID = source.get_rid()
+	var to: RID = material.get_rid()
+	for key: StringName in derived.uniforms:
+		var value: Variant = RenderingServer.material_get_param(from, key)
+		if not is_same(value, RenderingServer.material_get_param(to, key)):
+			RenderingServer.material_set_param(to, key, value)
 
 
 ## A blended material is cut where its texture is half clear, and keeps its shape as it fades out.

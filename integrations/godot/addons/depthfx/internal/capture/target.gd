@@ -4,6 +4,8 @@ extends "../owned.gd"
 
 var size: Vector2i
 var texture: RID
+## `size` is that of the 3D, which has this many pixels along one of the texture.
+var scale: float = 1.0
 
 
 func _init(consumer: RID) -> void:
@@ -18,7 +20,7 @@ func _init(consumer: RID) -> void:
 func resize(new_size: Vector2i) -> void:
 	if new_size != size:
 		size = new_size
-		RenderingServer.viewport_set_size(rid, size.x, size.y)
+		RenderingServer.viewport_set_size(rid, int(size.x / scale), int(size.y / scale))
 
 
 func render() -> void:

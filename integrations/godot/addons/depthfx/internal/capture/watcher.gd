@@ -23,6 +23,10 @@ func _init(watched: Node3D, on_moved: Callable) -> void:
 	watched.add_child(_listener, false, Node.INTERNAL_MODE_BACK)
 
 
+func set_listening(listening: bool) -> void:
+	_listener.set_notify_transform(listening)
+
+
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE and is_instance_valid(_listener):
 		_listener.queue_free()

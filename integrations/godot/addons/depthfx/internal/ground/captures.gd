@@ -47,7 +47,7 @@ func _init(field: Field) -> void:
 
 ## `layer` is the box round the hard ground, in the field's own coordinates.
 func take(ground: Node3D, layer: AABB, rate: float, debug: bool) -> void:
-	var time: float = _field.get_time()
+	var time: float = _field.time
 	var limit: float = minf(rate, MOST_STALLS_A_SECOND) if Readback.stalls() else rate
 	# A frame that comes a little early must not halve the rate.
 	if absf(time - _last_time) * limit < 0.9:
@@ -58,7 +58,7 @@ func take(ground: Node3D, layer: AABB, rate: float, debug: bool) -> void:
 	var touching: Array[Tracked] = _find_touching(ground.get_world_3d(), layer)
 	if not touching.is_empty():
 		_capture(touching, time)
-	_atlas.display_in(ground.get_viewport() if debug else null, _lens, true)
+	_atlas.display_in(ground.get_viewport() if debug else null, _atlas.texture, _lens, true)
 
 
 func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
@@ -137,15 +137,13 @@ func _capture(touching: Array[Tracked], time: float) -> void:
 		tracked.teleports = tracked.presser.teleports
 		if tracked.shape.slot.has_area():
 			var place: Array = [tracked.cells, all.position.y, all.size.y, tracked.box]
-			shots.append([tracked.shape.slot, [tracked.presser.actor, flags] + place])
-	_readback.request(_atlas, {"shots": shots, "time": time, "generation": _field.get_generation()})
+			shots.append([tracked.shape.slot, tracked.presser.actor, flags] + place)
+	_readback.request(_atlas, {"shots": shots, "time": time, "generation": _field.generation})
 
 
 func _press(image: Image, note: Dictionary) -> void:
-	if note["generation"] != _field.get_generation():
+	if note["generation"] != _field.generation:
 		return
-	var age: float = _field.get_time() - note["time"]
+	var age: float = _field.time - note["time"]
 	for shot: Array in note["shots"]:
-		var slot: Rect2i = shot[0]
-		var arguments: Array = [image.get_region(slot)] + shot[1] + [age]
-		_field.press_capture.callv(arguments)
+		_field.queue_capture.callv([image] + shot + [age])

@@ -16,7 +16,7 @@ func press(field: Field, world: World3D) -> void:
 	for presser: Presser in Presser.all_in(world, true):
 		var flags: int = 0 if known.get(presser, -1) == presser.teleports else Constants.PRESS_TELEPORT
 		_teleports[presser] = presser.teleports
-		for part: int in presser.root.get_child_count():
-			var collider: CollisionShape3D = presser.root.get_child(part) as CollisionShape3D
-			if collider and collider.shape and not collider.disabled:
-				field.press_shape(collider.shape, collider.get_global_transform_interpolated(), presser.actor, part, flags)
+		for collider: CollisionShape3D in presser.get_colliders():
+			if collider.shape and not collider.disabled:
+				var place: Transform3D = collider.get_global_transform_interpolated()
+				field.queue_shape(collider.shape, place, presser.actor, collider.get_index(), flags)

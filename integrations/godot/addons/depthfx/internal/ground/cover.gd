@@ -18,6 +18,8 @@ var bounds: AABB
 var face_count: int = 0
 ## It has moved on its own.
 var moves: bool = false
+## A height map is the base, and these meshes only draw the layer.
+var displaced: bool = false
 
 var _field: Field
 var _first_part: int
@@ -66,17 +68,28 @@ func follow(placed: Transform3D) -> bool:
 	return true
 
 
+## Round its meshes, in the space to which `from_field` leads.
+func box_in(from_field: Transform3D) -> AABB:
+	var whole: AABB = AABB()
+	for mesh: Mesh in _pieces:
+		for transform: Transform3D in _pieces[mesh]:
+			var box: AABB = from_field * _placed * transform * mesh.get_aabb()
+			whole = box if whole == AABB() else whole.merge(box)
+	return whole
+
+
 func refresh() -> void:
 	_stale = true
 
 
-func show_in(scenario: RID, material: Material, shown: bool) -> void:
+## `reach` is how far the layer may lie from the meshes.
+func show_in(scenario: RID, material: Material, reach: float, shown: bool) -> void:
 	var visual: VisualInstance3D = source as VisualInstance3D
 	for instance: Owned in _instances:
 		RenderingServer.instance_set_scenario(instance.rid, scenario)
 		RenderingServer.instance_set_layer_mask(instance.rid, visual.layers if visual else 1)
 		RenderingServer.instance_geometry_set_material_override(instance.rid, material.get_rid() if material else RID())
-		RenderingServer.instance_set_extra_visibility_margin(instance.rid, _field.depth)
+		RenderingServer.instance_set_extra_visibility_margin(instance.rid, reach)
 		RenderingServer.instance_set_visible(instance.rid, shown)
 	place()
 
@@ -90,12 +103,10 @@ func place() -> void:
 func lay(faces: int) -> int:
 	while faces > 0 and not _waiting.is_empty():
 		var surface: Array = _surface_of(_waiting[-1].slice(0, 2))
-		var vertices: PackedByteArray = surface[0]
-		var indices: PackedByteArray = surface[1]
-		var left: int = surface[2] - _next_face
+		var left: int = surface[3] - _next_face
 		var count: int = mini(left, PART_FACES)
 		var transform: Transform3D = _waiting[-1][2]
-		_field.add_faces(vertices, indices, _next_face, count, transform)
+		_field.add_faces(surface.slice(0, 3), _next_face, count, transform)
 		faces -= count + SURFACE_COST
 		_unsent += count
 		_next_face += count
@@ -127,7 +138,7 @@ func _drop_parts_from(first: int) -> void:
 	_parts = first
 
 
-## Its vertices, its indices and the number of its triangles.
+## Its vertices, its indices, its colours and the number of its triangles.
 func _surface_of(mesh_and_surface: Array) -> Array:
 	if not _read.has(mesh_and_surface):
 		var mesh: Mesh = mesh_and_surface[0]
@@ -137,8 +148,13 @@ func _surface_of(mesh_and_surface: Array) -> Array:
 		var indices: PackedInt32Array = []
 		if arrays and arrays[Mesh.ARRAY_INDEX] != null:
 			indices = arrays[Mesh.ARRAY_INDEX]
+		var colors: PackedColorArray = []
+		if arrays and _field.color_channel >= 0 and arrays[Mesh.ARRAY_COLOR] != null:
+			colors = arrays[Mesh.ARRAY_COLOR]
 		var corners: int = indices.size() if indices else vertices.size()
-		_read[mesh_and_surface] = [vertices.to_byte_array(), indices.to_byte_array(), floori(corners / 3.0)]
+		_read[mesh_and_surface] = [
+			vertices.to_byte_array(), indices.to_byte_array(), colors.to_byte_array(), floori(corners / 3.0)
+		]
 	return _read[mesh_and_surface]
 
 
@@ -153,7 +169,7 @@ func _begin_laying() -> void:
 		for transform: Transform3D in _pieces[mesh]:
 			var box: AABB = _placed * transform * mesh.get_aabb()
 			bounds = box if bounds == AABB() else bounds.merge(box)
-			for surface: int in mesh.get_surface_count():
+			for surface: int in 0 if displaced else mesh.get_surface_count():
 				if mesh is not ArrayMesh or (mesh as ArrayMesh).surface_get_primitive_type(surface) == Mesh.PRIMITIVE_TRIANGLES:
 					_waiting.append([mesh, surface, _placed * transform])
 	if _waiting.is_empty():

@@ -1,35 +1,44 @@
 @tool
 extends RefCounted
-## The library's field, through the extension. Its class is never named in code, so that the add-on
-## still loads where the extension does not.
+## The library's field, through the extension.
 
+const Cache := preload("cache.gd")
 const Constants := preload("../generated/addon_constants.gd")
-const Floats := preload("../floats.gd")
-const Pages := preload("pages.gd")
+const Native := preload("native.gd")
 
-const NATIVE_CLASS: StringName = &"DepthFXNativeField"
 const MISSING: String = (
 	"depthfx: ground needs the extension in addons/depthfx/native, which is missing or not built "
 	+ "for this platform. If it was just added, restart the editor."
 )
-## Its slots lie one below the other.
-const LAYER_SIZE: Vector2i = Vector2i(1, Constants.LAYER_SLOTS) * Constants.PAGE_SIDE
 const WIDEST_EDGE_CELLS: float = 49.0
 
 var cell_size: float
 var depth: float
 var storeys: int
+## Of the vertex colours that give the share of the depth, from 0 for red; negative for none.
+var color_channel: int = -1
 ## From the field's own coordinates, in which base and captures are given, to the world.
 var pose: Transform3D
+## Its clock, with what is queued. And a count that grows when all tracks are replaced, which makes
+## captures on their way back worthless.
+var time: float = 0.0
+var generation: int = 0
 
-var _native: RefCounted = ClassDB.instantiate(NATIVE_CLASS)
+var _native: Native = Native.new()
 ## By camera.
-var _tables: Dictionary[int, Pages] = {}
-var _atlases: Dictionary[int, Pages] = {}
+var _caches: Dictionary[int, Cache] = {}
+var _has_presses: bool = false
+var _unstarted: bool = false
+
+
+func _notification(what: int) -> void:
+	# The thread may be filling a cache's reading.
+	if what == NOTIFICATION_PREDELETE:
+		_native.wait()
 
 
 static func is_available() -> bool:
-	return ClassDB.class_exists(NATIVE_CLASS)
+	return Native.is_available()
 
 
 ## Makes the field, or changes it and keeps its tracks; `storeys` cannot change. False after an
@@ -38,56 +47,70 @@ func configure(preset: int, cell: float, layer_depth: float, storey_count: int, 
 	if cell <= 0.0 or layer_depth <= 0.0:
 		push_error("depthfx: a ground's depth and cell_size must be above 0.")
 		return false
-	if _native.call(&"configure", preset, cell, layer_depth, storey_count, budget_bytes) != 0.0:
+	if _native.run(&"configure", [preset, cell, layer_depth, storey_count, budget_bytes]) != 0.0:
 		return false
 	cell_size = cell
 	depth = layer_depth
 	storeys = storey_count
+	generation = int(_get_info()[1])
 	return true
 
 
 func set_cover(steepest: float, edge_width: float) -> void:
-	_native.call(&"set_cover", steepest, minf(edge_width, WIDEST_EDGE_CELLS * cell_size))
+	_native.run(&"set_cover", [steepest, minf(edge_width, WIDEST_EDGE_CELLS * cell_size)])
 
 
 func set_pose(rigid: Transform3D) -> void:
 	var turn: Quaternion = rigid.basis.get_rotation_quaternion()
 	pose = rigid
-	_native.call(&"set_pose", pose.origin.x, pose.origin.y, pose.origin.z, turn.x, turn.y, turn.z, turn.w)
+	_native.run(&"set_pose", [pose.origin.x, pose.origin.y, pose.origin.z, turn.x, turn.y, turn.z, turn.w])
 
 
-## Adds those of `count` triangles that look up to the next part of the base. `indices` may be empty.
-func add_faces(vertices: PackedByteArray, indices: PackedByteArray, first: int, count: int, to: Transform3D) -> void:
-	var arguments: Array = [vertices, indices, first, count, signf(to.basis.determinant())]
-	for column: Vector3 in [to.basis.x, to.basis.y, to.basis.z, to.origin]:
-		arguments.append_array([column.x, column.y, column.z])
-	_native.callv(&"add_faces", arguments)
+## Adds those of `count` triangles that look up to the next part of the base. `surface` has the bytes of
+## vertices, indices and colours; the last two may be empty.
+func add_faces(surface: Array, first: int, count: int, to: Transform3D) -> void:
+	_native.run(&"add_faces", surface + [first, count, signf(to.basis.determinant()), color_channel] + _columns(to))
+
+
+## Takes the place of a base of faces. `to_field` takes a column, a value and a row of the floats in
+## `samples` to the field's own coordinates, and `border` is how many samples it goes on past the last.
+## Returns the least and the most value. With no samples, there is no such base.
+func set_heights(samples: PackedByteArray, columns: int, to_field: Transform3D, border: float) -> Vector2:
+	var found: PackedFloat64Array = Native.numbers(
+		_native.run(&"set_heights", [samples, columns, border] + _columns(to_field))
+	)
+	return Vector2(found[0], found[1]) if found else Vector2.ZERO
+
+
+## The same for shares of the depth, which go on without end.
+func set_shares(samples: PackedByteArray, columns: int, to_field: Transform3D) -> void:
+	_native.run(&"set_shares", [samples, columns, 0] + _columns(to_field))
 
 
 ## Replaces a part of the base by the faces added since the last call, and returns their number.
 func set_part(part: int) -> int:
-	return _native.call(&"set_part", part)
+	return _native.run(&"set_part", [part])
 
 
+## Once a frame, before that frame's presses.
 func advance(seconds: float, refill: float) -> void:
-	_native.call(&"advance", seconds, refill)
-
-
-func get_time() -> float:
-	return _numbers(_native.call(&"get_info"))[0]
-
-
-## Grows when all tracks are replaced, which makes captures on their way back worthless.
-func get_generation() -> int:
-	return int(_numbers(_native.call(&"get_info"))[1])
+	# The last frame was not drawn, as on a server.
+	if _unstarted:
+		_native.flush()
+	elif not RenderingServer.frame_pre_draw.is_connected(_start):
+		# After all else that listens, so that none of that waits for the thread.
+		RenderingServer.frame_pre_draw.connect(_start, CONNECT_ONE_SHOT)
+	_unstarted = true
+	time += seconds
+	_native.queue(Callable(_native.object, &"advance").bind(seconds, refill))
 
 
 func get_lost_tiles() -> int:
-	return int(_numbers(_native.call(&"get_info"))[2])
+	return int(_get_info()[2])
 
 
 func query(point: Vector3) -> Dictionary:
-	var values: PackedFloat64Array = _numbers(_native.call(&"query", point.x, point.y, point.z))
+	var values: PackedFloat64Array = Native.numbers(_native.ask(&"query", [point.x, point.y, point.z]))
 	if values.is_empty():
 		return {}
 	return {
@@ -97,7 +120,7 @@ func query(point: Vector3) -> Dictionary:
 		"dent": values[5],
 		"packing": values[6],
 		"actor": int(values[7]),
-		"age": maxf(get_time() - values[8], 0.0) if values[7] != 0.0 else 0.0,
+		"age": maxf(_get_info()[0] - values[8], 0.0) if values[7] != 0.0 else 0.0,
 	}
 
 
@@ -105,34 +128,87 @@ func query(point: Vector3) -> Dictionary:
 func level_round(box: AABB) -> Plane:
 	var centre: Vector3 = box.get_center()
 	# The untouched top, the rims' height, and the slopes along X and Z.
-	var found: PackedFloat64Array = _numbers(_native.call(&"find_level", centre.x, centre.y, centre.z))
+	var found: PackedFloat64Array = Native.numbers(_native.ask(&"find_level", [centre.x, centre.y, centre.z]))
 	if found.is_empty() or box.end.y <= found[0] or box.position.y > found[0] + depth:
 		return Plane()
 	return Plane(Vector3(-found[2], 1.0, -found[3]).normalized(), Vector3(centre.x, found[0] + found[1], centre.z))
 
 
 func save() -> PackedByteArray:
-	return _bytes(_native.call(&"save"))
+	return Native.bytes(_native.run(&"save"))
 
 
 func restore(bytes: PackedByteArray) -> bool:
-	return _native.call(&"load", bytes) == 0.0
+	return _run_with_clock(&"load", [bytes])
 
 
-## `pixels` shows `cells` from below, two samples a cell, between the heights `level` and `level +
-## span`. `box` is round the actor, and `age` the seconds since the picture was taken.
-func press_capture(
-	pixels: Image, actor: int, flags: int, cells: Rect2i, level: float, span: float, box: AABB, age: float
+## Areas are in the field's own coordinates, and their heights do not count.
+func clear(area: AABB) -> void:
+	_native.run(&"clear", _corners(area))
+
+
+func restart() -> void:
+	_run_with_clock(&"restart", [])
+
+
+func write_changes(area: AABB, since: int, most_bytes: int) -> Dictionary:
+	var written: PackedByteArray = Native.bytes(_native.run(&"write_changes", _corners(area) + [since, most_bytes]))
+	if written.is_empty():
+		return {}
+	# Two numbers come before the packet.
+	var revision: int = int(written.decode_double(0))
+	return {"bytes": written.slice(16), "revision": revision, "changes_left": int(written.decode_double(8))}
+
+
+func apply_changes(packet: PackedByteArray) -> bool:
+	return _run_with_clock(&"apply_changes", [packet])
+
+
+## `slot` of `atlas` shows `cells` from below, two samples a cell, between the heights `level` and
+## `level + span`. `box` is round the actor, and `age` the seconds since the picture was taken.
+func queue_capture(
+	atlas: Image, slot: Rect2i, actor: int, flags: int, cells: Rect2i, level: float, span: float, box: AABB, age: float
 ) -> void:
 	var centre: Vector3 = box.get_center()
-	var arguments: Array = [pixels.get_data(), actor, flags]
-	arguments.append_array([cells.position.x, cells.position.y, cells.size.x, cells.size.y])
+	var arguments: Array = [actor, flags, cells.position.x, cells.position.y, cells.size.x, cells.size.y]
 	arguments.append_array([level, span, box.end.y - level, age, centre.x, centre.y, centre.z])
-	_native.callv(&"press_capture", arguments)
+	_native.queue(_press_capture.bind(_native.object, atlas, slot, arguments))
+	_has_presses = true
+
+
+func press_shape(shape: Shape3D, place: Transform3D, actor: int, part: int) -> void:
+	_native.run(&"press_shape", _describe_press(shape, place, actor, part, 0))
+
+
+func queue_shape(shape: Shape3D, place: Transform3D, actor: int, part: int, flags: int) -> void:
+	_native.queue(Callable(_native.object, &"press_shape").bindv(_describe_press(shape, place, actor, part, flags)))
+	_has_presses = true
+
+
+## Uploads what changed round `centre` for one camera, and returns the uniforms of ground.gdshaderinc.
+func upload(view: int, centre: Vector3) -> Dictionary[StringName, Variant]:
+	if not _caches.has(view):
+		_caches[view] = Cache.new(_native, view, storeys)
+	return _caches[view].upload(centre)
+
+
+static func _press_capture(field: RefCounted, atlas: Image, slot: Rect2i, arguments: Array) -> void:
+	field.callv(&"press_capture", [atlas.get_region(slot).get_data()] + arguments)
+
+
+static func _columns(transform: Transform3D) -> Array:
+	var numbers: Array = []
+	for column: Vector3 in [transform.basis.x, transform.basis.y, transform.basis.z, transform.origin]:
+		numbers.append_array([column.x, column.y, column.z])
+	return numbers
+
+
+static func _corners(area: AABB) -> Array:
+	return [area.position.x, area.position.z, area.end.x, area.end.z]
 
 
 ## `place` is in the world. A shape that is no sphere, capsule or box presses as the box round it.
-func press_shape(shape: Shape3D, place: Transform3D, actor: int, part: int, flags: int) -> void:
+static func _describe_press(shape: Shape3D, place: Transform3D, actor: int, part: int, flags: int) -> Array:
 	var kind: int = Constants.SHAPE_BOX
 	# A sphere's and a capsule's radius is X, and half the capsule's straight part Y.
 	var half: Vector3
@@ -152,42 +228,29 @@ func press_shape(shape: Shape3D, place: Transform3D, actor: int, part: int, flag
 		half = scale * box.size / 2.0
 		at = place * box.get_center()
 	var turn: Quaternion = place.basis.get_rotation_quaternion()
-	_native.call(
-		&"press_shape", kind, actor, part, flags, at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, half.x, half.y, half.z
-	)
+	return [kind, actor, part, flags, at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, half.x, half.y, half.z]
 
 
-## Uploads what changed round `centre` for one camera, and returns the uniforms of ground.gdshaderinc.
-func upload(view: int, centre: Vector3) -> Dictionary[StringName, Variant]:
-	if not _tables.has(view):
-		_tables[view] = Pages.new()
-		_atlases[view] = Pages.new()
-	var constants: Variant = _native.call(&"update_cache", view, centre.x, centre.y, centre.z)
-	# Nothing, or a flag for each level of the table and then one for each layer of the atlas.
-	var changed: PackedByteArray = _bytes(_native.call(&"take_changes", view))
-	if not changed.is_empty():
-		_tables[view].replace(changed.slice(0, Constants.CACHE_LEVELS * storeys), _read_table.bind(view))
-		_atlases[view].replace(changed.slice(Constants.CACHE_LEVELS * storeys), _read_layer.bind(view))
-	return {
-		&"dfx_field_constants": _bytes(constants).to_float32_array(),
-		&"dfx_field_origin": centre,
-		&"dfx_field_table": _tables[view],
-		&"dfx_field_atlas": _atlases[view],
-	}
+## The clock, the generation and the lost tiles.
+func _get_info() -> PackedFloat64Array:
+	return Native.numbers(_native.ask(&"get_info"))
 
 
-func _read_table(level: int, view: int) -> Image:
-	return Floats.image(Vector2i.ONE * Constants.TABLE_SIDE, _bytes(_native.call(&"read_table", view, level)))
+## For a method that may set the clock. False if it returns an error.
+func _run_with_clock(method: StringName, arguments: Array) -> bool:
+	var succeeded: bool = not _native.run(method, arguments)
+	time = _get_info()[0]
+	generation = int(_get_info()[1])
+	return succeeded
 
 
-func _read_layer(layer: int, view: int) -> Image:
-	var texels: PackedByteArray = _native.call(&"read_layer", view, layer)
-	return Image.create_from_data(LAYER_SIZE.x, LAYER_SIZE.y, false, Image.FORMAT_RGBAH, texels)
-
-
-static func _bytes(result: Variant) -> PackedByteArray:
-	return PackedByteArray() if result == null else result
-
-
-static func _numbers(result: Variant) -> PackedFloat64Array:
-	return _bytes(result).to_float64_array()
+func _start() -> void:
+	_unstarted = false
+	if not _has_presses:
+		_native.flush()
+		return
+	_has_presses = false
+	_native.wait()
+	for cache: Cache in _caches.values():
+		cache.read_ahead()
+	_native.start()

@@ -4,6 +4,7 @@ extends RefCounted
 
 const Cover := preload("cover.gd")
 const Field := preload("field.gd")
+const Maps := preload("maps.gd")
 
 ## A large base is laid over several frames, this many triangles in each.
 const FACES_A_FRAME: int = 4096
@@ -11,8 +12,19 @@ const FACES_A_FRAME: int = 4096
 const COVERS_A_FRAME: int = 24
 
 ## In the field's own coordinates, round the hard ground.
-var bounds: AABB
+var bounds: AABB:
+	get:
+		return _maps.bounds if _maps.has_heights() else _mesh_bounds
 
+var _mesh_bounds: AABB
+var _maps: Maps
+## What `_box_in` and `_holder_of` last found, and for what.
+var _box: AABB
+var _boxed_for: Array = []
+var _holder: Node3D
+var _held: Resource
+var _displaced: bool = false
+var _color_channel: int = -1
 var _field: Field
 var _root: Node3D
 ## The root in the field's own coordinates, which are the world's for as long as it does not move.
@@ -63,21 +75,23 @@ static func _may_be_ground(node: Node) -> bool:
 func _init(field: Field, root: Node3D) -> void:
 	_field = field
 	_root = root
+	_maps = Maps.new(field)
 	_home = root.global_transform
 	_root_transform = _home
 	field.set_pose(Transform3D.IDENTITY)
 
 
 func has_faces() -> bool:
-	return _has_faces
+	return _maps.has_heights() and not _covers.is_empty() if _displaced else _has_faces
 
 
 func is_laid() -> bool:
 	return _unlaid.is_empty()
 
 
-## Reads every mesh again.
+## Reads every mesh and map again.
 func refresh() -> void:
+	_maps.refresh()
 	_stale = true
 	for cover: Cover in _covers:
 		cover.refresh()
@@ -87,11 +101,17 @@ func refresh() -> void:
 func remove() -> void:
 	for cover: Cover in _covers:
 		cover.remove()
+	_maps.follow_heights(null, Transform3D.IDENTITY)
+	_maps.follow_shares(null, Transform3D.IDENTITY)
 
 
 ## With `whole`, it leaves nothing of the base for later frames.
-func follow(mask: int, whole: bool) -> void:
+func follow(mask: int, displaced: bool, whole: bool) -> void:
 	_follow_root()
+	if displaced != _displaced or _field.color_channel != _color_channel:
+		_displaced = displaced
+		_color_channel = _field.color_channel
+		refresh()
 	if _stale or mask != _mask:
 		_mask = mask
 		_find_covers()
@@ -107,12 +127,32 @@ func follow(mask: int, whole: bool) -> void:
 		_lay(1 << 60)
 
 
+## After `follow`. The maps lie round `node`, but a shape lies where a CollisionShape3D near by has it.
+## A picture is `size` across, or with 0 as large as the meshes.
+func follow_maps(node: Node3D, heights: Resource, height_scale: float, shares: Resource, size: Vector2) -> void:
+	var area: Transform3D = _place_of(node)
+	if size != Vector2.ZERO:
+		area = area.scaled_local(Vector3(size.x, 1, size.y))
+	elif heights or shares:
+		var box: AABB = _box_in(area)
+		area = area.translated_local(box.get_center() * Vector3(1, 0, 1)).scaled_local(Vector3(box.size.x, 1, box.size.z))
+	var placed: Transform3D = _place_of(_holder_of(heights, node)) if heights is HeightMapShape3D else area
+	if _maps.follow_heights(heights, placed.scaled_local(Vector3(1, height_scale, 1))):
+		_shown_as = []
+	_maps.follow_shares(shares, area)
+
+
+func get_uniforms() -> Dictionary[StringName, Variant]:
+	return _maps.get_uniforms()
+
+
 func draw(material: Material, shown: bool) -> void:
-	var wanted: Array = [_root.get_world_3d().scenario, material, _field.depth, shown]
+	var reach: float = _field.depth + (bounds.merge(_mesh_bounds).size.y if _displaced else 0.0)
+	var wanted: Array = [_root.get_world_3d().scenario, material, reach, shown]
 	if wanted != _shown_as:
 		_shown_as = wanted
 		for cover: Cover in _covers:
-			cover.show_in(_root.get_world_3d().scenario, material, shown)
+			cover.show_in(_root.get_world_3d().scenario, material, reach, shown)
 	for cover: Cover in _moving:
 		cover.place()
 
@@ -164,14 +204,41 @@ func _is_shown(source: Node3D) -> bool:
 	return source.is_visible_in_tree() or not _root.is_visible_in_tree()
 
 
-func _follow_cover(cover: Cover) -> void:
-	# By local transforms, which stay exactly the same while only the root moves.
+## In the field's own coordinates. By local transforms, which stay exactly the same while only the root moves.
+func _place_of(start: Node3D) -> Transform3D:
 	var placed: Transform3D = Transform3D.IDENTITY
-	var node: Node3D = cover.source
+	var node: Node3D = start
 	while node and node != _root:
 		placed = node.transform * placed
 		node = node.get_parent_node_3d()
-	if not cover.follow((_home if node else _field.pose.inverse()) * placed):
+	return (_home if node else _field.pose.inverse()) * placed
+
+
+## Round the meshes, in a space that lies so in the field's own coordinates.
+func _box_in(space: Transform3D) -> AABB:
+	if _boxed_for != [space, _mesh_bounds] and space.basis.determinant() != 0.0:
+		_boxed_for = [space, _mesh_bounds]
+		for i: int in _covers.size():
+			var part: AABB = _covers[i].box_in(space.affine_inverse())
+			_box = _box.merge(part) if i > 0 else part
+	return _box
+
+
+## The collision shape below the root, or beside it, that has this shape; or else `otherwise`.
+func _holder_of(shape: Resource, otherwise: Node3D) -> Node3D:
+	if shape != _held or not is_instance_valid(_holder) or not _holder.is_inside_tree():
+		_held = shape
+		_holder = otherwise
+		var beside: Array[Node] = _root.get_parent().find_children("*", "CollisionShape3D", false, false)
+		for collider: CollisionShape3D in beside + _root.find_children("*", "CollisionShape3D", true, false):
+			if collider.shape == shape:
+				_holder = collider
+	return _holder
+
+
+func _follow_cover(cover: Cover) -> void:
+	cover.displaced = _displaced
+	if not cover.follow(_place_of(cover.source)):
 		return
 	if not _unlaid.has(cover):
 		_unlaid.append(cover)
@@ -179,7 +246,7 @@ func _follow_cover(cover: Cover) -> void:
 		_shown_as = []
 		if cover.moves:
 			_moving.append(cover)
-	bounds = bounds.merge(cover.bounds)
+	_mesh_bounds = _mesh_bounds.merge(cover.bounds)
 
 
 func _lay(faces: int) -> void:
@@ -197,10 +264,11 @@ func _lay(faces: int) -> void:
 func _sum_up() -> void:
 	_has_faces = false
 	for cover: Cover in _covers:
-		if cover.face_count > 0 or not cover.is_laid():
-			bounds = bounds.merge(cover.bounds) if _has_faces else cover.bounds
+		if cover.face_count > 0 or not cover.is_laid() or _displaced:
+			_mesh_bounds = _mesh_bounds.merge(cover.bounds) if _has_faces else cover.bounds
 			_has_faces = true
 
 
 func _on_tree_changed() -> void:
+	_held = null
 	_stale = true

@@ -23,6 +23,8 @@ var mask: int
 var all_meshes: bool
 
 var _world: World3D
+var _colliders: Array[Node] = []
+var _has_listed: bool = false
 
 
 ## Those that press in this world now, by their meshes or by their collision shapes, in order of actor.
@@ -51,9 +53,23 @@ func _init(describe_call: Callable) -> void:
 func enter(parent: Node, world: World3D) -> void:
 	root = parent
 	_world = world
+	_has_listed = false
+	root.child_order_changed.connect(_on_children_changed)
 	_in_tree[get_instance_id()] = true
 
 
 func leave() -> void:
 	_world = null
+	root.child_order_changed.disconnect(_on_children_changed)
 	_in_tree.erase(get_instance_id())
+
+
+func get_colliders() -> Array[Node]:
+	if not _has_listed:
+		_has_listed = true
+		_colliders = root.find_children("*", "CollisionShape3D", false, false)
+	return _colliders
+
+
+func _on_children_changed() -> void:
+	_has_listed = false

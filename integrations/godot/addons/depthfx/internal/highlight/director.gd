@@ -1,3 +1,4 @@
+@tool
 @static_unload
 extends RefCounted
 ## Hands every subject to the views that show it, and draws them once a frame. That happens just
@@ -17,6 +18,8 @@ var _subjects: Array[Subject] = []
 var _views: Dictionary[int, View] = {}
 ## The instance ids of the viewports in which subjects are drawn, by their `_home_of`.
 var _routes: Dictionary[Array, PackedInt64Array] = {}
+## A crowd may add and remove subjects while it is described, so that comes first.
+var _changed_crowds: Dictionary[Subject, bool] = {}
 var _stale: bool = true
 
 
@@ -31,11 +34,14 @@ func _init() -> void:
 
 func add(subject: Subject) -> void:
 	_subjects.insert(_subjects.bsearch_custom(subject, _is_shallower, false), subject)
+	if subject.members:
+		subject.changed.connect(_on_crowd_changed.bind(subject.get_instance_id()))
 	_stale = true
 
 
 func remove(subject: Subject) -> void:
 	_subjects.erase(subject)
+	_changed_crowds.erase(subject)
 	_stale = true
 
 
@@ -57,6 +63,10 @@ static func _route_from(home: Array) -> PackedInt64Array:
 	if not is_instance_id_valid(id):
 		return []
 	var route: PackedInt64Array = []
+	if Engine.is_editor_hint():
+		for screen: Viewport in Screens.in_editor():
+			route.append(screen.get_instance_id())
+		return route
 	if not home[1]:
 		for screen: Viewport in Screens.showing(instance_from_id(id) as Viewport):
 			route.append(screen.get_instance_id())
@@ -66,17 +76,24 @@ static func _route_from(home: Array) -> PackedInt64Array:
 func _draw() -> void:
 	for home: Array in _routes:
 		_stale = _stale or _route_from(home) != _routes[home]
-	if _stale:
+	for crowd: Subject in _changed_crowds.keys():
+		crowd.describe.call()
+	_changed_crowds.clear()
+	while _stale:
 		_route()
 	for view: View in _views.values():
 		view.draw()
+
+
+func _on_crowd_changed(id: int) -> void:
+	_changed_crowds[instance_from_id(id) as Subject] = true
 
 
 func _route() -> void:
 	var shown: Dictionary[int, Array] = {}
 	_stale = false
 	_routes.clear()
-	for subject: Subject in _subjects:
+	for subject: Subject in _subjects.duplicate():
 		subject.describe.call()
 		var home: Array = _home_of(subject)
 		if not _routes.has(home):

@@ -1,19 +1,30 @@
+@tool
 extends RefCounted
 ## One subject in one view.
 
+const Members := preload("members.gd")
 const Shape := preload("../capture/shape.gd")
+const StyleTable := preload("style_table.gd")
 const Subject := preload("subject.gd")
 
 var subject: Subject
 var shape: Shape
-## Of the slot table.
+## Of the slot table; those of blockers come after all others.
 var row: int
+## Its records in the style table.
+var first_style: int
+var style_count: int = 0
+## The pixels that it may cover.
+var seen: Rect2i
 var last_measured_msec: int = 0
 ## Whether its row is in the view's queue, and whether its node has news.
 var queued: bool = false
 var undescribed: bool = true
 
 var _queue: Array[int]
+## The numbers of a crowd's styles that are still to be written, and what they were all written with.
+var _restyled: Dictionary[int, bool] = {}
+var _styled_with: Array = []
 
 
 ## It adds its row to `queue` whenever it needs the view's attention.
@@ -22,7 +33,11 @@ func _init(marked: Subject, its_shape: Shape, queue: Array[int]) -> void:
 	shape = its_shape
 	_queue = queue
 	shape.stirred.connect(wake)
+	shape.blocks = subject.blocks
 	subject.changed.connect(_on_changed)
+	if subject.members:
+		shape.members = subject.members.texture
+		subject.members.restyled.connect(_on_restyled)
 
 
 func wake() -> void:
@@ -31,12 +46,48 @@ func wake() -> void:
 		_queue.append(row)
 
 
-func describe() -> void:
+## `scale` is one pixel of a style, in those of the 3D.
+func describe(styles: StyleTable, scale: float) -> void:
 	undescribed = false
 	subject.describe.call()
-	shape.select(subject.mask, subject.all_meshes)
+	shape.select(subject.mask, subject.all_meshes, subject.instance)
+	if subject.blocks:
+		return
+	var needed: int = subject.members.styles.size() if subject.members else 1
+	if needed > style_count:
+		for record: int in style_count:
+			styles.erase(first_style + record)
+		style_count = nearest_po2(needed)
+		first_style = styles.add(style_count)
+		_styled_with = []
+	if subject.members:
+		_write_members(styles, scale)
+	else:
+		styles.write(first_style, subject.style, subject, scale)
+	if not subject.shown and not subject.members:
+		styles.erase(first_style)
+	shape.margin = styles.longest_reach(first_style, style_count)
+
+
+func _write_members(styles: StyleTable, scale: float) -> void:
+	var members: Members = subject.members
+	var common: Array = [subject.opacity, scale]
+	for number: int in _restyled.keys() if common == _styled_with else range(members.styles.size()):
+		if members.styles[number]:
+			styles.write(first_style + number, members.styles[number], subject, scale)
+		else:
+			styles.erase(first_style + number)
+	styles.write(first_style + Members.COMMON, subject.style, subject, scale)
+	members.upload()
+	_restyled.clear()
+	_styled_with = common
 
 
 func _on_changed() -> void:
 	undescribed = true
 	wake()
+
+
+func _on_restyled(number: int) -> void:
+	_restyled[number] = true
+	_on_changed()

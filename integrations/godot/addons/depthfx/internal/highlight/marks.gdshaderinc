@@ -1,13 +1,5 @@
 // Finds what one subject has at a pixel: its body, its outline, or nothing.
-#include "scene.gdshaderinc"
-
-uniform sampler2D rows : filter_nearest;
-uniform bool depth_is_offset;
-uniform int slot_count;
-
-// A bit for each slot that may touch the tile. Slots 256 apart share one.
-varying flat uvec4 low_slots;
-varying flat uvec4 high_slots;
+#include "slots.gdshaderinc"
 
 // The pixel and the slot at hand. Godot's language has no globals, but fragment() may set a varying.
 varying flat ivec2 at_hand;
@@ -15,9 +7,13 @@ varying flat ivec4 body;
 varying flat ivec4 place;
 varying flat vec4 limits;
 varying flat vec4 wading;
+varying flat ivec2 member_and_reach; // the member is 0 outside a crowd
+
+#include "seeds.gdshaderinc"
 
 float dfx_subject_at(ivec2 pixel) {
-	return contains(body, pixel) ? atlas_at(pixel + place.xy) : 0.0;
+	bool covered = member_and_reach.x == 0 ? contains(body, pixel) : member_at(pixel) == member_and_reach.x;
+	return covered ? atlas_at(pixel + place.xy) : 0.0;
 }
 
 vec4 stance_texel(int texel) {
@@ -32,6 +28,7 @@ bool is_alike(ivec2 pixel) {
 #include "stance.gdshaderinc"
 #include "insets.gdshaderinc"
 #include "../generated/occlusion.gdshaderinc"
+#include "blockers.gdshaderinc"
 
 const int DIRECTIONS = 16;
 const int WIDEST_ACROSS = 48; // pixels
@@ -47,41 +44,19 @@ struct Mark {
 	float fill_share;
 };
 
-// Thirty-two slots, from 32 times `index` on.
-uint slots_near(int index) {
-	return (index & 4) == 0 ? low_slots[index & 3] : high_slots[index & 3];
-}
-
 // GLES 3 has no findLSB, but a float's exponent is one.
 int lowest_bit(uint word) {
 	return (floatBitsToInt(float(word & (~word + 1u))) >> 23) - 127;
 }
 
-// The second half of an exact distance transform: the nearest covered pixel within reach, or `pixel`.
-ivec2 nearest_covered(ivec2 pixel) {
-	int best = (place.z + 1) * (place.z + 1);
-	ivec2 seed = pixel;
-	for (int away = max(0, max(body.y - pixel.y, pixel.y - body.w)); away * away < best; away++) {
-		for (int side = -1; side <= 1; side += 2) {
-			int row = pixel.y + side * away;
-			vec2 bytes = round(texelFetch(rows, ivec2(pixel.x, row) + place.xy, 0).rg * 255.0);
-			int across = int(bytes.x * 256.0 + bytes.y) - OFFSET_BIAS;
-			if (row >= body.y && row < body.w && across * across + away * away < best) {
-				best = across * across + away * away;
-				seed = ivec2(pixel.x + across, row);
-			}
-		}
-	}
-	return seed;
-}
-
-// As dfx_classify, but a pixel that the subject does not cover counts as buried.
+// As dfx_classify, but a pixel that is blocked, or that the subject does not cover, counts as buried.
 int verdict_at(ivec2 pixel, float min_gap) {
 	float nearness = dfx_subject_at(pixel);
 	if (nearness == 0.0) {
 		return DFX_BURIED;
 	}
-	return dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, depth_is_offset);
+	int verdict = dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, depth_is_offset);
+	return is_blocked(pixel, pixel, nearness, verdict == DFX_HIDDEN) ? DFX_BURIED : verdict;
 }
 
 // The nearest pixel that is not buried, as its offset and verdict. That is usually the one at `offset`, but the rows
@@ -92,7 +67,8 @@ ivec3 nearest_unburied(ivec2 pixel, ivec2 first_offset, float min_gap) {
 	ivec2 offset = first_offset;
 	ivec3 best = ivec3(offset.x, offset.y, DFX_BURIED);
 	ivec2 start = offset;
-	int stride = 1 + place.z / 6;
+	int reach = member_and_reach.y;
+	int stride = 1 + reach / 6;
 	bool creeping = false;
 	for (int turn = 0; stride > 0; turn++) {
 		if (!creeping || length(vec2(offset)) < length(vec2(best.xy))) {
@@ -100,7 +76,7 @@ ivec3 nearest_unburied(ivec2 pixel, ivec2 first_offset, float min_gap) {
 			best = verdict == DFX_BURIED ? best : ivec3(offset.x, offset.y, verdict);
 		}
 		int away = stride * (1 + turn / DIRECTIONS);
-		if (!creeping && (best.z == DFX_BURIED ? place.z == 1 || away >= place.z + stride : turn == 0)) {
+		if (!creeping && (best.z == DFX_BURIED ? reach == 1 || away >= reach + stride : turn == 0)) {
 			break;
 		}
 		if (best.z != DFX_BURIED && (!creeping || turn == 25)) {
@@ -178,7 +154,7 @@ Mark body_mark(ivec2 pixel, bool hidden) {
 	}
 	// Glass leaves no depth in the scene, and what lies behind it shows.
 	bool clear = nearness - scene > 0.25 * (limits.y - nearness) + DFX_ROUNDING_STEPS * ENCODING.w;
-	line_share *= float(place.z > 1);
+	line_share *= float(member_and_reach.y > 1);
 	return Mark(true, hidden, max(0.5 - inset, 0.0), nearness, clear ? 0.0 : 1.0 - line_share, line_share,
 			filled * (1.0 - beyond));
 }
@@ -191,29 +167,27 @@ Mark line_mark(vec2 centre, ivec2 pixel, ivec2 seed, bool seed_is_hidden, float 
 	// In the corner of a step two pixels are equally near, and the deeper one lies more squarely across the edge.
 	for (int side = -1; side <= 1 && seed.y == pixel.y && abs(seed.x - pixel.x) == 1; side += 2) {
 		float other = silhouette_inset(pixel + ivec2(0, side));
-		inset = other < DEEP && contains(body, pixel + ivec2(0, side)) ? max(inset, other) : inset;
+		inset = other < DEEP && dfx_subject_at(pixel + ivec2(0, side)) > 0.0 ? max(inset, other) : inset;
 	}
 	float seed_distance = distance(dfx_centre(seed), centre) + 0.5 - inset;
 	bool filled = seed_is_hidden && !is_behind_subject(seed, nearness);
 	bool hidden = filled || dfx_line_is_covered(pixel_to_view, ENCODING, pixel, seed, nearness, min_gap, depth_is_offset);
 	float fill_share = filled ? clamp(1.0 - seed_distance, 0.0, 0.5) : 0.0;
-	return Mark(true, hidden, seed_distance, nearness, fill_share, 1.0 - fill_share, fill_share);
+	bool found = !is_blocked(pixel, pixel, nearness, hidden);
+	return Mark(found, hidden, seed_distance, nearness, fill_share, 1.0 - fill_share, fill_share);
 }
 
-// `centre` lies in the pixel at hand.
-Mark find_mark(vec2 centre, float min_gap) {
+// `centre` lies in the pixel at hand, and `nearest` is the nearest one that the subject covers.
+Mark find_mark(vec2 centre, ivec2 nearest, float min_gap) {
 	Mark none = Mark(false, false, 0.0, 0.0, 0.0, 0.0, 0.0);
 	ivec2 pixel = at_hand;
-	bool covered = dfx_subject_at(pixel) > 0.0;
-	ivec2 seed = pixel;
-	if (!covered) {
-		seed = nearest_covered(pixel);
-		if (seed == pixel) {
-			return none;
-		}
+	bool covered = nearest == pixel;
+	// What stands before the whole box blocks any mark, so nothing need be searched for.
+	if (is_blocked(pixel, pixel, limits.y, true)) {
+		return none;
 	}
-	ivec3 found = nearest_unburied(pixel, seed - pixel, min_gap);
-	seed = pixel + found.xy;
+	ivec3 found = nearest_unburied(pixel, nearest - pixel, min_gap);
+	ivec2 seed = pixel + found.xy;
 	if (found.z == DFX_BURIED) {
 		return none;
 	}

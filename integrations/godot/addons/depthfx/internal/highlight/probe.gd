@@ -4,6 +4,7 @@ extends "../capture/depth_view.gd"
 ## this renders a small window of the same world round one subject at a time, and counts there.
 
 const Entry := preload("entry.gd")
+const Frame := preload("frame.gd")
 const Readback := preload("../capture/readback.gd")
 const Sheet := preload("../capture/sheet.gd")
 const Subject := preload("subject.gd")
@@ -30,7 +31,7 @@ func _init(consumer: RID) -> void:
 
 
 ## Takes the one that has waited longest.
-func measure(world: RID, lens: Lens, entries: Array[Entry]) -> void:
+func measure(frame: Frame, entries: Array[Entry]) -> void:
 	var now: int = Time.get_ticks_msec()
 	if Readback.stalls() and now - _last_msec < STALL_INTERVAL_MSEC:
 		return
@@ -43,7 +44,9 @@ func measure(world: RID, lens: Lens, entries: Array[Entry]) -> void:
 	if chosen:
 		_last_msec = now
 		chosen.last_measured_msec = now
-		_aim(world, lens, chosen.row, chosen.shape.body)
+		sheet.material.set_shader_parameter(&"slot_count", frame.slot_count)
+		sheet.material.set_shader_parameter(&"up_in_view", frame.lens.to_view.basis.y)
+		_aim(frame.lens.world.scenario, frame.lens, chosen.row, chosen.shape.body)
 		_readback.request(self, chosen.subject.get_instance_id())
 
 

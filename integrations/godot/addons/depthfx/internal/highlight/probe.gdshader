@@ -16,6 +16,7 @@ vec4 stance_texel(int texel) {
 
 #include "stance.gdshaderinc"
 #include "../generated/occlusion.gdshaderinc"
+#include "blockers.gdshaderinc"
 
 void vertex() {
 	POSITION = vec4(is_own_view(INV_VIEW_MATRIX, VIEWPORT_SIZE) ? UV * 2.0 - 1.0 : vec2(0.0), 0.5, 1.0);
@@ -24,8 +25,9 @@ void vertex() {
 void fragment() {
 	ivec2 pixel = ivec2(FRAGCOORD.xy);
 	float nearness = dfx_subject_at(pixel);
-	float min_gap = slot_texel(window.w, DFX_TEXEL_SIZES).w;
+	float min_gap = style_texel(int(stance_texel(DFX_TEXEL_LIMITS).z), DFX_TEXEL_SIZES).w;
 	bool hidden = nearness > 0.0 &&
 			dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, false) == DFX_HIDDEN;
+	hidden = hidden || (nearness > 0.0 && is_blocked(pixel, window.xy + pixel * window.z, nearness, false));
 	ALBEDO = vec3(float(nearness > 0.0), float(hidden), 0.0);
 }

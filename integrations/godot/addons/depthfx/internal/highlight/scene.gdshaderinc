@@ -1,18 +1,12 @@
-// The scene's depth, for a sheet that lies in the user's world, or with ON_CANVAS over it.
+// The scene's depth, for a sheet that lies in the user's world.
 #include "../renderer.gdshaderinc"
 #include "slots.gdshaderinc"
 
-#ifdef ON_CANVAS
-uniform sampler2D scene_depth : filter_nearest;
-#else
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
-#endif
 uniform mat4 pixel_to_view;
 uniform mat4 camera;
 uniform vec2 screen_size;
-
-// Godot's depth is nearness already. A capture keeps 24 bits of it.
-const vec4 ENCODING = vec4(1.0, 0.0, 0.0, 1.0 / 16777216.0);
+uniform vec3 up_in_view;
 
 float dfx_scene_at(ivec2 pixel) {
 	vec2 uv = (vec2(pixel) + 0.5) / screen_size;

@@ -1,5 +1,7 @@
 // How the subject at hand stands in the scene, for occlusion.glsl. Whoever includes this first defines stance_texel.
-uniform vec3 up_in_view;
+
+// Godot's depth is nearness already. A capture keeps 24 bits of it.
+const vec4 ENCODING = vec4(1.0, 0.0, 0.0, 1.0 / NEARNESS_CODES);
 
 vec3 dfx_up() {
 	return up_in_view;

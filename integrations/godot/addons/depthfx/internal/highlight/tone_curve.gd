@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## An environment's tone mapping, in the terms in which tone_curve.gdshaderinc undoes it.
 ##

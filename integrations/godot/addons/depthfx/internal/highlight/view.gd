@@ -1,71 +1,79 @@
+@tool
 extends RefCounted
-## The highlights of one viewport. Each frame: the atlas captures the subjects, a 2D pass finds
-## distances along its rows, and the painter compares with the scene and paints.
+## The highlights of one viewport. Each frame: the atlas captures the subjects, a pass finds distances
+## along its rows, and the painter compares with the scene and paints.
 ##
 ## While the camera stands still, only the subjects that stir take any script time, and a few others
 ## that are inspected in turn.
 
 const Atlas := preload("../capture/atlas.gd")
-const Canvas := preload("../capture/canvas.gd")
 const Constants := preload("../generated/addon_constants.gd")
 const Entry := preload("entry.gd")
+const Frame := preload("frame.gd")
 const Lens := preload("../capture/lens.gd")
 const Painter := preload("painter.gd")
 const Probe := preload("probe.gd")
+const Rows := preload("rows.gd")
 const Shape := preload("../capture/shape.gd")
 const SlotTable := preload("slot_table.gd")
+const StyleTable := preload("style_table.gd")
 const Subject := preload("subject.gd")
-const Target := preload("../capture/target.gd")
+
+## Subjects may move this many pixels before the blockers' slot has to grow.
+const BLOCKER_SLACK: int = 32
 
 var _viewport: Viewport
-var _lens: Lens = Lens.new()
-var _table: SlotTable = SlotTable.new()
+var _frame: Frame = Frame.new()
+var _lens: Lens = _frame.lens
+var _slots: SlotTable = SlotTable.new()
+var _styles: StyleTable = StyleTable.new()
 var _painter: Painter
 var _probe: Probe
-var _rows: Target
-var _rows_canvas: Canvas
+var _rows: Rows
 var _atlas: Atlas
-## By row of the slot table.
+## By row of the slot table, and then the blockers.
 var _entries: Array[Entry] = []
 var _queue: Array[int] = []
 var _measured: Array[Entry] = []
 var _debugged: Array[Entry] = []
+## All blockers share one slot, round all that is painted. This shape holds it, and has no meshes.
+var _shield: Shape
 var _next_inspected: int = 0
 var _all_due: bool = true
-## In the pixels of the 3D, which may be scaled: the viewport, all that is painted, and one pixel of
-## a style.
 var _screen: Rect2i
 var _region: Rect2i
-var _style_scale: float
 var _warned: bool = false
 
 
 func _init(viewport: Viewport) -> void:
 	_viewport = viewport
 	_probe = Probe.new(viewport.get_viewport_rid())
-	_rows = Target.new(_probe.rid)
-	_rows_canvas = Canvas.new(_rows.rid, preload("rows.gdshader"))
-	_atlas = Atlas.new(_rows.rid)
-	_painter = Painter.new(viewport, {&"atlas": _atlas.texture, &"slots": _table.texture, &"rows": _rows.texture})
-	RenderingServer.viewport_set_disable_3d(_rows.rid, true)
-	for material: ShaderMaterial in [_rows_canvas.material, _probe.sheet.material]:
-		material.set_shader_parameter(&"atlas", _atlas.texture)
-		material.set_shader_parameter(&"slots", _table.texture)
+	_rows = Rows.new(_probe.rid, _slots.texture.get_rid(), _styles.texture.get_rid())
+	_rows.lend_textures(_probe.sheet.material)
+	_atlas = _rows.atlas
+	_shield = _atlas.new_shape(null)
+	_painter = Painter.new(viewport, _rows)
 
 
 func set_subjects(subjects: Array) -> void:
 	var known: Dictionary[Subject, Entry] = {}
 	for entry: Entry in _entries:
 		known[entry.subject] = entry
-	if subjects.size() > Constants.SLOT_CAPACITY:
+	var blockers: Array = subjects.filter(func(subject: Subject) -> bool: return subject.blocks)
+	var marked: Array = subjects.filter(func(subject: Subject) -> bool: return not subject.blocks)
+	if marked.size() > Constants.SLOT_CAPACITY:
 		_warn("a viewport has more than %d highlights" % Constants.SLOT_CAPACITY)
 	for list: Array in [_entries, _queue, _measured, _debugged]:
 		list.clear()
-	for subject: Subject in subjects.slice(0, Constants.SLOT_CAPACITY):
+	_styles.clear()
+	_frame.slot_count = mini(marked.size(), Constants.SLOT_CAPACITY)
+	_slots.resize(_frame.slot_count + 1)
+	for subject: Subject in marked.slice(0, _frame.slot_count) + blockers:
 		var entry: Entry = known.get(subject)
 		if not entry:
 			entry = Entry.new(subject, _atlas.new_shape(subject.root), _queue)
 		entry.row = _entries.size()
+		entry.style_count = 0
 		entry.queued = false
 		entry.undescribed = true
 		_entries.append(entry)
@@ -81,34 +89,33 @@ func draw() -> void:
 	else:
 		_all_due = true
 		_region = Rect2i()
-	_atlas.display_in(_viewport if _debugged and _region.has_area() else null, _lens, false)
-	if not _region.has_area():
+	_frame.region = _region.intersection(_screen)
+	_atlas.display_in(_viewport if _debugged and _region.has_area() else null, _rows.textures[&"atlas"], _lens, false)
+	if not _frame.region.has_area():
 		_painter.rest()
 		return
-	_table.upload()
+	_slots.upload()
+	_styles.upload()
 	_atlas.capture(_lens)
-	_rows.resize(_atlas.size)
-	_rows.render()
-	_painter.paint(_lens, _screen.size, _region.intersection(_screen), _entries.size(), _table.kinds)
-	_probe.measure(_lens.world.scenario, _lens, _measured)
+	_rows.render(_frame.slot_count)
+	_painter.paint(_frame, _styles.get_kinds())
+	if _measured:
+		_probe.measure(_frame, _measured)
 
 
 func _follow_camera() -> bool:
-	var camera: Camera3D = _viewport.get_camera_3d() if _viewport.is_inside_tree() else null
-	if not camera or _viewport.disable_3d or _viewport.use_xr:
-		return false
-	var stretch: Vector2 = _viewport.get_stretch_transform().get_scale()
-	var size: Vector2 = (_viewport.get_visible_rect().size * stretch).round()
-	var scaling: float = _viewport.scaling_3d_scale
-	_screen = Rect2i(Vector2i.ZERO, Vector2i(size * scaling))
-	if not _screen.has_area():
-		return false
 	var cull_mask: int = _lens.cull_mask
-	_all_due = _lens.follow(camera, _screen.size, size.aspect()) or _all_due or _style_scale != stretch.y * scaling
-	_style_scale = stretch.y * scaling
-	if cull_mask != _lens.cull_mask:
+	var lod_bias: float = _lens.lod_bias
+	var scale: float = _frame.style_scale
+	if not _frame.follow(_viewport):
+		return false
+	_screen = Rect2i(Vector2i.ZERO, _frame.screen)
+	_all_due = _all_due or _frame.moved
+	if cull_mask != _lens.cull_mask or lod_bias != _lens.lod_bias or scale != _frame.style_scale:
+		_all_due = true
 		for entry: Entry in _entries:
-			entry.shape.inspect()
+			entry.undescribed = true
+			entry.shape.refresh()
 	return true
 
 
@@ -117,16 +124,18 @@ func _inspect_some() -> void:
 	for turn: int in _entries.size():
 		_next_inspected = (_next_inspected + 1) % _entries.size()
 		var entry: Entry = _entries[_next_inspected]
-		entry.undescribed = true
-		entry.wake()
+		if entry.subject.inspect.is_valid():
+			entry.subject.inspect.call()
 		meshes += entry.shape.inspect()
+		# The layer that it stands in may have come, gone or changed.
+		if entry.row < _frame.slot_count and entry.shape.slot.has_area() and not (entry.queued or _all_due):
+			_slots.write_wading(entry, _lens)
 		if meshes >= Shape.INSPECTED_MESHES:
 			return
 
 
 func _update_slots() -> void:
 	var due: Array[Entry] = _entries
-	_all_due = _all_due or 2 * _queue.size() > _entries.size()
 	if not _all_due:
 		due = []
 		for row: int in _queue:
@@ -134,30 +143,29 @@ func _update_slots() -> void:
 	for entry: Entry in due:
 		entry.queued = true
 		_follow(entry)
+	_all_due = _all_due or due.size() > maxi(_entries.size() >> 1, Shape.INSPECTED_MESHES)
 	for entry: Entry in due:
 		_all_due = _all_due or not _keep_slot(entry)
-	if _all_due:
+	if _all_due or (_has_blockers() and not _shield.body.encloses(_region.intersection(_screen)) and _region.has_area()):
 		_arrange_all()
 	_all_due = false
 	_queue.clear()
 	for entry: Entry in due:
 		entry.queued = false
-		if entry.subject.shown and entry.shape.is_restless():
+		if entry.subject.shown and entry.shape.restless:
 			entry.wake()
 
 
 ## Finds its body on the screen.
 func _follow(entry: Entry) -> void:
 	if entry.undescribed:
-		entry.describe()
+		entry.describe(_styles, _frame.style_scale)
 		_list(_measured, entry, entry.subject.measured)
 		_list(_debugged, entry, entry.subject.debug)
 	var shape: Shape = entry.shape
-	var drawn: bool = entry.subject.shown and shape.follow(_lens)
-	shape.body = _lens.project(shape.bounds, _screen) if drawn else Rect2i()
-	if shape.body.has_area():
-		shape.margin = _table.reach_of(entry.subject, _style_scale)
-	else:
+	entry.seen = shape.project(_lens, _screen) if entry.subject.shown else Rect2i()
+	shape.body = entry.seen
+	if not entry.seen.has_area():
 		shape.rest()
 
 
@@ -168,40 +176,67 @@ static func _list(list: Array[Entry], entry: Entry, listed: bool) -> void:
 		list.append(entry)
 
 
+func _has_blockers() -> bool:
+	return _entries.size() > _frame.slot_count
+
+
 func _keep_slot(entry: Entry) -> bool:
+	if entry.subject.blocks:
+		_place_blocker(entry)
+		return true
 	var cell: Rect2i = entry.shape.cell
-	if entry.shape.body.has_area() and not _atlas.rearrange(_lens, entry.shape):
+	if entry.seen.has_area() and not _atlas.rearrange(_lens, entry.shape):
 		return false
 	_enter(entry, entry.shape.cell != cell)
 	return true
 
 
 func _arrange_all() -> void:
+	var marked: Array[Entry] = _entries.slice(0, _frame.slot_count)
 	var shapes: Array[Shape] = []
-	for entry: Entry in _entries:
-		if entry.shape.body.has_area():
-			shapes.append(entry.shape)
-	_atlas.arrange(_lens, Vector2(_screen.size) / 2.0, shapes)
-	_table.resize(_entries.size())
-	_rows_canvas.clear()
 	_region = Rect2i()
-	for entry: Entry in _entries:
+	for entry: Entry in marked:
+		if entry.seen.has_area():
+			var painted: Rect2i = entry.seen.grow(entry.shape.margin + 1)
+			_region = _region.merge(painted) if shapes else painted
+			shapes.append(entry.shape)
+	_shield.body = _region.grow(BLOCKER_SLACK).intersection(_screen) if shapes and _has_blockers() else Rect2i()
+	_shield.rest()
+	if _shield.body.has_area():
+		shapes.append(_shield)
+	_atlas.arrange(_lens, Vector2(_screen.size) / 2.0, shapes)
+	_rows.clear_cells()
+	for entry: Entry in marked:
 		_enter(entry, true)
-	_probe.sheet.material.set_shader_parameter(&"up_in_view", _lens.to_view.basis.y)
+	if _shield.body.has_area() and not _shield.slot.has_area():
+		# To show what should be blocked would be worse than to show nothing.
+		_warn("the highlights and blockers cover more than %d pixels squared" % Atlas.MAX_SIDE)
+		_region = Rect2i()
+	_slots.write_blockers(_frame.slot_count, _shield.body, _shield.slot.position)
+	for entry: Entry in _entries.slice(_frame.slot_count):
+		_place_blocker(entry)
 
 
 func _enter(entry: Entry, has_new_cell: bool) -> void:
 	var shape: Shape = entry.shape
-	_table.write(entry, _lens, _style_scale)
-	if shape.slot.has_area():
-		var painted: Rect2i = shape.body.grow(shape.margin + 1)
-		_region = _region.merge(painted) if _region.has_area() else painted
-		if has_new_cell:
-			# The slot's number rides in alpha, which no colour space changes.
-			var number: float = (entry.row + 1) / float(Constants.SLOT_CAPACITY)
-			_rows_canvas.add(shape.cell, Color(1, 1, 1, 0.5 + 0.5 * number))
-	elif shape.body.has_area():
-		_warn("the highlights cover more than %d pixels squared" % Atlas.MAX_SIDE)
+	if not shape.slot.has_area():
+		_slots.erase(entry.row)
+		if entry.seen.has_area():
+			_warn("the highlights cover more than %d pixels squared" % Atlas.MAX_SIDE)
+		return
+	_slots.write(entry, _lens)
+	var painted: Rect2i = entry.seen.grow(shape.margin + 1)
+	_region = _region.merge(painted) if _region.has_area() else painted
+	if has_new_cell:
+		_rows.add_cell(shape.cell, entry.row)
+
+
+func _place_blocker(entry: Entry) -> void:
+	entry.shape.body = entry.seen.intersection(_shield.body)
+	if entry.shape.body.has_area() and _shield.slot.has_area():
+		_atlas.share(_lens, entry.shape, _shield)
+	else:
+		entry.shape.rest()
 
 
 func _warn(cause: String) -> void:

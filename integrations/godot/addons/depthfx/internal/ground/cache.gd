@@ -1,0 +1,96 @@
+@tool
+extends RefCounted
+## The textures that show a field to one camera. Only the layers that changed are uploaded.
+
+const Constants := preload("../generated/addon_constants.gd")
+const Floats := preload("../floats.gd")
+const Native := preload("native.gd")
+
+## Its slots lie one below the other.
+const LAYER_SIZE: Vector2i = Vector2i(1, Constants.LAYER_SLOTS) * Constants.PAGE_SIDE
+## The metres by which the centre of the sharpest tracks may lag behind the camera.
+const MOST_LAG: float = 1.0
+
+var _native: Native
+var _view: int
+var _levels: int
+var _table: Texture2DArray = Texture2DArray.new()
+var _atlas: Texture2DArray = Texture2DArray.new()
+var _centre: Vector3
+## What the thread was asked for, and has not been uploaded.
+var _ahead: Reading
+
+
+## What has changed round a centre. Any thread may take it.
+class Reading:
+	var centre: Vector3
+	var constants: PackedFloat32Array
+	## An image for each layer that there now is, or null for one that is as it was. Empty if all are.
+	var table: Array[Image] = []
+	var atlas: Array[Image] = []
+
+	## `layers` is how many the atlas has so far.
+	func take(field: RefCounted, view: int, levels: int, layers: int) -> void:
+		constants = Native.bytes(field.call(&"update_cache", view, centre.x, centre.y, centre.z)).to_float32_array()
+		# Nothing, or a flag for each level of the table and then one for each layer of the atlas.
+		var changed: PackedByteArray = Native.bytes(field.call(&"take_changes", view))
+		for index: int in changed.size():
+			var image: Image = null
+			if index < levels and (changed[index] != 0 or layers == 0):
+				var entries: PackedByteArray = field.call(&"read_table", view, index)
+				image = Floats.image(Vector2i.ONE * Constants.TABLE_SIDE, entries)
+			elif index >= levels and (changed[index] != 0 or changed.size() - levels != layers):
+				var texels: PackedByteArray = field.call(&"read_layer", view, index - levels)
+				image = Image.create_from_data(LAYER_SIZE.x, LAYER_SIZE.y, false, Image.FORMAT_RGBAH, texels)
+			(table if index < levels else atlas).append(image)
+
+
+func _init(native: Native, view: int, storeys: int) -> void:
+	_native = native
+	_view = view
+	_levels = Constants.CACHE_LEVELS * storeys
+
+
+## Returns the uniforms of ground.gdshaderinc.
+func upload(centre: Vector3) -> Dictionary[StringName, Variant]:
+	_native.wait()
+	_centre = centre
+	var reading: Reading = _ahead
+	_ahead = null
+	if reading:
+		_apply(reading)
+	if not reading or _native.touched or reading.centre.distance_to(centre) > MOST_LAG:
+		reading = Reading.new()
+		reading.centre = centre
+		reading.take(_native.object, _view, _levels, _atlas.get_layers())
+		_apply(reading)
+	return {
+		&"dfx_field_constants": reading.constants,
+		&"dfx_field_origin": reading.centre,
+		&"dfx_field_table": _table,
+		&"dfx_field_atlas": _atlas,
+	}
+
+
+## Queues the reading for the next `upload`, unless the last one still waits for that.
+func read_ahead() -> void:
+	if _ahead:
+		_ahead.centre = Vector3.INF
+		return
+	_ahead = Reading.new()
+	_ahead.centre = _centre
+	_native.queue(_ahead.take.bind(_native.object, _view, _levels, _atlas.get_layers()))
+
+
+func _apply(reading: Reading) -> void:
+	_replace(_table, reading.table)
+	_replace(_atlas, reading.atlas)
+
+
+static func _replace(texture: Texture2DArray, layers: Array[Image]) -> void:
+	if layers and texture.get_layers() != layers.size():
+		texture.create_from_images(layers)
+		return
+	for layer: int in layers.size():
+		if layers[layer]:
+			texture.update_layer(layers[layer], layer)
