@@ -9,6 +9,7 @@ enum { BENCH_PREFIXES = 64 };
 typedef struct bench {
     const struct gpu_api *gpu; /* of the highlight cases */
     bool quick, validates;
+    bool is_for_picture; /* a step is run a fixed number of times, since soft edges build up from frame to frame */
     const char *prefixes[BENCH_PREFIXES]; /* of the cases to run; with none, all run */
     bool matched[BENCH_PREFIXES];
     int prefix_count;

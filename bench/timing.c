@@ -31,7 +31,8 @@ bench_time bench_time_frames(const bench *run, bench_frame_timer time_frame, ben
     time_frame(step, user, 0); /* compiles and allocates */
     const bench_time trial = time_frame(step, user, 0);
     const double busy_ms = run->software ? 0 : 1 + 1.5 * trial.cpu_ms;
-    const int frames = (int)fmin(ceil(budget_ms(run) / ROUNDS / (busy_ms + trial.gpu_ms)), MOST_FRAMES_A_ROUND);
+    const double most = run->is_for_picture ? 1 : MOST_FRAMES_A_ROUND;
+    const int frames = (int)fmin(ceil(budget_ms(run) / ROUNDS / (busy_ms + trial.gpu_ms)), most);
     double gpu[ROUNDS] = {0};
     double cpu[ROUNDS] = {0};
     for (int i = 0; i < ROUNDS * frames; i++) {

@@ -6,7 +6,7 @@ uniform isampler2D u_layer;
 flat in ivec4 v_place;
 out vec4 o_color;
 
-// Only the region is cleared. All else is left over from other frames.
+// Nothing is cleared beyond the region, or over two pixels beyond the slots.
 ivec4 code_at(ivec2 pixel) {
     return contains(REGION, pixel) ? texelFetch(u_layer, pixel, 0) : ivec4(0);
 }

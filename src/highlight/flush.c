@@ -1,5 +1,7 @@
 #include "highlight/flush.h"
 
+enum { MOST_CLEARED_APART = 32 }; /* each clear is a command of its own */
+
 /* The box round the selected slots, and the sum of their areas. */
 static dfx_rect cover(const dfx_slots *slots, dfx_selection chosen, int64_t *area) {
     dfx_rect box = {0};
@@ -18,16 +20,31 @@ static dfx_selection layered_slots(const dfx_slots *slots) {
     return (dfx_selection){0, slots->count, 0, DFX_SLOT_ALONE};
 }
 
-/* The composite pass reads nothing beyond the box round the layer's slots. */
+static void plan_layer_clear(dfx_passes *passes, dfx_rect region) {
+    const dfx_attachments layer = {dfx_passes_image(passes, DFX_IMAGE_LAYER),
+                                   dfx_passes_image(passes, DFX_IMAGE_LAYER_DEPTH)};
+    dfx_plan_add(passes->backend, DFX_COMMAND_CLEAR)->clear = (dfx_clear){.output = layer, .region = region};
+    passes->has_layer = true;
+}
+
+/* The composite pass reads nothing beyond the box round the layer's slots. If they are all in one atlas and fill little
+ * of that box, it reads nothing more than two pixels beyond any of them. */
 static void clear_layer(dfx_passes *passes, bool is_whole_frame) {
+    const dfx_slots *slots = &passes->slots;
+    const dfx_selection layered = layered_slots(slots);
     int64_t area = 0;
-    const dfx_rect region =
-        is_whole_frame ? cover(&passes->slots, layered_slots(&passes->slots), &area) : dfx_slots_screen(&passes->slots);
-    if (!passes->has_layer && !dfx_rect_is_empty(region)) {
-        const dfx_attachments layer = {dfx_passes_image(passes, DFX_IMAGE_LAYER),
-                                       dfx_passes_image(passes, DFX_IMAGE_LAYER_DEPTH)};
-        dfx_plan_add(passes->backend, DFX_COMMAND_CLEAR)->clear = (dfx_clear){.output = layer, .region = region};
-        passes->has_layer = true;
+    const dfx_rect box = is_whole_frame ? cover(slots, layered, &area) : dfx_slots_screen(slots);
+    if (passes->has_layer || dfx_rect_is_empty(box)) {
+        return;
+    }
+    if (!is_whole_frame || slots->flushed > 0 || slots->count > MOST_CLEARED_APART || 2 * area > dfx_rect_area(box)) {
+        plan_layer_clear(passes, box);
+        return;
+    }
+    for (const dfx_slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
+        if (dfx_slot_is_selected(slot, layered)) {
+            plan_layer_clear(passes, dfx_rect_intersect(dfx_rect_grow(dfx_slot_extent(slots, slot), 2), box));
+        }
     }
 }
 

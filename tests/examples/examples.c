@@ -53,6 +53,15 @@ TEST(each_army_of_one_draw_has_its_own_colour) {
     assert_true(left.right < image.width * 0.55 && right.left > image.width * 0.45);
 }
 
+/* The wall covers the whole top of the picture, and the hero is in the middle. */
+TEST(the_sky_shows_through_a_hole_round_the_hero) {
+    const picture image = run_example("cut_out");
+    const region sky = find_color(image, color_at(image, 420, 150));
+    assert_int_equal(color_at(image, 420, 150), color_at(run_example("forward"), 420, 5));
+    assert_near(sky.left + sky.right, image.width, 20);
+    assert_in_range(sky.right - sky.left, 200, 300);
+}
+
 TEST(foam_lies_along_the_wall_and_not_in_open_water) {
     picture image = run_example("foam");
     assert_true(count_red_between(image, (region){0, 450, 300, 720, 340}, 230, 255) > 2000);
@@ -164,6 +173,7 @@ int main(void) {
         cmocka_unit_test(the_hero_shows_through_the_wall_in_both_renderers),
         cmocka_unit_test(a_player_on_a_bad_network_ends_with_the_servers_tracks),
         cmocka_unit_test(each_army_of_one_draw_has_its_own_colour),
+        cmocka_unit_test(the_sky_shows_through_a_hole_round_the_hero),
         cmocka_unit_test(foam_lies_along_the_wall_and_not_in_open_water),
         cmocka_unit_test(prints_lie_behind_the_hero_and_not_ahead),
         cmocka_unit_test(a_games_own_material_shows_the_groove),

@@ -10,7 +10,7 @@ static path tour(scene *world) {
     const vec3s start = VEC3(-0.2f, low, 0.7f), hall = VEC3(-2.1f, low, 0.3f), corner = VEC3(-2.1f, low, STAIRS_Z);
     const vec3s foot = VEC3(STAIRS_FOOT - tread, low, STAIRS_Z), head = VEC3(STAIRS_HEAD - tread, high, STAIRS_Z);
     const vec3s landing = VEC3(3.15f, high, STAIRS_Z), turn = VEC3(3, high, 0), bedside = VEC3(-1.2f, high, 0.9f);
-    const vec3s inside = VEC3(HOUSE_DOOR_X, low, 1.6f), porch = VEC3(HOUSE_DOOR_X, low, 3.3f);
+    const vec3s inside = VEC3(HOUSE_DOOR_X, low, 1.6f), porch = VEC3(HOUSE_DOOR_X, 0.26f, 3.5f);
     const vec3s garden = VEC3(HOUSE_DOOR_X + 0.3f, 0, 4.6f), shade = VEC3(-3.2f, 0, 4.6f);
     const vec3s stops[] = {start, hall,   corner, foot,   head,  landing, turn,  bedside, turn,  landing, head,
                            foot,  corner, hall,   inside, porch, garden,  shade, garden,  porch, inside,  start};

@@ -56,7 +56,7 @@ static void add_walls(sculptor *tool) {
     add_solid(tool, PLASTER, VEC3(door[0], 2.25f, front), VEC3(door[1], EAVES, HALF_DEPTH));
     add_solid(tool, TIMBER, VEC3(door[0] - 0.1f, 2.2f, front - 0.03f), VEC3(door[1] + 0.1f, 2.35f, HALF_DEPTH + 0.04f));
     add_solid(tool, TIMBER, VEC3(-HALF_WIDTH, 2.58f, HALF_DEPTH - 0.05f), VEC3(HALF_WIDTH, 2.78f, HALF_DEPTH + 0.04f));
-    add_solid(tool, STONE, VEC3(door[0] - 0.2f, -0.1f, front), VEC3(door[1] + 0.2f, 0.08f, HALF_DEPTH + 0.5f));
+    add_solid(tool, STONE, VEC3(door[0] - 0.2f, -0.1f, front), VEC3(door[1] + 0.2f, 0.26f, HALF_DEPTH + 0.5f));
     for (int side = 0; side < 2; side++) {
         const float sign = side ? 1 : -1, x = sign * (HALF_WIDTH - WALL / 2);
         add_solid(tool, PLASTER, VEC3(x - WALL / 2, -0.1f, -front), VEC3(x + WALL / 2, EAVES, front));

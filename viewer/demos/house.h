@@ -5,7 +5,7 @@
 #include "model/model.h"
 
 /* The heights of its two floors. */
-#define HOUSE_DOWNSTAIRS 0.1f
+#define HOUSE_DOWNSTAIRS 0.32f
 #define HOUSE_UPSTAIRS 2.8f
 
 /* The stairs rise along the back wall, from one X to the other. */
