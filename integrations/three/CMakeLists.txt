@@ -26,7 +26,8 @@ function(add_module name)
                                         "-sEXPORTED_FUNCTIONS=_malloc,_free,_dfx_gl_destroy,_${exports}")
 endfunction()
 
-add_module(highlight SOURCES wasm/highlight.c EXPORTS dfx_gl_prepare dfx_gl_copy_depth dfx_gl_get_visibility)
+add_module(highlight SOURCES wasm/highlight.c wasm/maths.c
+           EXPORTS dfx_gl_prepare dfx_gl_copy_depth dfx_gl_get_visibility)
 add_module(overlap SOURCES wasm/overlap.c wasm/inputs.c
            EXPORTS dfx_overlap_set_preset dfx_gl_snapshot_depth dfx_gl_snapshot_left_out dfx_gl_get_overlap_inputs)
 add_module(ground SOURCES wasm/ground.c wasm/inputs.c

@@ -74,6 +74,9 @@ export class Library {
       ...memoryCalls(gl, heap),
       ...this.home.calls(heap, state.applyBlending),
       format: (to, room, pattern, values) => format(heap(), to, room, pattern, values),
+      sin: Math.sin,
+      cos: Math.cos,
+      fmod: (value, period) => value % period,
       log: (_, __, message) => this.#log(heap().text(message)),
     };
     const callBack = (/** @type {string} */ name) => (/** @type {number} */ _, /** @type {number} */ index) => {
