@@ -5,9 +5,10 @@
 
 #include "core.h"
 
-#define DFX_MAX_CUTOUTS 8       /* subjects in one view */
-#define DFX_MAX_CUTOUT_VIEWS 4  /* for split screen */
-#define DFX_LEVEL_FLOORS 1e-30f /* a floor_slope for a game with no stairs or hills */
+#define DFX_MAX_CUTOUTS 8        /* subjects in one view */
+#define DFX_MAX_CUTOUT_VIEWS 4   /* for split screen */
+#define DFX_NO_HOLES 0xFFFFFFFFu /* a view for a shader's inputs, to draw what may not be cut with the same shader */
+#define DFX_LEVEL_FLOORS 1e-30f  /* a floor_slope for a game with no stairs or hills */
 
 typedef enum dfx_cut_edge {
     DFX_EDGE_DITHERED = 0,

@@ -180,5 +180,5 @@ dfx_result dfx_cutter_bindings(dfx_services *services, const dfx_cutter *cutter,
                                dfx_bindings *bindings) {
     *bindings = (dfx_bindings){.blocks = {{"dfx_cutout_inputs", dfx_cutter_inputs(cutter, view),
                                            sizeof(dfx_cutout_inputs) / sizeof(float[4])}}};
-    return dfx_check_cutout_view(services, view);
+    return view == DFX_NO_HOLES ? DFX_OK : dfx_check_cutout_view(services, view);
 }

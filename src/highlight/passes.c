@@ -16,8 +16,7 @@ typedef struct pass_kind {
     struct {
         const char *name;
         dfx_highlight_image image;
-        bool is_for_rich;         /* these come last, and only frames with rich subjects bind them */
-    } inputs[DFX_MAX_INPUTS - 1]; /* besides the slots */
+    } inputs[DFX_MAX_INPUTS - 1]; /* besides the slots; from the extras on, only for frames with rich subjects */
 } pass_kind;
 
 /* clang-format off */
@@ -32,9 +31,9 @@ typedef struct pass_kind {
 #define SEEDS {"u_seeds", DFX_IMAGE_SEEDS}
 #define MARKS DEPTHS(DFX_IMAGE_ATLAS), EDGES, ROWS, {"u_guide", DFX_IMAGE_CLASSES}
 #define SHARED_MARKS DEPTHS(DFX_IMAGE_SHARED), KEYS, SEEDS, {"u_entries", DFX_IMAGE_ENTRIES}
-#define EXTRAS {"u_extras", DFX_IMAGE_EXTRAS, true}
-#define INSIDE {"u_inside", DFX_IMAGE_INSIDE, true}
-#define PATTERN(number) {"u_pattern_" #number, DFX_IMAGE_PATTERNS + (number), true}
+#define EXTRAS {"u_extras", DFX_IMAGE_EXTRAS}
+#define INSIDE {"u_inside", DFX_IMAGE_INSIDE}
+#define PATTERN(number) {"u_pattern_" #number, DFX_IMAGE_PATTERNS + (number)}
 
 static const pass_kind kinds[DFX_PASSES] = {
     [DFX_PASS_CLASSIFY] = {FILE_OF("classify"), DFX_IMAGE_CLASSES, OCCLUSION, {DEPTHS(DFX_IMAGE_ATLAS)}},
@@ -236,8 +235,9 @@ static dfx_draw describe(const dfx_passes *passes, dfx_pass pass, const dfx_imag
         .viewport = {0, 0, size.width, size.height},
         .blend = output == DFX_IMAGE_MASKS ? DFX_BLEND_MAX : DFX_BLEND_OFF,
         .vertices = 4};
+    bool is_bound = true;
     for (int i = 1; i < DFX_MAX_INPUTS; i++) {
-        const bool is_bound = !kind->inputs[i - 1].is_for_rich || (passes->options & DFX_OPTION_RICH);
+        is_bound = is_bound && (kind->inputs[i - 1].image != DFX_IMAGE_EXTRAS || (passes->options & DFX_OPTION_RICH));
         draw.bindings.inputs[i].name = is_bound ? kind->inputs[i - 1].name : NULL;
     }
     if (output == DFX_IMAGE_TARGET) {

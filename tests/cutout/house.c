@@ -100,7 +100,7 @@ picture house_plain(house *game) {
     stage_clear(game->s);
     stage_draw(game->s, game->people, game->person_count);
     stage_draw(game->s, game->fixed, game->fixed_count);
-    game->view = DFX_MAX_CUTOUT_VIEWS - 1;
+    game->view = DFX_NO_HOLES;
     house_draw_parts(game);
     game->view = view;
     stage_resolve(game->s);

@@ -2,9 +2,9 @@
 // colour, in the frame's color_space, and the fragment's position in the world. It discards what is cut away, and
 // returns the colour with the rim, and with a soft edge in its alpha.
 //
-//     vec4 dfx_cut(vec4 color, vec3 position)        for leaves, cloth and other sheets
-//     vec4 dfx_cut_solid(vec4 color, vec3 position)  for walls. While a hole is open, draw their back faces too: those
-//                                                    become the cap that closes the cut
+//     vec4 dfx_cut(vec4 color, vec3 position)        for leaves, cloth, and all that is drawn with no culling
+//     vec4 dfx_cut_solid(vec4 color, vec3 position)  for what is culled. While a hole is open, draw its back faces too:
+//                                                    those become the cap that closes the cut
 //     float dfx_cut_depth()                          for gl_FragDepth, where one draw has both faces: it lifts a cap
 //     off
 //                                                    a floor that the wall stands on. Not for logarithmic depth
