@@ -65,6 +65,8 @@ game *game_open(uint32_t state_mode, dfx_gl_loader loader) {
     g->watch.things = clutter_make(s);
     g->water_program = pool_program(s, "dfx_overlap(u_color)");
     g->snow_program = yard_height_program("#define DFX_GROUND_CHEAP\n");
+    g->pattern = stage_texture(s, 2, 1, (const uint8_t[]){255, 255, 255, 255, 0, 0, 255, 128});
+    s->frame.pattern_textures[0] = g->pattern;
     const float corners[] = {-1, 0, -1, 1, 0, -1, -1, 0, 1, 1, 0, 1};
     glGenVertexArrays(1, &g->quad);
     glBindVertexArray(g->quad);
@@ -106,6 +108,7 @@ void game_close(game *g) {
     game_stop(g);
     dfx_field_destroy(g->yard.field);
     clutter_delete(&g->watch.things);
+    stage_delete_texture(g->yard.stage, g->pattern);
     glDeleteProgram(g->water_program);
     glDeleteProgram(g->snow_program);
     glDeleteBuffers(1, &g->quad_buffer);
@@ -220,7 +223,15 @@ static void draw_highlights(game *g) {
                             DFX_PATTERN_CHECKER,
                             .outline_color = {1, 1, 0, 1},
                             .hidden_outline_color = {0, 1, 1, 1}};
-    const dfx_style wide = {sizeof wide, {0, 1, 0, 1}, .outline_color = {1, 0, 1, 0.5f}, .glow_width = 20};
+    const dfx_style wide = {sizeof wide,
+                            {0, 1, 0, 1},
+                            .outline_color = {1, 0, 1, 0.5f},
+                            .glow_width = 20,
+                            .overlay_color = {1, 1, 1, 1},
+                            .overlay_pattern = DFX_PATTERN_TEXTURE,
+                            .overlay_pattern_size = 4,
+                            .inner_glow_color = {0, 1, 1, 1},
+                            .inner_glow_width = 2};
     dfx_subject bounds = {sizeof bounds, .id = HERO_ID};
     solid_bound(&hero, &bounds);
     dfx_gl_frame frame = s->frame;
@@ -240,11 +251,47 @@ static void draw_highlights(game *g) {
     CALL(g, CALL_PLAIN, dfx_gl_get_visibility(s->fx, HERO_ID, &g->hero));
 }
 
+static void draw_for_probe(game *g, solid shape) {
+    watch_opened(&g->watch);
+    stage_draw(g->yard.stage, &shape, 1);
+    watch_closing(&g->watch);
+}
+
+static void draw_cut_hero(void *user, uint32_t index) {
+    (void)index;
+    draw_for_probe(user, game_hero(user));
+}
+
+static void draw_screen(void *user) {
+    draw_for_probe(user, (solid){SOLID_BOX, {0, 1.5f, 1.5f}, {6, 3, 0.1f}});
+}
+
+dfx_cutouts game_cutouts(game *g, dfx_cutout *hero) {
+    dfx_subject box = {0};
+    solid_bound((const solid[]){game_hero(g)}, &box);
+    *hero = (dfx_cutout){sizeof *hero, HERO_ID + 1};
+    memcpy(hero->min, box.min, sizeof box.min);
+    memcpy(hero->max, box.max, sizeof box.max);
+    return (dfx_cutouts){sizeof(dfx_cutouts), 1, hero, 1, draw_cut_hero, draw_screen, .user = g};
+}
+
+/* A lamp shows in the picture that the hole is open. */
+static void cut_out(game *g) {
+    stage *s = g->yard.stage;
+    dfx_cutout hero;
+    const dfx_cutouts all = game_cutouts(g, &hero);
+    CALL(g, CALL_PLAIN, dfx_gl_update_cutouts(s->fx, &s->frame, &all));
+    if (dfx_gl_is_cut(s->fx, 0, (const float[]){hero.min[0], 1.6f, 1.5f})) {
+        stage_draw(s, &(solid){SOLID_BOX, {1.3f, 1.2f, 0}, {0.2f, 0.2f, 0.2f}, .color = {1, 1, 1}}, 1);
+    }
+}
+
 void game_frame(game *g) {
     stage *s = g->yard.stage;
     press_snow(g);
     draw_snow(g);
     stage_draw(s, (const solid[]){wall, hill, crate, game_hero(g)}, 4);
+    cut_out(g);
     draw_water(g);
     draw_highlights(g);
     if (g->shows_debug) {

@@ -12,7 +12,7 @@ typedef struct game {
     yard yard;
     watch watch;
     dfx_gl_loader loader;
-    GLuint water_program, snow_program, quad_buffer, quad;
+    GLuint water_program, snow_program, quad_buffer, quad, pattern;
     int tick;
     /* How far the hero walks in a tick. At 0 each frame presses the same crisp prints, so one that is dropped is made
      * good by the next. */
@@ -40,8 +40,10 @@ void game_frame(game *g);
 /* Plays two frames, with a wait for captures between them, and reads the second. */
 picture game_settle(game *g);
 
-/* The hero's shape, and a level square 2 across with its positions in attribute 0. */
 solid game_hero(const game *g);
+/* The hero's cut-out, behind a screen that only the measurement draws. */
+dfx_cutouts game_cutouts(game *g, dfx_cutout *hero);
+/* A level square 2 across, with its positions in attribute 0. */
 void game_draw_quad(const game *g);
 
 /* Dents on a grid over the place where the game presses. */

@@ -32,6 +32,9 @@ static dfx_gl_frame any_frame(game *g, dice *d) {
     spoil(d, &frame, sizeof frame);
     frame.target = checkable_name(g, frame.target, s->target);
     frame.scene_depth = frame.scene_depth ? checkable_name(g, frame.scene_depth, s->depth) : 0;
+    for (int i = 0; i < DFX_MAX_PATTERN_TEXTURES; i++) {
+        frame.pattern_textures[i] = checkable_name(g, frame.pattern_textures[i], s->frame.pattern_textures[i]);
+    }
     return frame;
 }
 
@@ -66,11 +69,13 @@ static dfx_result begin_blockers(game *g, dice *d) {
 static dfx_result begin_subject(game *g, dice *d) {
     dfx_style style = {sizeof style,
                        {1, 0, 0, 1},
-                       dice_below(d, 4),
+                       dice_below(d, 5),
                        .outline_color = {1, 1, 0, dice_below(d, 2)},
                        .outline_width = spoil_number(d, 3),
                        .glow_width = dice_one_in(d, 4) ? dice_below(d, 129) : 0,
-                       .flags = dice_below(d, 4)};
+                       .flags = dice_below(d, 4),
+                       .overlay_color = {1, 1, 1, dice_one_in(d, 4)},
+                       .inner_glow_color = {1, 1, 1, dice_one_in(d, 8)}};
     dfx_subject subject = {sizeof subject, .id = dice_below(d, 9)};
     solid_bound((const solid[]){game_hero(g)}, &subject);
     spoil(d, &style, sizeof style);
@@ -95,6 +100,23 @@ static dfx_result get_visibility(game *g, dice *d) {
     }
     const dfx_result result = dfx_gl_get_visibility(fx_of(g), dice_below(d, 9), or_null(d, &seen));
     assert_between(seen.hidden, 0, 1);
+    return result;
+}
+
+/* ---- Cut-outs */
+
+static dfx_result update_cutouts(game *g, dice *d) {
+    dfx_gl_frame frame = any_frame(g, d);
+    dfx_cutout hero;
+    dfx_cutouts all = game_cutouts(g, &hero);
+    hero.id = dice_below(d, 20);
+    spoil(d, &hero, sizeof hero);
+    all.seconds = spoil_number(d, 0.1);
+    all.view = dice_below(d, DFX_MAX_CUTOUT_VIEWS + 1);
+    all.up[0] = spoil_number(d, 0);
+    const dfx_result result = dfx_gl_update_cutouts(fx_of(g), or_null(d, &frame), or_null(d, &all));
+    dfx_gl_is_cut(fx_of(g), all.view, or_null(d, (float[]){spoil_number(d, 0), 1, 1}));
+    assert_in_range(dfx_gl_count_holes(fx_of(g), all.view), 0, DFX_MAX_CUTOUTS);
     return result;
 }
 
@@ -199,8 +221,20 @@ static dfx_result end_anything(game *g, dice *d) {
     return NO_RESULT;
 }
 
-const move gl_moves[] = {
-    MOVE(copy_depth, 2),    MOVE(begin_frame, 5),    MOVE(begin_blockers, 3), MOVE(begin_subject, 16),
-    MOVE(end_frame, 5),     MOVE(get_visibility, 2), MOVE(snapshot_depth, 4), MOVE(set_overlap, 3),
-    MOVE(begin_surface, 5), MOVE(begin_actor, 6),    MOVE(begin_base, 3),     MOVE(update_ground, 4),
-    MOVE(set_ground, 1),    MOVE(draw_ground, 1),    MOVE(end_anything, 8),   {0}};
+const move gl_moves[] = {MOVE(copy_depth, 2),
+                         MOVE(begin_frame, 5),
+                         MOVE(begin_blockers, 3),
+                         MOVE(begin_subject, 16),
+                         MOVE(end_frame, 5),
+                         MOVE(get_visibility, 2),
+                         MOVE(snapshot_depth, 4),
+                         MOVE(set_overlap, 3),
+                         MOVE(begin_surface, 5),
+                         MOVE(begin_actor, 6),
+                         MOVE(begin_base, 3),
+                         MOVE(update_ground, 4),
+                         MOVE(set_ground, 1),
+                         MOVE(draw_ground, 1),
+                         MOVE(end_anything, 8),
+                         MOVE(update_cutouts, 3),
+                         {0}};
