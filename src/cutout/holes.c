@@ -86,6 +86,27 @@ static void encode_color(const dfx_view *view, const float linear[4], float enco
     }
 }
 
+static void bound_on_screen(const dfx_view *view, dfx_hole_inputs *hole) {
+    const dfx_camera *camera = &view->camera;
+    const float reach = hole->radius + hole->radius / DFX_MERGE_DIVISOR + hole->rim_width;
+    float min[3];
+    float max[3];
+    for (int i = 0; i < 3; i++) {
+        /* The cone's section at the centre is a disc. */
+        const double extent = reach * sqrt(fmax(1 - hole->axis[i] * hole->axis[i], 0));
+        min[i] = (float)(camera->position[i] + hole->limits.centre[i] - extent);
+        max[i] = (float)(camera->position[i] + hole->limits.centre[i] + extent);
+    }
+    const dfx_rect pixels = dfx_camera_project_box(camera, min, max);
+    const dfx_rect box = view->depth_viewport;
+    const float scale[2] = {(float)(box.x1 - box.x0) / (float)camera->width / 2,
+                            (float)(box.y1 - box.y0) / (float)camera->height / 2};
+    hole->middle[0] = (float)box.x0 + (float)(pixels.x0 + pixels.x1) * scale[0];
+    hole->middle[1] = (float)box.y0 + (float)(pixels.y0 + pixels.y1) * scale[1];
+    hole->reach[0] = (float)(pixels.x1 - pixels.x0) * scale[0];
+    hole->reach[1] = (float)(pixels.y1 - pixels.y0) * scale[1];
+}
+
 void dfx_holes_add(dfx_cutout_inputs *inputs, const dfx_view *view, dfx_hole_limits limits, const dfx_cutout *subject,
                    float opening) {
     dfx_hole_inputs *hole = &inputs->holes[(int)inputs->count];
@@ -99,6 +120,7 @@ void dfx_holes_add(dfx_cutout_inputs *inputs, const dfx_view *view, dfx_hole_lim
     find_axis(&view->camera, hole->limits.centre, hole->axis);
     encode_color(view, subject->rim_color, hole->rim_color);
     encode_color(view, subject->cap_color, hole->cap_color);
+    bound_on_screen(view, hole);
     inputs->count++;
 }
 

@@ -26,6 +26,7 @@ typedef struct dfx_hole_inputs {
     float edge, edge_width, rim_width;
     float noise_scale; /* stays the same while it opens, so that the noise does not swim */
     float rim_color[4], cap_color[4];
+    float middle[2], reach[2]; /* in gl_FragCoord, of a rectangle round all that it changes */
 } dfx_hole_inputs;
 
 typedef struct dfx_cutout_inputs {

@@ -127,9 +127,9 @@ static void set_clip_control(GLenum origin, GLenum depth) {
 }
 
 static picture shoot_with(yard *y, effect which, GLenum origin) {
-    /* Off centre, so that no flip goes unseen. */
-    const solid scene[] = {{SOLID_BOX, {0, -0.8f, -0.4f}, {2.6f, 0.2f, 1}, .color = {0, 0, 1}},
-                           {SOLID_BOX, {0, -0.3f, -0.8f}, {1, 0.2f, 1}, .color = {0, 1, 1}}};
+    /* Off centre, so that no flip goes unseen. Edges lie between pixels, since a driver may break a tie either way. */
+    const solid scene[] = {{SOLID_BOX, {0, -0.8f, -0.4f}, {2.56f, 0.2f, 0.96f}, .color = {0, 0, 1}},
+                           {SOLID_BOX, {0, -0.3f, -0.8f}, {0.96f, 0.2f, 0.96f}, .color = {0, 1, 1}}};
     stage *s = y->stage;
     yard_update(y, DFX_GROUND_WAIT);
     stage_clear(s);

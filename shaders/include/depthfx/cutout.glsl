@@ -46,8 +46,18 @@ bool dfx_is_in_cut_view(highp vec3 from_eye) {
            (DFX_CUTOUT_IS_PERSPECTIVE ? abs(fragment.w * gl_FragCoord.w - 1.0) < 0.03 : apart.z < 0.002 * fragment.w);
 }
 
+// A bit for each hole whose rectangle has this fragment.
+highp int dfx_holes_here() {
+    highp int found = 0;
+    for (int i = 0; i < DFX_MAX_CUTOUTS && i < int(dfx_cutout_inputs[0].x); i++) {
+        highp vec4 bounds = dfx_cutout_inputs[DFX_FIRST_HOLE + i * DFX_HOLE_VECTORS + 8];
+        found |= all(lessThan(abs(gl_FragCoord.xy - bounds.xy), bounds.zw)) ? 1 << i : 0;
+    }
+    return found;
+}
+
 // Alpha is negative where the fragment goes.
-highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside) {
+highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside, highp int holes) {
     highp vec3 from_eye = position - dfx_cutout_inputs[1].xyz;
     if (!dfx_is_in_cut_view(from_eye)) {
         return color;
@@ -55,8 +65,10 @@ highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside) 
     highp float beyond = 1e30;
     bool is_near = false;
     int nearest = DFX_FIRST_HOLE;
-    for (int i = 0; i < int(dfx_cutout_inputs[0].x); i++) {
-        int first = DFX_FIRST_HOLE + i * DFX_HOLE_VECTORS;
+    for (int first = DFX_FIRST_HOLE; holes != 0; first += DFX_HOLE_VECTORS, holes >>= 1) {
+        if ((holes & 1) == 0) {
+            continue;
+        }
         highp vec4 cone = dfx_cutout_inputs[first + 4];
         highp float own = dfx_beyond_radius(dfx_cutout_inputs[first].xyz, cone, DFX_CUTOUT_IS_PERSPECTIVE, from_eye);
         // Farther off, it neither glows nor merges.
@@ -81,9 +93,12 @@ highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside) 
 
 highp vec4 dfx_cut_side(highp vec4 color, highp vec3 position, bool is_inside) {
     if (dfx_cutout_inputs[0].x > 0.0) {
-        color = dfx_cut_color(color, position, is_inside);
-        if (color.a < 0.0) {
-            discard;
+        highp int holes = dfx_holes_here();
+        if (holes != 0 || is_inside) {
+            color = dfx_cut_color(color, position, is_inside, holes);
+            if (color.a < 0.0) {
+                discard;
+            }
         }
     }
     return color;
