@@ -65,7 +65,7 @@ TEST(an_open_hole_holds_still_though_its_subject_is_now_visible) {
     picture open = house_settle(&game);
     assert_int_equal(house_color_at(&game, open, 0, 1.2f, 0), GREEN);
     /* At most what the floor's limit keeps at the person's side, with a third of the edge. */
-    assert_between(measure(game.s, 1).hidden, 0, 0.12 + (0.25 * tan(glm_rad(40)) + 0.1) / 1.8);
+    assert_between(measure(game.s, 1).hidden, 0, 0.12 + (0.25 * tanf(glm_rad(40)) + 0.1) / 1.8);
     for (int frame = 0; frame < 30; frame++) {
         assert_int_equal(picture_differences(open, house_frame(&game, 1 / 30.0f), 0), 0);
     }

@@ -77,7 +77,8 @@ static lens pitched(float degrees, bool is_orthographic) {
 
 TEST(walls_and_upper_storeys_are_cut_but_neither_the_floor_nor_the_wall_behind) {
     for (int i = 0; i < 6; i++) {
-        house game = house_open(&(stage_desc){.camera = pitched(10 + 17 * (i / 2), i % 2)});
+        const int degrees = 10 + 17 * (i / 2);
+        house game = house_open(&(stage_desc){.camera = pitched(degrees, i % 2)});
         house_add_person(&game, 0, 0, 0);
         house_add(&game, BLUE, -9, -0.3f, -9, 9, 0, 9);
         house_add(&game, WHITE, -9, -0.1f, -0.7f, 9, 6, -0.4f);
@@ -154,9 +155,9 @@ TEST(a_cut_wall_is_capped_where_its_inside_would_show) {
     game.settings.floor_slope = 20;
     game.settings.edge_width = 1e-3f;
     picture shot = house_settle(&game);
-    int capped = 0;
-    for (float z = 0.7f; z < 1.05f; z += 0.1f) {
-        for (float x = -0.8f; x < 0.9f; x += 0.2f, capped++) {
+    for (int row = 7; row <= 10; row++) {
+        for (int column = -4; column <= 4; column++) {
+            const float x = 0.2f * column, z = 0.1f * row;
             /* Where the kept part of the wall ends. */
             float top = 0;
             while (!stage_is_cut(game.s, 0, (float[]){x, top, z})) {
@@ -166,7 +167,6 @@ TEST(a_cut_wall_is_capped_where_its_inside_would_show) {
             assert_int_equal(house_color_at(&game, shot, x, top, z), YELLOW);
         }
     }
-    assert_true(capped > 30);
     house_close(&game);
 }
 

@@ -57,7 +57,7 @@ TEST(an_inner_glow_fades_with_the_distance_from_the_silhouette) {
     double *distances = distances_to(shoot_plain(s, shapes, 2), BLACK);
     double *outside = distances_to(shoot_plain(s, shapes, 2), BLUE);
     shapes[0].color[2] = shapes[1].color[2] = 0;
-    for (float width = 3; width < 40; width *= 3) {
+    for (int width = 3; width < 40; width *= 3) {
         const dfx_style style = {sizeof style, .inner_glow_color = {0, 1, 0, 1},
                                  .hidden_inner_glow_color = {1, 0, 0, 1}, .inner_glow_width = width};
         picture shot = shoot_either_way(s, &style, shapes, 2, 3);
@@ -114,9 +114,10 @@ TEST(another_subject_shows_in_the_gap) {
 }
 
 static double line_width_right_of_centre(picture shot) {
+    const int middle = HEIGHT / 2;
     double width = 0;
     for (int x = WIDTH / 2; x < WIDTH; x++) {
-        width += picture_at(shot, x, HEIGHT / 2)[1] / 255.0;
+        width += picture_at(shot, x, middle)[1] / 255.0;
     }
     return width;
 }
@@ -126,7 +127,8 @@ TEST(a_width_in_the_world_narrows_with_distance_between_its_limits) {
     dfx_style style = outline_style(9);
     style.outline_world_width = 0.5f;
     style.outline_min_width = 2;
-    for (float distance = 1.5f; distance < 100; distance *= 2) {
+    for (int doublings = 0; doublings < 7; doublings++) {
+        const float distance = 1.5f * (1 << doublings);
         const solid shape = {SOLID_QUAD, {0, 0, 1 - distance}, {distance, distance}};
         const double expected = glm_clamp(0.5f * HEIGHT / 2 / distance, 2, 9);
         assert_near(line_width_right_of_centre(shoot_either_way(s, &style, &shape, 1, 1)), expected, 0.1);
