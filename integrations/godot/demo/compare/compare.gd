@@ -150,13 +150,17 @@ func _new_crowd(effect: Stage.Effect, figures: int) -> Stage:
 
 ## Milliseconds a frame: in all, and from the start of its processing to that of its drawing.
 func _time(stage: Stage) -> Vector2:
+	# A frame that is held to 60 a second must run longer to give as good a mean.
+	var seconds: float = _seconds * (5.0 if Engine.max_fps > 0 else 1.0)
 	await _finish_frames(stage, 2)
-	await create_timer(0.25 * _seconds).timeout
-	await _finish_frames(stage, 1)
+	await create_timer(0.25 * seconds).timeout
+	# Until the GPU's queue is full, frames look free.
+	for frame: int in 3:
+		await RenderingServer.frame_post_draw
 	var start: int = Time.get_ticks_usec()
 	var scripts: int = 0
 	var frames: int = 0
-	while Time.get_ticks_usec() - start < _seconds * 1e6:
+	while Time.get_ticks_usec() - start < seconds * 1e6:
 		# A limit on the frame rate sleeps before this.
 		await process_frame
 		scripts -= Time.get_ticks_usec()

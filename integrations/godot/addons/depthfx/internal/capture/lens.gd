@@ -61,6 +61,15 @@ func camera_for(window: Rect2) -> Transform3D:
 	return transform.translated_local(Vector3(aside.x, aside.y, 0.0))
 
 
+## A frame at this point that is upright on the screen, and whose Z points back along the ray to it.
+func face(point: Vector3) -> Transform3D:
+	var axes: Basis = transform.basis.orthonormalized()
+	var back: Vector3 = (transform.origin - point).normalized()
+	if not orthogonal and back.is_normalized():
+		axes = Basis(Quaternion(axes.z, back).normalized()) * axes
+	return Transform3D(axes, point)
+
+
 ## On the near plane.
 func centre_of(window: Rect2) -> Vector2:
 	return corner + window.get_center() * pitch

@@ -20,6 +20,8 @@ const INSPECTED_MESHES: int = 16
 ## To hear of each mesh's move costs more than to ask them all. So one that moves is asked, until it
 ## has stood still this many times.
 const POLLS: int = 8
+## The cosine of the angle by which the view of it may turn before its box is aimed anew.
+const AIM_SLACK: float = 0.996
 
 ## The boxes round it in the lens's view space and in the world, and the pixels of the lens's grid to capture.
 var bounds: AABB
@@ -56,7 +58,8 @@ var _drawn: Array[Proxy] = []
 var _sources: Array[Node3D] = []
 var _instances: Array[RID] = []
 var _boxes: Array[AABB] = []
-## The box round those drawn, in a frame that turns with the first of them.
+## The box round those drawn, in a frame that faces the lens. It holds them from any side, but most
+## tightly from that one.
 var _frame: Transform3D
 var _box: AABB
 var _stale: bool = true
@@ -133,7 +136,8 @@ func refresh() -> void:
 func follow(lens: Lens) -> bool:
 	if _stale or _uninspected:
 		_follow_meshes(lens)
-	if _unposed or _ranged or _silent:
+	var back: Vector3 = lens.transform.basis.z if lens.orthogonal else lens.transform.origin - _frame.origin
+	if _unposed or _ranged or _silent or (_sources and back.dot(_frame.basis.z) < AIM_SLACK * back.length()):
 		_follow_poses(lens)
 	bounds = lens.to_view * _frame * _box
 	return not _drawn.is_empty() and bounds.is_finite()
@@ -244,21 +248,20 @@ func _follow_poses(lens: Lens) -> void:
 		_stand_ins.follow_uniforms()
 	if members:
 		_code_stand_ins.follow_uniforms()
-	var frame: Transform3D = _frame
-	var box: AABB = _box
+	var before: AABB = world_bounds
 	if _sources:
-		frame = _sources[0].get_global_transform_interpolated()
-		var flat: bool = is_zero_approx(frame.basis.determinant())
-		frame = Transform3D(Basis.IDENTITY, frame.origin) if flat else frame.orthonormalized()
-	var to_frame: Transform3D = frame.inverse()
+		_frame = lens.face(_sources[0].get_global_transform_interpolated().origin)
+	var to_frame: Transform3D = _frame.inverse()
 	for i: int in _sources.size():
 		var placed: Transform3D = _sources[i].get_global_transform_interpolated()
 		RenderingServer.instance_set_transform(_instances[i], placed)
-		box = box.merge(to_frame * placed * _boxes[i]) if i > 0 else to_frame * placed * _boxes[0]
-	_poll((frame != _frame or box != _box) and _box != AABB())
-	_frame = frame
-	_box = box
-	world_bounds = frame * box
+		if i == 0:
+			_box = to_frame * placed * _boxes[0]
+			world_bounds = placed * _boxes[0]
+		else:
+			_box = _box.merge(to_frame * placed * _boxes[i])
+			world_bounds = world_bounds.merge(placed * _boxes[i])
+	_poll(world_bounds != before and before != AABB())
 	_unposed = _polls_left > 0 or Engine.get_physics_frames() < _moving_until
 	restless = _silent or _unposed
 
