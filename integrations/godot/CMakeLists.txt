@@ -19,7 +19,7 @@ if(APPLE)
 endif()
 add_library(extension ${kind}
             extension/base.c extension/caches.c extension/engine.c extension/field_class.c extension/maps.c
-            extension/presses.c extension/tracks.c)
+            extension/presses.c extension/refine.c extension/tracks.c)
 dfx_strict_settings(extension)
 set_target_properties(extension PROPERTIES PREFIX "" OUTPUT_NAME "${name}" C_VISIBILITY_PRESET hidden)
 target_include_directories(extension SYSTEM PRIVATE "${GODOT_INTERFACE}")

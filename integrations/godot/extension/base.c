@@ -7,7 +7,6 @@
 
 enum { FACE_NUMBERS = 9 };
 
-/* `matrix` has the basis's three columns, then the origin. */
 static void place_vertex(const engine_bytes *vertices, size_t index, const double *matrix, float *placed) {
     float vertex[3];
     memcpy(vertex, vertices->data + index * sizeof vertex, sizeof vertex);
@@ -18,7 +17,7 @@ static void place_vertex(const engine_bytes *vertices, size_t index, const doubl
 }
 
 /* Godot's front faces run clockwise. */
-static bool looks_up(const float *face, double handedness) {
+bool ground_looks_up(const float *face, double handedness) {
     double first[3];
     double second[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -29,6 +28,26 @@ static bool looks_up(const float *face, double handedness) {
     const double y = first[2] * second[0] - first[0] * second[2];
     const double z = first[0] * second[1] - first[1] * second[0];
     return y * handedness > DFX_LEAST_UPNESS * sqrt(x * x + y * y + z * z);
+}
+
+size_t ground_count_faces(const engine_call *call) {
+    const size_t index_bytes = call->bytes[1].count;
+    return (index_bytes ? index_bytes / sizeof(uint32_t) : call->bytes[0].count / sizeof(float[3])) / 3;
+}
+
+bool ground_read_face(const engine_call *call, size_t index, const double *matrix, uint32_t vertices[3],
+                      float face[9]) {
+    for (size_t corner = 0; corner < 3; corner++) {
+        vertices[corner] = (uint32_t)(3 * index + corner);
+        if (call->bytes[1].count) {
+            memcpy(&vertices[corner], call->bytes[1].data + (3 * index + corner) * sizeof *vertices, sizeof *vertices);
+        }
+        if (vertices[corner] >= call->bytes[0].count / sizeof(float[3])) {
+            return false;
+        }
+        place_vertex(&call->bytes[0], vertices[corner], matrix, face + 3 * corner);
+    }
+    return true;
 }
 
 static bool make_room(float **faces, size_t count) {
@@ -49,23 +68,24 @@ static float share_of(const engine_bytes *colors, size_t vertex, size_t channel)
     return fminf(fmaxf(share, 0), 1);
 }
 
-static void add_face(ground *self, const engine_call *call, const uint32_t corners[3]) {
+static void add_face(ground *self, const engine_call *call, size_t index) {
     float *face = self->faces + self->face_count * FACE_NUMBERS;
     float *raised = self->raised_faces + self->face_count * FACE_NUMBERS;
     const size_t channel = (size_t)ground_whole(call->numbers[3], 0, 3);
-    for (size_t corner = 0; corner < 3; corner++) {
-        place_vertex(&call->bytes[0], corners[corner], call->numbers + 4, face + 3 * corner);
-        memcpy(raised + 3 * corner, face + 3 * corner, sizeof(float[3]));
-        raised[3 * corner + 1] += GROUND_SHARE_RISE * share_of(&call->bytes[2], corners[corner], channel);
+    uint32_t vertices[3];
+    if (!ground_read_face(call, index, call->numbers + 4, vertices, face) || !ground_looks_up(face, call->numbers[2])) {
+        return;
     }
-    self->face_count += looks_up(face, call->numbers[2]);
+    memcpy(raised, face, sizeof(float[FACE_NUMBERS]));
+    for (size_t corner = 0; corner < 3; corner++) {
+        raised[3 * corner + 1] += GROUND_SHARE_RISE * share_of(&call->bytes[2], vertices[corner], channel);
+    }
+    self->face_count++;
 }
 
 void ground_add_faces(void *instance, engine_call *call) {
     ground *self = instance;
-    const engine_bytes *indices = &call->bytes[1];
-    const size_t vertex_count = call->bytes[0].count / sizeof(float[3]);
-    const size_t face_count = (indices->count ? indices->count / sizeof(uint32_t) : vertex_count) / 3;
+    const size_t face_count = ground_count_faces(call);
     const size_t first = (size_t)ground_whole(call->numbers[0], 0, (double)face_count);
     const size_t count = (size_t)ground_whole(call->numbers[1], 0, (double)(face_count - first));
     if (!make_room(&self->faces, self->face_count + count) ||
@@ -74,13 +94,7 @@ void ground_add_faces(void *instance, engine_call *call) {
     }
     self->has_colors = call->numbers[3] >= 0;
     for (size_t i = first; i < first + count; i++) {
-        uint32_t corners[3] = {(uint32_t)(3 * i), (uint32_t)(3 * i + 1), (uint32_t)(3 * i + 2)};
-        if (indices->count) {
-            memcpy(corners, indices->data + i * sizeof corners, sizeof corners);
-        }
-        if (corners[0] < vertex_count && corners[1] < vertex_count && corners[2] < vertex_count) {
-            add_face(self, call, corners);
-        }
+        add_face(self, call, i);
     }
 }
 

@@ -36,11 +36,18 @@ typedef struct ground {
 
 int64_t ground_whole(double number, double least, double most);
 
-/* base.c */
+/* base.c. A call's first bytes are a surface's vertices and its indices, which may be none. `matrix` has a basis's
+ * three columns, then the origin. A face with a bad index is not read. */
+size_t ground_count_faces(const engine_call *call);
+bool ground_read_face(const engine_call *call, size_t index, const double *matrix, uint32_t vertices[3], float face[9]);
+bool ground_looks_up(const float *face, double handedness);
 void ground_add_faces(void *instance, engine_call *call);
 void ground_set_part(void *instance, engine_call *call);
 void ground_set_pose(void *instance, engine_call *call);
 void ground_find_level(void *instance, engine_call *call);
+
+/* refine.c */
+void ground_refine(void *instance, engine_call *call);
 
 /* maps.c */
 void ground_apply_rules(ground *self);

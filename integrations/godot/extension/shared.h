@@ -22,6 +22,9 @@ enum {
 /* The least upward part of a normal that holds a layer; about 84 degrees. */
 #define DFX_LEAST_UPNESS 0.1
 
+/* In CUSTOM0.x of a vertex that the layer's shader must not raise. No mesh of a game's is likely to have it. */
+#define DFX_PINNED (-7531)
+
 /* A record of the slot table. */
 enum {
     DFX_TEXEL_BODY,   /* first and last corner on the screen */

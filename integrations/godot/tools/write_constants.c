@@ -60,6 +60,7 @@ static void print_shader(void) {
     for (size_t i = 0; i < COUNT_OF(for_both); i++) {
         printf("#define %s %.0f\n", for_both[i].name, for_both[i].value);
     }
+    printf("#define DFX_PINNED %d.0\n", DFX_PINNED);
     printf("#define DFX_LEAST_UPNESS %g\n", DFX_LEAST_UPNESS);
     printf("#define DFX_MOST_VOLUME_VECTORS %zu\n", DFX_MAX_VOLUMES * sizeof(dfx_volume_inputs) / sizeof(float[4]));
     printf("#define DFX_CURVES %zu\n#define DFX_CURVE_TERMS {", COUNT_OF(curves));

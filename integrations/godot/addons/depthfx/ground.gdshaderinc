@@ -136,7 +136,8 @@ float dfx_ground_sky_share(dfx_ground_point point, vec3 normal) {
 	if (dfx_has_heights) { \
 		dfx_displace(MODEL_MATRIX, VERTEX, NORMAL); \
 	} \
-	dfx_lift = dfx_lift_at(mat3(MODEL_MATRIX) * VERTEX + (MODEL_MATRIX[3].xyz - dfx_field_origin)); \
+	dfx_lift = CUSTOM0.x == DFX_PINNED ? 0.0 : \
+			dfx_lift_at(mat3(MODEL_MATRIX) * VERTEX + (MODEL_MATRIX[3].xyz - dfx_field_origin)); \
 	VERTEX += inverse(mat3(MODEL_MATRIX)) * dfx_ground_up() * dfx_lift; \
 	VERTEX *= float(dfx_is_own_eye(INV_VIEW_MATRIX[3].xyz))
 

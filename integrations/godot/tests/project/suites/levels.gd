@@ -128,3 +128,26 @@ func test_a_shader_of_the_users_own_draws_the_tracks() -> void:
 	expect_color(picture, Vector3(1.5, DEPTH, 0), BODY, "untouched snow")
 	ground.material.set_shader_parameter(&"deep", LINE)
 	expect_color(await shoot(), Vector3(0, DEPTH - 0.15, 0), LINE, "the dent in a new colour")
+
+
+func test_snow_stands_up_on_a_slab_and_none_floats_over_a_stud() -> void:
+	add_level()
+	add_box(Vector3(3, 0.5, 3), Vector3(0, -0.25, 0), FLOOR, level)
+	add_box(Vector3(0.2, 0.5, 0.2), Vector3(0.4, 0.25, 0), FLOOR, level)
+	camera.set_orthogonal(2.0, 0.05, 100.0)
+	camera.look_at_from_position(Vector3(0, 0.5, 5), Vector3(0, 0.25, 0))
+	await wait_frames(4)
+	var picture: Picture = await shoot()
+	expect(shows_snow(picture, Vector3(-0.5, DEPTH - 0.05, 0)), "the snow does not rise over the slab's outline")
+	expect_color(picture, Vector3(-0.5, DEPTH + 0.12, 0), SKY, "the air over the snow")
+	for height: float in [0.6, 0.7, 0.78, 0.79, 0.8, 0.81]:
+		expect_color(picture, Vector3(0.4, height, 0), SKY, "the air at %s over the stud" % height)
+
+
+func test_from_below_a_platform_hides_what_stands_in_its_snow() -> void:
+	add_level()
+	add_box(Vector3(3, 0.5, 3), Vector3(0, -0.25, 0), FLOOR, level)
+	mark(add_box(Vector3(0.5, 1, 0.5), Vector3(0, 0.5, 1), BODY))
+	camera.look_at_from_position(Vector3(0, -3, 4), Vector3(0, 0, 1))
+	await wait_frames(4)
+	expect_color(await shoot(), Vector3(0, 0.1, 1.25), FILL, "the hidden foot")

@@ -6,10 +6,12 @@ extends RefCounted
 const Field := preload("field.gd")
 const Owned := preload("../owned.gd")
 const Proxy := preload("../capture/proxy.gd")
+const Refiner := preload("refiner.gd")
 
-## Triangles in one part of the base, and how many reading a surface counts as.
+## Triangles in one part of the base, and how many reading a surface and refining a mesh count as.
 const PART_FACES: int = 2048
 const SURFACE_COST: int = 32
+const REFINING_COST: int = 512
 
 var source: Node3D
 ## In the field's own coordinates.
@@ -22,6 +24,7 @@ var moves: bool = false
 var displaced: bool = false
 
 var _field: Field
+var _refiner: Refiner
 var _first_part: int
 var _parts: int = 0
 var _base: RID
@@ -31,6 +34,11 @@ var _stale: bool = true
 var _pieces: Dictionary[Mesh, Array] = {}
 var _instances: Array[Owned] = []
 var _multimeshes: Array[MultiMesh] = []
+## What draws each mesh, once it is laid; null for the mesh itself. And its up at that time.
+var _refined: Array[Mesh] = []
+var _refined_for: Vector3
+## It has tilted on its own, so any of its faces may come to look up.
+var _tumbles: bool = false
 ## What is still to be laid, last first, as [mesh, surface, transform]; and how far that has come.
 var _waiting: Array[Array] = []
 var _read: Dictionary[Array, Array] = {}
@@ -43,10 +51,18 @@ static func can_cover(node: Node) -> bool:
 	return node.is_class("GridMap") or (node is MeshInstance3D or node is CSGShape3D) and Proxy.can_copy(node)
 
 
-func _init(node: Node3D, field: Field, number: int) -> void:
+func _init(node: Node3D, field: Field, refiner: Refiner, number: int) -> void:
+	_refiner = refiner
 	source = node
 	_field = field
 	_first_part = number << 20
+
+
+func count_pieces() -> int:
+	var count: int = 0
+	for places: Array in _pieces.values():
+		count += places.size()
+	return count
 
 
 func is_laid() -> bool:
@@ -61,6 +77,11 @@ func follow(placed: Transform3D) -> bool:
 		return false
 	moves = moves or not reshaped
 	_placed = placed
+	if not reshaped and not _tumbles and _refined and not (Vector3.UP * placed.basis).is_equal_approx(_refined_for):
+		_tumbles = true
+		for piece: int in _pieces.size():
+			var mesh: Mesh = _pieces.keys()[piece]
+			_draw_with(piece, mesh)
 	if reshaped:
 		_base = visual.get_base() if visual else RID()
 		_find_pieces()
@@ -116,6 +137,8 @@ func lay(faces: int) -> int:
 		if _unsent >= PART_FACES or faces <= 0 or _waiting.is_empty():
 			_send_part()
 	if _waiting.is_empty():
+		if _refined.is_empty() and not displaced:
+			faces -= _refine()
 		_read.clear()
 		_drop_parts_from(_next_part)
 	return faces
@@ -123,6 +146,34 @@ func lay(faces: int) -> int:
 
 func remove() -> void:
 	_drop_parts_from(0)
+
+
+## Returns what that cost, in triangles laid.
+func _refine() -> int:
+	var cost: int = 0
+	_refined_for = Vector3.UP * _placed.basis
+	for mesh: Mesh in _pieces:
+		var surfaces: Array[Array] = []
+		var faces: int = 0
+		for surface: int in mesh.get_surface_count():
+			if _read.has([mesh, surface]) and _read[[mesh, surface]][4]:
+				surfaces.append(_read[[mesh, surface]][4])
+				faces += _read[[mesh, surface]][3]
+		var turns: Array[Basis] = []
+		for transform: Transform3D in _pieces[mesh]:
+			turns.append(_placed.basis * transform.basis)
+		var fit: bool = faces <= Refiner.MOST_FACES and not _tumbles
+		_refined.append(_refiner.refine(mesh, surfaces, turns) if fit else null)
+		_draw_with(_refined.size() - 1, _refined[-1] if _refined[-1] else mesh)
+		cost += REFINING_COST if fit else 0
+	return cost
+
+
+func _draw_with(piece: int, mesh: Mesh) -> void:
+	if _multimeshes:
+		_multimeshes[piece].mesh = mesh
+	else:
+		RenderingServer.instance_set_base(_instances[piece].rid, mesh.get_rid())
 
 
 func _send_part() -> void:
@@ -138,7 +189,7 @@ func _drop_parts_from(first: int) -> void:
 	_parts = first
 
 
-## Its vertices, its indices, its colours and the number of its triangles.
+## Its vertices, its indices, its colours, the number of its triangles, and its arrays.
 func _surface_of(mesh_and_surface: Array) -> Array:
 	if not _read.has(mesh_and_surface):
 		var mesh: Mesh = mesh_and_surface[0]
@@ -153,7 +204,7 @@ func _surface_of(mesh_and_surface: Array) -> Array:
 			colors = arrays[Mesh.ARRAY_COLOR]
 		var corners: int = indices.size() if indices else vertices.size()
 		_read[mesh_and_surface] = [
-			vertices.to_byte_array(), indices.to_byte_array(), colors.to_byte_array(), floori(corners / 3.0)
+			vertices.to_byte_array(), indices.to_byte_array(), colors.to_byte_array(), floori(corners / 3.0), arrays
 		]
 	return _read[mesh_and_surface]
 
@@ -182,6 +233,8 @@ func _find_pieces() -> void:
 	_pieces.clear()
 	_instances.clear()
 	_multimeshes.clear()
+	_refined.clear()
+	_tumbles = false
 	var listed: Array = source.call(&"get_meshes") if source.is_class("GridMap") else [Transform3D(), Proxy.mesh_of(source)]
 	for i: int in range(0, listed.size(), 2):
 		if listed[i + 1]:

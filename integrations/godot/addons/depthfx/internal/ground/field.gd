@@ -15,6 +15,7 @@ const WIDEST_EDGE_CELLS: float = 49.0
 var cell_size: float
 var depth: float
 var storeys: int
+var edge_width: float
 ## Of the vertex colours that give the share of the depth, from 0 for red; negative for none.
 var color_channel: int = -1
 ## From the field's own coordinates, in which base and captures are given, to the world.
@@ -56,8 +57,9 @@ func configure(preset: int, cell: float, layer_depth: float, storey_count: int, 
 	return true
 
 
-func set_cover(steepest: float, edge_width: float) -> void:
-	_native.run(&"set_cover", [steepest, minf(edge_width, WIDEST_EDGE_CELLS * cell_size)])
+func set_cover(steepest: float, edge: float) -> void:
+	edge_width = minf(edge, WIDEST_EDGE_CELLS * cell_size)
+	_native.run(&"set_cover", [steepest, edge_width])
 
 
 func set_pose(rigid: Transform3D) -> void:
@@ -70,6 +72,14 @@ func set_pose(rigid: Transform3D) -> void:
 ## vertices, indices and colours; the last two may be empty.
 func add_faces(surface: Array, first: int, count: int, to: Transform3D) -> void:
 	_native.run(&"add_faces", surface + [first, count, signf(to.basis.determinant()), color_channel] + _columns(to))
+
+
+## An attribute of `width` floats for each corner, once no edge is longer than `longest` under `turn`.
+## With a width of 0, it is whether the corner is pinned. `surface` has the bytes of vertices, indices
+## and that attribute. With `upright`, only the faces that look up are kept.
+func refine(surface: Array, width: int, longest: float, turn: Basis, upright: bool) -> PackedByteArray:
+	var numbers: Array = [width, longest, edge_width, signf(turn.determinant()) if upright else 0.0]
+	return Native.bytes(_native.ask(&"refine", surface + numbers + _columns(Transform3D(turn))))
 
 
 ## Takes the place of a base of faces. `to_field` takes a column, a value and a row of the floats in

@@ -5,6 +5,7 @@ extends RefCounted
 const Cover := preload("cover.gd")
 const Field := preload("field.gd")
 const Maps := preload("maps.gd")
+const Refiner := preload("refiner.gd")
 
 ## A large base is laid over several frames, this many triangles in each.
 const FACES_A_FRAME: int = 4096
@@ -18,6 +19,7 @@ var bounds: AABB:
 
 var _mesh_bounds: AABB
 var _maps: Maps
+var _refiner: Refiner
 ## What `_box_in` and `_holder_of` last found, and for what.
 var _box: AABB
 var _boxed_for: Array = []
@@ -76,6 +78,7 @@ func _init(field: Field, root: Node3D) -> void:
 	_field = field
 	_root = root
 	_maps = Maps.new(field)
+	_refiner = Refiner.new(field)
 	_home = root.global_transform
 	_root_transform = _home
 	field.set_pose(Transform3D.IDENTITY)
@@ -186,15 +189,17 @@ func _find_covers() -> void:
 		if source == _root or _is_shown(source):
 			var cover: Cover = known.get(source.get_instance_id())
 			_made += 1
-			_covers.append(cover if cover else Cover.new(source, _field, _made))
+			_covers.append(cover if cover else Cover.new(source, _field, _refiner, _made))
 			kept[_covers[-1]] = true
 	for cover: Cover in before:
 		if not kept.has(cover):
 			cover.remove()
 			_moving.erase(cover)
 			_unlaid.erase(cover)
+	_refiner.pieces = 1
 	for cover: Cover in _covers:
 		_follow_cover(cover)
+		_refiner.pieces += cover.count_pieces()
 	_stale = false
 	_frame = -1
 	_sum_up()

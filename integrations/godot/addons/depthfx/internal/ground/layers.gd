@@ -16,10 +16,11 @@ static func show_in(field: Field, world: World3D) -> void:
 		_worlds.erase(field)
 
 
-## As Field.level_round, for the first that the box stands in.
-static func level_round(world: World3D, box: AABB) -> Plane:
+## As Field.level_round, for the first that the box stands in. To an eye under the hard ground, that
+## ground hides as any wall does.
+static func level_round(world: World3D, box: AABB, eye: Vector3) -> Plane:
 	for field: Field in _worlds:
 		var level: Plane = field.level_round(box) if _worlds[field] == world else Plane()
 		if level.normal != Vector3.ZERO:
-			return level
+			return level if level.distance_to(eye) > -2.0 * field.depth else Plane()
 	return Plane()
