@@ -53,7 +53,6 @@ vec4 dfx_ground_atlas(vec2 position) {
 #include "internal/generated/ground_lookup.gdshaderinc"
 #include "internal/generated/ground_march.gdshaderinc"
 #include "internal/generated/ground_surface.gdshaderinc"
-#include "internal/generated/ground_trace.gdshaderinc"
 #include "internal/generated/ground_material.gdshaderinc"
 
 // The layer is drawn this many cells higher, so that a dent through all of it does not flicker.
@@ -74,10 +73,42 @@ bool dfx_is_own_eye(vec3 eye) {
 	return nearest == dfx_own_eye;
 }
 
+// The layer's thickness over a point of the hard ground. Negative on a surface that is none of the field's storeys,
+// which gets a thin coat.
+float dfx_thickness_over(vec3 position) {
+	vec2 place = dfx_ground_place(position);
+	int storey = dfx_ground_storey(position, place);
+	int level = int(dfx_ground_detail_within(place, 0.0, dfx_ground_constant(8).y));
+	if (dfx_ground_constant(3).w > 1.0 && level < DFX_STOREY_MAP_LEVELS) {
+		float height = dot(position, dfx_ground_up()) * dfx_ground_constant(0).z - dfx_ground_constant(4).x;
+		vec2 corner = floor(dfx_ground_in_map(place, storey, level) - 0.5) + 0.5;
+		float apart = 1e9;
+		for (int i = 0; i < 4; i++) {
+			apart = min(apart, abs(height - dfx_ground_atlas(corner + vec2(float(i & 1), float(i >> 1))).w));
+		}
+		if (apart > float((3 * DFX_COVER_CELLS) << level)) {
+			return -1.0;
+		}
+	}
+	return dfx_ground_layer(place, storey, 0.0).value.x * dfx_ground_cell_size();
+}
+
+float dfx_whole_depth() {
+	return dfx_ground_constant(3).x * dfx_ground_cell_size();
+}
+
 // A vertex on the brink stays down, so that no gap opens under the layer.
 float dfx_lift_at(vec3 position) {
-	float thickness = dfx_ground_thickness(position);
-	return thickness * smoothstep(0.6, 0.9, thickness / (dfx_ground_constant(3).x * dfx_ground_cell_size()));
+	float thickness = max(dfx_thickness_over(position), 0.0);
+	return thickness * smoothstep(0.6, 0.9, thickness / dfx_whole_depth());
+}
+
+// From the mesh to the untouched top, which is `rise` higher: along the eye's ray, but straight up where the layer
+// tapers, since that ray would leave it.
+vec3 dfx_way_to_top(float rise, float thickness, vec3 normal, vec3 to_eye) {
+	float upness = max(dot(normal, dfx_ground_up()), 0.01);
+	vec3 along = to_eye * (upness / max(dot(to_eye, normal), 0.15) * smoothstep(0.8, 1.0, thickness / dfx_whole_depth()));
+	return rise * (along + dfx_ground_up() * (1.0 - dot(along, normal) / upness));
 }
 
 // `cover` is 0 where there is no layer.
@@ -93,11 +124,13 @@ dfx_ground_point dfx_ground_seen(vec3 vertex, vec3 mesh_normal, mat4 view_to_wor
 	vec3 normal = normalize(to_world * mesh_normal);
 	normal = normalize(mix(face, normal, smoothstep(0.9, 0.97, dot(normal, face))));
 	vec3 position = from_eye + (view_to_world[3].xyz - dfx_field_origin);
-	vec3 top = dfx_ground_reach_top(vec4(position, lift), normal, to_eye);
+	float thickness = dfx_thickness_over(position - dfx_ground_up() * lift);
+	thickness = thickness < 0.0 ? max(lift, 0.25 * dfx_whole_depth()) : thickness;
+	vec3 top = position + dfx_way_to_top(thickness - lift, thickness, normal, to_eye);
 	dfx_ground_point point = dfx_ground_find(top, normal, to_eye, right, up);
 	dfx_ground_point untouched = point;
 	untouched.dent = 0.0;
-	point.cover = dfx_ground_cover(untouched, dfx_ground_thickness(top) / dfx_ground_cell_size());
+	point.cover = dfx_ground_cover(untouched, thickness / dfx_ground_cell_size());
 	point.cover *= float(dot(face, dfx_ground_up()) > DFX_LEAST_UPNESS);
 	point.position += dfx_ground_up() * (DFX_CLEARANCE * dfx_ground_cell_size());
 	return point;

@@ -23,13 +23,13 @@ static func showing(home: Viewport) -> Array[Viewport]:
 	return found
 
 
-## The editor's 3D views that are open.
-static func in_editor() -> Array[Viewport]:
+## The editor's 3D views that are open, and show the same world as `home`.
+static func in_editor(home: Viewport) -> Array[Viewport]:
 	var found: Array[Viewport] = []
 	for index: int in EDITOR_VIEWS:
 		# An exported game has no such class, so it cannot be named.
 		var view: Viewport = Engine.get_singleton(&"EditorInterface").call(&"get_editor_viewport_3d", index)
-		if (view.get_parent() as Control).is_visible_in_tree():
+		if (view.get_parent() as Control).is_visible_in_tree() and view.find_world_3d() == home.find_world_3d():
 			found.append(view)
 	return found
 

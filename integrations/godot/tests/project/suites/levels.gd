@@ -151,3 +151,19 @@ func test_from_below_a_platform_hides_what_stands_in_its_snow() -> void:
 	camera.look_at_from_position(Vector3(0, -3, 4), Vector3(0, 0, 1))
 	await wait_frames(4)
 	expect_color(await shoot(), Vector3(0, 0.1, 1.25), FILL, "the hidden foot")
+
+
+func test_leaves_and_water_in_a_level_stay_bare() -> void:
+	add_level()
+	add_box(Vector3(8, 1, 8), Vector3(0, -0.5, 0), FLOOR, level)
+	var modes: Array[BaseMaterial3D.Transparency] = [
+		BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR, BaseMaterial3D.TRANSPARENCY_ALPHA
+	]
+	for i: int in 2:
+		var sheet: MeshInstance3D = add_mesh(PlaneMesh.new(), Vector3(2.2 * i - 1.1, 1, 0), BODY, level)
+		(sheet.material_override as BaseMaterial3D).transparency = modes[i]
+	await wait_frames(3)
+	var picture: Picture = await shoot()
+	for x: float in [-1.1, 1.1]:
+		expect_near(height_at(Vector3(x, 1, 0)), DEPTH, 0.002, "the height of the snow at %s" % x)
+		expect_color(picture, Vector3(x, 1, 0), BODY, "the sheet at %s" % x)

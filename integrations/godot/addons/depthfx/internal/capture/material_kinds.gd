@@ -35,6 +35,15 @@ static func blends(material: Material) -> bool:
 	return code.contains("ALPHA") and not code.contains("ALPHA_") and not code.contains("depth_prepass_alpha")
 
 
+## Whether what lies behind shows through some of it, as through leaves or water.
+static func is_see_through(material: Material) -> bool:
+	var standard: BaseMaterial3D = material as BaseMaterial3D
+	var custom: ShaderMaterial = material as ShaderMaterial
+	if standard and standard.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED:
+		return true
+	return blends(material) or (custom and custom.shader and custom.shader.code.contains("ALPHA_SCISSOR_THRESHOLD"))
+
+
 static func fades(material: Material) -> bool:
 	var standard: BaseMaterial3D = material as BaseMaterial3D
 	return standard and standard.distance_fade_mode != BaseMaterial3D.DISTANCE_FADE_DISABLED

@@ -36,6 +36,7 @@ class Tracked:
 	var cells: Rect2i
 	## The presser's count at the last capture; -1 if it was not in that one.
 	var teleports: int = -1
+	var fitted: bool = true
 
 
 func _init(field: Field) -> void:
@@ -103,13 +104,15 @@ func _find_cells(tracked: Tracked, reach: AABB) -> bool:
 	var last: Vector2 = (Vector2(part.end.x, part.end.z) / _field.cell_size).ceil()
 	tracked.cells = Rect2i(first, last - first).grow(1)
 	var fits: bool = maxi(tracked.cells.size.x, tracked.cells.size.y) <= MOST_CELLS
-	if not fits and not _warned:
+	# A body that has just been spawned may have its parts far apart for one frame.
+	if not fits and not tracked.fitted and not _warned:
 		_warned = true
 		var text: String = (
 			"depthfx: %s is over %d cells across, and does not press. Give its parts a presser each, "
 			+ "or raise the ground's cell_size."
 		)
 		push_warning(text % [tracked.root.get_path(), MOST_CELLS])
+	tracked.fitted = fits
 	return fits
 
 

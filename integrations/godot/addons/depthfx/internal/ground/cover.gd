@@ -4,6 +4,7 @@ extends RefCounted
 ## as parts of the field's base.
 
 const Field := preload("field.gd")
+const MaterialKinds := preload("../capture/material_kinds.gd")
 const Owned := preload("../owned.gd")
 const Proxy := preload("../capture/proxy.gd")
 const Refiner := preload("refiner.gd")
@@ -22,6 +23,8 @@ var face_count: int = 0
 var moves: bool = false
 ## A height map is the base, and these meshes only draw the layer.
 var displaced: bool = false
+## It is the ground's own parent, so it is covered whatever its materials are.
+var chosen: bool = false
 
 var _field: Field
 var _refiner: Refiner
@@ -34,7 +37,8 @@ var _stale: bool = true
 var _pieces: Dictionary[Mesh, Array] = {}
 var _instances: Array[Owned] = []
 var _multimeshes: Array[MultiMesh] = []
-## What draws each mesh, once it is laid; null for the mesh itself. And its up at that time.
+## Once it is laid: each mesh without the surfaces that stay bare, what draws it, and its up at that time.
+var _solid: Array[Mesh] = []
 var _refined: Array[Mesh] = []
 var _refined_for: Vector3
 ## It has tilted on its own, so any of its faces may come to look up.
@@ -79,9 +83,8 @@ func follow(placed: Transform3D) -> bool:
 	_placed = placed
 	if not reshaped and not _tumbles and _refined and not (Vector3.UP * placed.basis).is_equal_approx(_refined_for):
 		_tumbles = true
-		for piece: int in _pieces.size():
-			var mesh: Mesh = _pieces.keys()[piece]
-			_draw_with(piece, mesh)
+		for piece: int in _solid.size():
+			_draw_with(piece, _solid[piece])
 	if reshaped:
 		_base = visual.get_base() if visual else RID()
 		_find_pieces()
@@ -162,9 +165,10 @@ func _refine() -> int:
 		var turns: Array[Basis] = []
 		for transform: Transform3D in _pieces[mesh]:
 			turns.append(_placed.basis * transform.basis)
-		var fit: bool = faces <= Refiner.MOST_FACES and not _tumbles
-		_refined.append(_refiner.refine(mesh, surfaces, turns) if fit else null)
-		_draw_with(_refined.size() - 1, _refined[-1] if _refined[-1] else mesh)
+		var fit: bool = faces <= Refiner.MOST_FACES
+		_solid.append(mesh if surfaces.size() == mesh.get_surface_count() else Refiner.join(surfaces))
+		_refined.append(_refiner.refine(mesh, surfaces, turns) if fit else _solid[-1])
+		_draw_with(_refined.size() - 1, _refined[-1])
 		cost += REFINING_COST if fit else 0
 	return cost
 
@@ -221,10 +225,20 @@ func _begin_laying() -> void:
 			var box: AABB = _placed * transform * mesh.get_aabb()
 			bounds = box if bounds == AABB() else bounds.merge(box)
 			for surface: int in 0 if displaced else mesh.get_surface_count():
-				if mesh is not ArrayMesh or (mesh as ArrayMesh).surface_get_primitive_type(surface) == Mesh.PRIMITIVE_TRIANGLES:
+				if _holds_layer(mesh, surface):
 					_waiting.append([mesh, surface, _placed * transform])
 	if _waiting.is_empty():
 		remove()
+		if _refined.is_empty() and not displaced:
+			_refine()
+
+
+func _holds_layer(mesh: Mesh, surface: int) -> bool:
+	if mesh is ArrayMesh and (mesh as ArrayMesh).surface_get_primitive_type(surface) != Mesh.PRIMITIVE_TRIANGLES:
+		return false
+	var instance: MeshInstance3D = source as MeshInstance3D
+	var material: Material = instance.get_active_material(surface) if instance else mesh.surface_get_material(surface)
+	return (chosen and source is VisualInstance3D) or not MaterialKinds.is_see_through(material)
 
 
 func _find_pieces() -> void:
@@ -233,6 +247,7 @@ func _find_pieces() -> void:
 	_pieces.clear()
 	_instances.clear()
 	_multimeshes.clear()
+	_solid.clear()
 	_refined.clear()
 	_tumbles = false
 	var listed: Array = source.call(&"get_meshes") if source.is_class("GridMap") else [Transform3D(), Proxy.mesh_of(source)]

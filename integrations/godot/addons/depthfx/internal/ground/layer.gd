@@ -243,6 +243,7 @@ func _holder_of(shape: Resource, otherwise: Node3D) -> Node3D:
 
 func _follow_cover(cover: Cover) -> void:
 	cover.displaced = _displaced
+	cover.chosen = cover.source == _root
 	if not cover.follow(_place_of(cover.source)):
 		return
 	if not _unlaid.has(cover):

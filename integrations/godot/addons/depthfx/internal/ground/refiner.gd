@@ -32,8 +32,7 @@ func _init(field: Field) -> void:
 	_field = field
 
 
-## `surfaces` has the arrays of each. `turns` are how the mesh lies in the field, wherever it does. Null
-## if the mesh itself will do.
+## `surfaces` has the arrays of each. `turns` are how the mesh lies in the field, wherever it does.
 func refine(mesh: Mesh, surfaces: Array[Array], turns: Array[Basis]) -> Mesh:
 	var upright: bool = turns.all(func(turn: Basis) -> bool: return _up_of(turn).is_equal_approx(_up_of(turns[0])))
 	var size: Vector3 = (Transform3D(turns[0]) * mesh.get_aabb()).size
@@ -49,10 +48,19 @@ func refine(mesh: Mesh, surfaces: Array[Array], turns: Array[Basis]) -> Mesh:
 	var refined: ArrayMesh = ArrayMesh.new()
 	for arrays: Array in surfaces:
 		_add_surface(refined, arrays, longest, turns[0], upright)
-	if refined.get_surface_count() == 0:
-		return null
 	_made[key] = refined.get_instance_id()
 	return refined
+
+
+static func join(surfaces: Array[Array]) -> Mesh:
+	var mesh: ArrayMesh = ArrayMesh.new()
+	for arrays: Array in surfaces:
+		var kept: Array = []
+		kept.resize(Mesh.ARRAY_MAX)
+		for attribute: int in WIDTHS.keys() + [Mesh.ARRAY_INDEX]:
+			kept[attribute] = arrays[attribute]
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, kept)
+	return mesh
 
 
 ## In the mesh's own space.

@@ -64,7 +64,7 @@ static func _route_from(home: Array) -> PackedInt64Array:
 		return []
 	var route: PackedInt64Array = []
 	if Engine.is_editor_hint():
-		for screen: Viewport in Screens.in_editor():
+		for screen: Viewport in Screens.in_editor(instance_from_id(id) as Viewport):
 			route.append(screen.get_instance_id())
 		return route
 	if not home[1]:
