@@ -266,7 +266,8 @@ func _step() -> void:
 		return
 	if not bare:
 		_field.advance(get_process_delta_time(), refill)
-		if is_visible_in_tree():
+		# The next press fills in the groove of one that is skipped.
+		if is_visible_in_tree() and not _field.is_busy():
 			_colliders.press(_field, get_world_3d())
 	elif _bare_frames == 10 and not _refused:
 		push_warning("depthfx: %s: %s" % [get_path(), _NOTHING])

@@ -73,28 +73,39 @@ bool dfx_is_own_eye(vec3 eye) {
 	return nearest == dfx_own_eye;
 }
 
-// The layer's thickness over a point of the hard ground. Negative on a surface that is none of the field's storeys,
-// which gets a thin coat.
-float dfx_thickness_over(vec3 position) {
-	vec2 place = dfx_ground_place(position);
-	int storey = dfx_ground_storey(position, place);
-	int level = int(dfx_ground_detail_within(place, 0.0, dfx_ground_constant(8).y));
-	if (dfx_ground_constant(3).w > 1.0 && level < DFX_STOREY_MAP_LEVELS) {
-		float height = dot(position, dfx_ground_up()) * dfx_ground_constant(0).z - dfx_ground_constant(4).x;
-		vec2 corner = floor(dfx_ground_in_map(place, storey, level) - 0.5) + 0.5;
-		float apart = 1e9;
-		for (int i = 0; i < 4; i++) {
-			apart = min(apart, abs(height - dfx_ground_atlas(corner + vec2(float(i & 1), float(i >> 1))).w));
-		}
-		if (apart > float((3 * DFX_COVER_CELLS) << level)) {
-			return -1.0;
-		}
-	}
-	return dfx_ground_layer(place, storey, 0.0).value.x * dfx_ground_cell_size();
-}
-
 float dfx_whole_depth() {
 	return dfx_ground_constant(3).x * dfx_ground_cell_size();
+}
+
+// The layer's thickness over a point of the hard ground; negative on a surface that is none of the field's storeys.
+// One surface has another storey's number wherever a floor begins or ends over or under it, so each texel of the layer
+// map is asked for the storey that lies nearest.
+float dfx_thickness_over(vec3 position) {
+	vec2 place = dfx_ground_place(position);
+	int level = int(dfx_ground_detail_within(place, 0.0, dfx_ground_constant(8).y));
+	if (dfx_ground_constant(3).w <= 1.0 || level >= DFX_STOREY_MAP_LEVELS) {
+		return dfx_ground_thickness(position);
+	}
+	float height = dot(position, dfx_ground_up()) * dfx_ground_constant(0).z - dfx_ground_constant(4).x;
+	float slack = float((3 * DFX_COVER_CELLS) << level);
+	vec2 part = fract(dfx_ground_in_map(place, 0, level) - 0.5);
+	vec2 sum = vec2(0.0);
+	bool is_storey = false;
+	for (int i = 0; i < 4; i++) {
+		vec2 corner = vec2(float(i & 1), float(i >> 1));
+		vec4 nearest = vec4(1e9);
+		for (int storey = 0; storey < int(dfx_ground_constant(3).w); storey++) {
+			vec4 texel = dfx_ground_atlas(floor(dfx_ground_in_map(place, storey, level) - 0.5) + 0.5 + corner);
+			nearest = abs(texel.w - height) < abs(nearest.w - height) ? texel : nearest;
+		}
+		float rise = nearest.w - height;
+		vec2 weights = mix(1.0 - part, part, corner);
+		is_storey = is_storey || abs(rise) <= slack;
+		// The layer runs up to a wall, and ends at a drop. Where there is no ground, the map has a great height.
+		bool is_wall = rise > slack && nearest.w < 5e4;
+		sum += vec2(abs(rise) <= slack ? nearest.x : 0.0, is_wall ? 0.0 : 1.0) * max(weights.x * weights.y, 1e-4);
+	}
+	return is_storey ? sum.x / sum.y * dfx_whole_depth() : -1.0;
 }
 
 // A vertex on the brink stays down, so that no gap opens under the layer.

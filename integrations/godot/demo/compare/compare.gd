@@ -31,6 +31,7 @@ func _initialize() -> void:
 	root.disable_3d = true
 	await _draw_picture(arguments[0])
 	if _seconds > 0.0:
+		await _warm_up()
 		await _time_highlights()
 		await _time_instances()
 		await _time_readbacks()
@@ -61,6 +62,16 @@ func _draw_picture(path: String) -> void:
 		picture.blit_rect(panel, Rect2i(0, 0, PANEL.x - 3, PANEL.y), Vector2i(PANEL.x * (effect - 1), 0))
 		stage.free()
 	picture.save_png(path)
+
+
+## Godot compiles shaders in the background, which would slow the first case of each kind.
+func _warm_up() -> void:
+	for effect: Stage.Effect in [Stage.Effect.NONE, Stage.Effect.X_RAY, Stage.Effect.DEPTHFX]:
+		var stage: Stage = _new_crowd(effect, 1)
+		stage.add_army(2, 2)
+		await create_timer(2.0 * _seconds).timeout
+		await _finish_frames(stage, 1)
+		stage.free()
 
 
 func _time_highlights() -> void:

@@ -167,3 +167,34 @@ func test_leaves_and_water_in_a_level_stay_bare() -> void:
 	for x: float in [-1.1, 1.1]:
 		expect_near(height_at(Vector3(x, 1, 0)), DEPTH, 0.002, "the height of the snow at %s" % x)
 		expect_color(picture, Vector3(x, 1, 0), BODY, "the sheet at %s" % x)
+
+
+func test_a_ground_of_many_parts_shows_up_without_being_waited_for() -> void:
+	add_level()
+	for i: int in 25:
+		add_box(Vector3.ONE, Vector3(i % 5 - 2, -0.5, floorf(i / 5.0) - 2), FLOOR, level)
+	var marker: MeshInstance3D = add_box(Vector3(0.1, 0.002, 0.1), Vector3(0, DEPTH - 0.06, 0), FILL)
+	camera.look_at_from_position(Vector3(0, 2, 0.5), marker.position)
+	await settle()
+	expect_none(await shoot(), FILL, "a marker under the snow")
+	await stamp(Vector3.ZERO, 0.15)
+	for frame: int in 4:
+		# A query waits for the thread.
+		expect_near(dent_at(0), 0.15, 0.01, "the dent")
+		await wait_frames(1)
+	expect_color(await shoot(), marker.position, FILL, "a marker in the dent")
+
+
+## Beyond the ledge's brink, its storey's number belongs to the floor, where the snow is deep.
+func test_a_ledge_over_two_floors_tapers_once() -> void:
+	add_level()
+	add_box(Vector3(12, 0.2, 12), Vector3(0, -6, 0), BODY, level)
+	add_box(Vector3(12, 0.2, 12), Vector3(0, -3, 0), BODY, level)
+	add_box(Vector3(4, 0.2, 8), Vector3(2.13, -0.1, 0), FLOOR, level)
+	camera.set_orthogonal(2.0, 0.05, 100.0)
+	camera.look_at_from_position(Vector3(0, 3, 0.5), Vector3.ZERO)
+	await wait_frames(4)
+	var picture: Picture = await shoot()
+	expect_color(picture, Vector3(0.15, 0, 0), FLOOR, "the brink")
+	for step: int in 20:
+		expect(shows_snow(picture, Vector3(0.45 + 0.03 * step, DEPTH, 0)), "there is no snow at step %d" % step)

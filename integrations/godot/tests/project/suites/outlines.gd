@@ -78,3 +78,12 @@ func test_a_black_line_shows_on_a_transparent_target() -> void:
 	var edge: int = picture.box_of(BODY).end.x
 	expect(picture.image.get_pixel(edge + 2, 75).is_equal_approx(Color.BLACK), "the line is not black")
 	expect_near(picture.image.get_pixel(edge + 8, 75).a, 0, 0, "the alpha beyond it")
+
+
+## Half floats would round places past 2,048. tests/run repeats this where float textures cannot be filtered.
+func test_the_far_side_of_a_wide_view() -> void:
+	size = Vector2i(2400, 40)
+	camera.set_orthogonal(2.5, 0.05, 100.0)
+	mark(add_box(Vector3.ONE, Vector3(1101.0 / 16.0, 0, 0), BODY))
+	var box: Rect2i = (await shoot()).box_of(LINE)
+	expect(box == Rect2i(2290, 9, 22, 22), "the line is in %s" % box)

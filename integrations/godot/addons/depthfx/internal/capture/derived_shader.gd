@@ -14,6 +14,7 @@ const BEYOND: String = (
 	r"\b(POSITION|DEPTH|ALPHA_HASH_SCALE|ALPHA_ANTIALIASING_EDGE|depth_prepass_alpha|blend_add|stencil_mode)\b"
 )
 const BY_SCREEN: String = r"\b(FRAGCOORD|SCREEN_UV|hint_(screen|depth|normal_roughness)_texture|PREMUL_ALPHA_FACTOR)\b"
+const CONDITIONAL_MODES: String = r"#\s*(if|ifdef|ifndef|else|elif)\b[^#]*\brender_mode\b|\brender_mode[^;]*#"
 const DECLARED: String = r"\b(?:float|u?int|bool|[iu]?vec\d|mat\d)\s+(?!dfx_|DFX_)(\w+)"
 const KEPT_MODES: Array[String] = [
 	"cull_back", "cull_front", "cull_disabled", "world_vertex_coords", "skip_vertex_transform", "wireframe"
@@ -93,16 +94,18 @@ static func _can_copy(code: String) -> bool:
 		# Which of several counts is for the preprocessor to say, and so is what a macro makes of one.
 		if RegEx.create_from_string(part).search_all(code).size() > 1 or mentions(code, r"#\s*define(.|\\\n)*" + part):
 			return false
-	var conditional_modes: bool = mentions(code, r"#\s*(if|ifdef|ifndef|else|elif)\b[^#]*\brender_mode\b|\brender_mode[^;]*#")
 	var blends: bool = mentions(code, r"\bALPHA\b") and not code.contains("ALPHA_SCISSOR_THRESHOLD")
-	return not (conditional_modes or mentions(code, BEYOND) or (mentions(code, CUTS) and (blends or mentions(code, BY_SCREEN))))
+	if mentions(code, CUTS) and (blends or mentions(code, BY_SCREEN)):
+		return false
+	return not mentions(code, BEYOND) and not mentions(code, CONDITIONAL_MODES)
 
 
 static func _modes_of(code: String, both_sides: bool) -> PackedStringArray:
 	var modes: PackedStringArray = ["unshaded", "fog_disabled"]
 	var found: RegExMatch = RegEx.create_from_string(r"\brender_mode\b[^;]*;").search(code)
 	for mode: String in KEPT_MODES:
-		if (mode == "cull_disabled" if both_sides and mode.begins_with("cull") else found and found.get_string().contains(mode)):
+		var own: bool = found and found.get_string().contains(mode)
+		if mode == "cull_disabled" if both_sides and mode.begins_with("cull") else own:
 			modes.append(mode)
 	return modes
 

@@ -116,13 +116,17 @@ func select(mask: int, all_meshes: bool, instance: int = -1) -> void:
 		_proxies = {}
 
 
-## Asks the meshes for what has no signal, and stirs if that has changed. Returns how many it asked.
-func inspect() -> int:
+## Asks the meshes for what has no signal, and stirs if that has changed.
+func inspect() -> void:
 	if not _stale and not _uninspected:
 		for id: int in _proxies:
 			if _proxies[id].has_changed(_kinds):
 				refresh()
-				break
+				return
+
+
+## At least 1, for the share of an inspection that it takes.
+func count_meshes() -> int:
 	return maxi(_proxies.size(), 1)
 
 

@@ -40,8 +40,10 @@ func find(source: Material, kind: int) -> ShaderMaterial:
 		material = _derived.get_or_add(source, ShaderMaterial.new())
 		_copy_uniforms(source as ShaderMaterial, material)
 	else:
-		var cut_out: bool = kind & MaterialKinds.CUT_OUT
-		material = _cutouts.get_or_add(source, ShaderMaterial.new()) if cut_out else _solids.get_or_add(kind, ShaderMaterial.new())
+		if kind & MaterialKinds.CUT_OUT:
+			material = _cutouts.get_or_add(source, ShaderMaterial.new())
+		else:
+			material = _solids.get_or_add(kind, ShaderMaterial.new())
 		material.shader = SHADERS[BaseMaterial3D.CULL_DISABLED if _both_sides else kind & MaterialKinds.CULL_MODE]
 	if not _all.has(material.get_rid()):
 		_all.append(material.get_rid())

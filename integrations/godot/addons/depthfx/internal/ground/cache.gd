@@ -19,11 +19,13 @@ var _atlas: Texture2DArray = Texture2DArray.new()
 var _centre: Vector3
 ## What the thread was asked for, and has not been uploaded.
 var _ahead: Reading
+var _shown: Reading
 
 
 ## What has changed round a centre. Any thread may take it.
 class Reading:
 	var centre: Vector3
+	var is_outdated: bool = false
 	var constants: PackedFloat32Array
 	## An image for each layer that there now is, or null for one that is as it was. Empty if all are.
 	var table: Array[Image] = []
@@ -51,22 +53,25 @@ func _init(native: Native, view: int, storeys: int) -> void:
 	_levels = Constants.CACHE_LEVELS * storeys
 
 
-## Returns the uniforms of ground.gdshaderinc.
-func upload(centre: Vector3) -> Dictionary[StringName, Variant]:
-	_native.wait()
+## Returns the uniforms of ground.gdshaderinc. With `may_lag` it shows what the thread has read so far.
+func upload(centre: Vector3, may_lag: bool) -> Dictionary[StringName, Variant]:
 	_centre = centre
-	var reading: Reading = _ahead
-	_ahead = null
-	if reading:
-		_apply(reading)
-	if not reading or _native.touched or reading.centre.distance_to(centre) > MOST_LAG:
-		reading = Reading.new()
+	var lags: bool = may_lag and _shown
+	var current: bool = false
+	if _ahead and not (lags and _native.is_busy()):
+		_native.wait()
+		current = not _native.touched and not _ahead.is_outdated and _ahead.centre.distance_to(centre) <= MOST_LAG
+		_apply(_ahead)
+		_ahead = null
+	if not current and not lags:
+		var reading: Reading = Reading.new()
 		reading.centre = centre
+		_native.wait()
 		reading.take(_native.object, _view, _levels, _atlas.get_layers())
 		_apply(reading)
 	return {
-		&"dfx_field_constants": reading.constants,
-		&"dfx_field_origin": reading.centre,
+		&"dfx_field_constants": _shown.constants,
+		&"dfx_field_origin": _shown.centre,
 		&"dfx_field_table": _table,
 		&"dfx_field_atlas": _atlas,
 	}
@@ -75,7 +80,7 @@ func upload(centre: Vector3) -> Dictionary[StringName, Variant]:
 ## Queues the reading for the next `upload`, unless the last one still waits for that.
 func read_ahead() -> void:
 	if _ahead:
-		_ahead.centre = Vector3.INF
+		_ahead.is_outdated = true
 		return
 	_ahead = Reading.new()
 	_ahead.centre = _centre
@@ -85,6 +90,9 @@ func read_ahead() -> void:
 func _apply(reading: Reading) -> void:
 	_replace(_table, reading.table)
 	_replace(_atlas, reading.atlas)
+	reading.table.clear()
+	reading.atlas.clear()
+	_shown = reading
 
 
 static func _replace(texture: Texture2DArray, layers: Array[Image]) -> void:

@@ -51,7 +51,7 @@ func take(ground: Node3D, layer: AABB, rate: float, debug: bool) -> void:
 	var time: float = _field.time
 	var limit: float = minf(rate, MOST_STALLS_A_SECOND) if Readback.stalls() else rate
 	# A frame that comes a little early must not halve the rate.
-	if absf(time - _last_time) * limit < 0.9:
+	if absf(time - _last_time) * limit < 0.9 or _field.is_busy():
 		return
 	_last_time = time
 	_lens.near = _field.cell_size
@@ -75,7 +75,9 @@ func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
 	for turn: int in pressers.size():
 		_next_inspected = (_next_inspected + 1) % pressers.size()
 		var tracked: Tracked = known.get(pressers[_next_inspected])
-		meshes += tracked.shape.inspect() if tracked else 1
+		if tracked:
+			tracked.shape.inspect()
+		meshes += tracked.shape.count_meshes() if tracked else 1
 		if meshes >= Shape.INSPECTED_MESHES:
 			break
 	for presser: Presser in pressers:

@@ -10,9 +10,9 @@ const Proxy := preload("../capture/proxy.gd")
 const Refiner := preload("refiner.gd")
 
 ## Triangles in one part of the base, and how many reading a surface and refining a mesh count as.
-const PART_FACES: int = 2048
-const SURFACE_COST: int = 32
-const REFINING_COST: int = 512
+const PART_FACES: int = 8192
+const SURFACE_COST: int = 64
+const REFINING_COST: int = 1024
 
 var source: Node3D
 ## In the field's own coordinates.

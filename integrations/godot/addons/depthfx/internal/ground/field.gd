@@ -11,6 +11,11 @@ const MISSING: String = (
 	+ "for this platform. If it was just added, restart the editor."
 )
 const WIDEST_EDGE_CELLS: float = 49.0
+## On a base of more parts than this, to read the layer for the GPU can take longer than a frame. That
+## is then left to the thread, which no frame waits for.
+const FEW_PARTS: int = 16
+## Nor does a frame wait while the thread's work takes longer than this, as for a crowd.
+const SHORT_WORK_USEC: int = 4000
 
 var cell_size: float
 var depth: float
@@ -24,12 +29,16 @@ var pose: Transform3D
 ## captures on their way back worthless.
 var time: float = 0.0
 var generation: int = 0
+## Its base is still coming in, so it is not worth reading yet.
+var unfinished: bool = false
 
 var _native: Native = Native.new()
 ## By camera.
 var _caches: Dictionary[int, Cache] = {}
 var _has_presses: bool = false
 var _unstarted: bool = false
+var _parts: Dictionary[int, bool] = {}
+var _posed_frame: int = -1
 
 
 func _notification(what: int) -> void:
@@ -40,6 +49,11 @@ func _notification(what: int) -> void:
 
 static func is_available() -> bool:
 	return Native.is_available()
+
+
+## While it is, what can be put off to a later frame should be.
+func is_busy() -> bool:
+	return _may_lag() and _native.is_busy()
 
 
 ## Makes the field, or changes it and keeps its tracks; `storeys` cannot change. False after an
@@ -65,6 +79,7 @@ func set_cover(steepest: float, edge: float) -> void:
 func set_pose(rigid: Transform3D) -> void:
 	var turn: Quaternion = rigid.basis.get_rotation_quaternion()
 	pose = rigid
+	_posed_frame = Engine.get_process_frames()
 	_native.run(&"set_pose", [pose.origin.x, pose.origin.y, pose.origin.z, turn.x, turn.y, turn.z, turn.w])
 
 
@@ -99,7 +114,11 @@ func set_shares(samples: PackedByteArray, columns: int, to_field: Transform3D) -
 
 ## Replaces a part of the base by the faces added since the last call, and returns their number.
 func set_part(part: int) -> int:
-	return _native.run(&"set_part", [part])
+	var faces: int = _native.run(&"set_part", [part])
+	_parts[part] = true
+	if faces == 0:
+		_parts.erase(part)
+	return faces
 
 
 ## Once a frame, before that frame's presses.
@@ -199,7 +218,7 @@ func queue_shape(shape: Shape3D, place: Transform3D, actor: int, part: int, flag
 func upload(view: int, centre: Vector3) -> Dictionary[StringName, Variant]:
 	if not _caches.has(view):
 		_caches[view] = Cache.new(_native, view, storeys)
-	return _caches[view].upload(centre)
+	return _caches[view].upload(centre, (_may_lag() or unfinished) and _posed_frame != Engine.get_process_frames())
 
 
 static func _press_capture(field: RefCounted, atlas: Image, slot: Rect2i, arguments: Array) -> void:
@@ -254,13 +273,20 @@ func _run_with_clock(method: StringName, arguments: Array) -> bool:
 	return succeeded
 
 
+## An editor that is idle draws no frames, in which the thread's work could show up.
+func _may_lag() -> bool:
+	return (_parts.size() > FEW_PARTS or _native.last_usec > SHORT_WORK_USEC) and not Engine.is_editor_hint()
+
+
 func _start() -> void:
 	_unstarted = false
-	if not _has_presses:
+	if is_busy():
+		return
+	if not _has_presses and (unfinished or not _may_lag()):
 		_native.flush()
 		return
 	_has_presses = false
 	_native.wait()
-	for cache: Cache in _caches.values():
+	for cache: Cache in [] if unfinished else _caches.values():
 		cache.read_ahead()
 	_native.start()

@@ -8,7 +8,7 @@ const Maps := preload("maps.gd")
 const Refiner := preload("refiner.gd")
 
 ## A large base is laid over several frames, this many triangles in each.
-const FACES_A_FRAME: int = 4096
+const FACES_A_FRAME: int = 8192
 ## Godot has no signal for a mesh that moves or is swapped, so this many are asked in each frame.
 const COVERS_A_FRAME: int = 24
 
@@ -125,9 +125,10 @@ func follow(mask: int, displaced: bool, whole: bool) -> void:
 		for turn: int in mini(COVERS_A_FRAME, _covers.size()):
 			_next_asked = (_next_asked + 1) % _covers.size()
 			_follow_cover(_covers[_next_asked])
-		_lay(FACES_A_FRAME)
+		_lay(0 if _field.is_busy() else FACES_A_FRAME)
 	if whole:
 		_lay(1 << 60)
+	_field.unfinished = _unlaid and not _unlaid[0].moves
 
 
 ## After `follow`. The maps lie round `node`, but a shape lies where a CollisionShape3D near by has it.

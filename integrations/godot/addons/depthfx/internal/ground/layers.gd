@@ -16,6 +16,13 @@ static func show_in(field: Field, world: World3D) -> void:
 		_worlds.erase(field)
 
 
+static func are_busy() -> bool:
+	for field: Field in _worlds:
+		if field.is_busy():
+			return true
+	return false
+
+
 ## As Field.level_round, for the first that the box stands in. To an eye under the hard ground, that
 ## ground hides as any wall does.
 static func level_round(world: World3D, box: AABB, eye: Vector3) -> Plane:

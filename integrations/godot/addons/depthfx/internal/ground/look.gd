@@ -9,6 +9,8 @@ const Field := preload("field.gd")
 var _passes: Array[ShaderMaterial] = [ShaderMaterial.new()]
 ## What each was last told, so that an idle editor is not made to draw again and again.
 var _told: Array[Dictionary] = [{}]
+## Under each camera.
+var _ground_heights: Dictionary[int, float] = {}
 
 
 ## The settings of a material of the user's own, but for those of ground.gdshaderinc.
@@ -22,8 +24,10 @@ static func uniforms_of(material: ShaderMaterial) -> Dictionary[StringName, Vari
 
 
 ## Where the view's axis meets the ground, or for a level view a little way ahead.
-static func _focus_of(eye: Transform3D, field: Field, middle: Vector3) -> Vector3:
-	var ground_height: float = field.query(eye.origin).get("height", middle.y)
+func _focus_of(view: int, eye: Transform3D, field: Field, middle: Vector3) -> Vector3:
+	if not field.is_busy():
+		_ground_heights[view] = field.query(eye.origin).get("height", middle.y)
+	var ground_height: float = _ground_heights.get(view, middle.y)
 	var forward: Vector3 = -eye.basis.z.normalized()
 	return eye.origin + forward * absf(eye.origin.y - ground_height) / maxf(-forward.y, 0.33)
 
@@ -37,7 +41,7 @@ func update(field: Field, shader: Shader, uniforms: Dictionary, eyes: Array[Tran
 	for view: int in _passes.size():
 		if _passes[view].shader != shader:
 			_passes[view].shader = shader
-		var values: Dictionary = field.upload(view, _focus_of(eyes[view], field, middle) if eyes else middle)
+		var values: Dictionary = field.upload(view, _focus_of(view, eyes[view], field, middle) if eyes else middle)
 		values.merge(uniforms)
 		values.merge({&"dfx_eyes": places, &"dfx_eye_count": places.size(), &"dfx_own_eye": view})
 		for key: StringName in values:

@@ -8,14 +8,21 @@ extends RefCounted
 
 const CLASS: StringName = &"DepthFXNativeField"
 const NO_TASK: int = -1
+## After this long the thread is waited for, so that work does not pile up.
+const MOST_BUSY_MSEC: int = 500
 
 ## Only for the callables that are queued.
 var object: RefCounted = ClassDB.instantiate(CLASS)
 ## A call has changed the field since the last `start`.
 var touched: bool = true
+## How long the thread took over the last work that it finished.
+var last_usec: int = 0
 
 var _queue: Array[Callable] = []
 var _task: int = NO_TASK
+var _started_msec: int
+## The thread writes how long it took here.
+var _usec: Array[int] = [0]
 
 
 static func is_available() -> bool:
@@ -56,7 +63,8 @@ func queue(work: Callable) -> void:
 ## Hands all that is queued to the thread.
 func start() -> void:
 	wait()
-	_task = WorkerThreadPool.add_task(_do.bind(_queue), true, "depthfx: ground")
+	_task = WorkerThreadPool.add_task(_do_timed.bind(_queue, _usec), true, "depthfx: ground")
+	_started_msec = Time.get_ticks_msec()
 	_queue = []
 	touched = false
 
@@ -69,12 +77,25 @@ func flush() -> void:
 	_queue.clear()
 
 
+## Whether a call would have to wait now, and had better be put off.
+func is_busy() -> bool:
+	var running: bool = _task != NO_TASK and not WorkerThreadPool.is_task_completed(_task)
+	return running and Time.get_ticks_msec() - _started_msec < MOST_BUSY_MSEC
+
+
 func wait() -> void:
 	if _task != NO_TASK:
 		WorkerThreadPool.wait_for_task_completion(_task)
 		_task = NO_TASK
+		last_usec = _usec[0]
 
 
 static func _do(list: Array[Callable]) -> void:
 	for work: Callable in list:
 		work.call()
+
+
+static func _do_timed(list: Array[Callable], usec: Array[int]) -> void:
+	var start_usec: int = Time.get_ticks_usec()
+	_do(list)
+	usec[0] = Time.get_ticks_usec() - start_usec

@@ -84,7 +84,8 @@ func _add_surface(refined: ArrayMesh, arrays: Array, longest: float, turn: Basis
 	for attribute: int in WIDTHS:
 		if arrays[attribute] == null:
 			continue
-		var bytes: PackedByteArray = _field.refine(shape + [_bytes_of(arrays[attribute])], WIDTHS[attribute], longest, turn, upright)
+		var surface: Array = shape + [_bytes_of(arrays[attribute])]
+		var bytes: PackedByteArray = _field.refine(surface, WIDTHS[attribute], longest, turn, upright)
 		match attribute:
 			Mesh.ARRAY_TANGENT:
 				made[attribute] = bytes.to_float32_array()

@@ -16,6 +16,8 @@ var first_style: int
 var style_count: int = 0
 ## The pixels that it may cover.
 var seen: Rect2i
+## In the world, the top of the layer that it stands in; all zero for none.
+var level: Plane
 var last_measured_msec: int = 0
 ## Whether its row is in the view's queue, and whether its node has news.
 var queued: bool = false

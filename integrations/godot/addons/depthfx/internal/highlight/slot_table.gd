@@ -32,9 +32,10 @@ func write(entry: Entry, lens: Lens) -> void:
 func write_wading(entry: Entry, lens: Lens) -> void:
 	var at: int = entry.row * Constants.SLOT_TEXELS + Constants.TEXEL_WADING
 	var wading: Color = NO_LAYER
-	var level: Plane = Layers.level_round(lens.world, entry.shape.world_bounds, lens.transform.origin)
-	if level.normal != Vector3.ZERO:
-		level = lens.to_view * level
+	if not Layers.are_busy():
+		entry.level = Layers.level_round(lens.world, entry.shape.world_bounds, lens.transform.origin)
+	if entry.level.normal != Vector3.ZERO:
+		var level: Plane = lens.to_view * entry.level
 		wading = Color(level.x, level.y, level.z, -level.d)
 	if wading != _texels[at]:
 		_texels[at] = wading

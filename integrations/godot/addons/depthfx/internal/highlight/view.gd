@@ -122,16 +122,17 @@ func _follow_camera() -> bool:
 func _inspect_some() -> void:
 	var meshes: int = 0
 	for turn: int in _entries.size():
-		_next_inspected = (_next_inspected + 1) % _entries.size()
 		var entry: Entry = _entries[_next_inspected]
+		meshes += entry.shape.count_meshes()
+		if turn > 0 and meshes > Shape.INSPECTED_MESHES:
+			return
+		_next_inspected = (_next_inspected + 1) % _entries.size()
 		if entry.subject.inspect.is_valid():
 			entry.subject.inspect.call()
-		meshes += entry.shape.inspect()
+		entry.shape.inspect()
 		# The layer that it stands in may have come, gone or changed.
 		if entry.row < _frame.slot_count and entry.shape.slot.has_area() and not (entry.queued or _all_due):
 			_slots.write_wading(entry, _lens)
-		if meshes >= Shape.INSPECTED_MESHES:
-			return
 
 
 func _update_slots() -> void:
