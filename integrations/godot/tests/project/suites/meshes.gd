@@ -188,7 +188,8 @@ func test_shaders_that_move_or_cut_need_no_booth_and_others_share_one() -> void:
 	var quads: Array[MeshInstance3D] = []
 	for x: float in [-1.9, 0.0, 1.9]:
 		quads.append(add_mesh(QuadMesh.new(), Vector3(x, 0, 0), BODY))
-		quads[-1].scale *= 0.8
+		# Small enough that their boxes, which allow for what a shader may do, lie apart.
+		quads[-1].scale *= 0.5
 		mark(quads[-1])
 	await wait_frames(1)
 	var booths: Booths = Director.shared()._views[get_instance_id()]._atlas._booths
