@@ -28,6 +28,8 @@ endfunction()
 
 add_module(highlight SOURCES wasm/highlight.c wasm/maths.c
            EXPORTS dfx_gl_prepare dfx_gl_copy_depth dfx_gl_get_visibility)
+add_module(cutout SOURCES wasm/cutout.c wasm/inputs.c
+           EXPORTS dfx_gl_get_cutout_inputs dfx_gl_count_holes dfx_gl_is_cut)
 add_module(overlap SOURCES wasm/overlap.c wasm/inputs.c
            EXPORTS dfx_overlap_set_preset dfx_gl_snapshot_depth dfx_gl_snapshot_left_out dfx_gl_get_overlap_inputs)
 add_module(ground SOURCES wasm/ground.c wasm/inputs.c

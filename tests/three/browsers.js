@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
 export const ROOT = new URL("../../", import.meta.url);
 export const GAME = new URL("build/npm/game/", ROOT);
 const PICTURES = new URL("build/npm/pictures/", ROOT);
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json" };
 const FIREFOX_SETTINGS = {
   "webgl.force-enabled": true,
   "network.dns.disabled": true,

@@ -58,7 +58,22 @@ const isWhite = (color) => color.every((channel) => channel > 205);
 test("the highlight example fills and outlines its hero, and loads no other effect", async (t) => {
   const count = await shoot(await open(t, "examples/index.html"), "highlight", 0);
   assert.ok(count(isOrange) > 300 && count(isWhite) > 200, `${count(isOrange)} orange, ${count(isWhite)} white`);
-  assert.ok(!server.fetched.some((path) => /overlap|ground/.test(path)));
+  assert.ok(!server.fetched.some((path) => /cutout|overlap|ground/.test(path)));
+});
+
+test("the wall of the cut-out example opens, and a click through it flashes the hero", async (t) => {
+  const page = await open(t, "examples/index.html?cutout");
+  const isHero = ([red, , blue], pixel) => pixel > (WIDTH * HEIGHT) / 5 && blue > red + 70 && red < 70;
+  const isRed = (color) => color.join() === "255,0,0";
+  assert.equal((await shoot(page, "cutout", 0))(isHero), 0);
+  const opened = Date.now() + 60_000;
+  while ((await shoot(page, "cutout", 0))(isHero) < 1000) {
+    assert.ok(Date.now() < opened, "the hero never showed");
+  }
+  await page.waitForTimeout(300);
+  await shoot(page, "cutout", 0);
+  await page.mouse.click(WIDTH / 2, 0.35 * HEIGHT);
+  assert.ok((await shoot(page, "cutout flash", 0))(isRed) > 1000);
 });
 
 test("the water example has blue water and foam", async (t) => {

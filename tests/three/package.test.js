@@ -13,12 +13,12 @@ test("importing it on a server does no harm", () => {
   const script = `
     await import("three");
     const before = Object.getOwnPropertyNames(globalThis).length;
-    for (const name of ["three", "three/overlap.js", "three/ground.js"]) {
+    for (const name of ["three", "three/cutout.js", "three/overlap.js", "three/ground.js"]) {
       console.log(...Object.keys(await import("depthfx/" + name)));
     }
     console.log(Object.getOwnPropertyNames(globalThis).length - before);`;
   const { stdout, stderr } = run(process.execPath, "--input-type=module", "--eval", script);
-  assert.equal(stderr + stdout, "DepthFX\nOverlap\nGround\n0\n");
+  assert.equal(stderr + stdout, "DepthFX\nCutouts\nOverlap\nGround\n0\n");
 });
 
 test("its types accept the examples, and refuse a wrong word", () => {

@@ -33,13 +33,17 @@ function spirv(cwd, files, name) {
   return readFileSync(join(cwd, "stage.spv"));
 }
 
-for (const effect of ["highlight", "ground"]) {
+for (const [effect, least] of [
+  ["highlight", 6],
+  ["cutout", 2],
+  ["ground", 6],
+]) {
   test(`each packed shader of ${effect} compiles to the same SPIR-V as its source`, async (t) => {
     const { glsl } = await import(`../../build/npm/built/${effect}.js`);
     const sources = gather(["precision.glsl", effect]);
     const stages = Object.keys(sources).filter((name) => /\.(vert|frag)\./.test(name));
     const folder = scratchFolder(t);
-    assert.ok(stages.length > 5);
+    assert.ok(stages.length >= least);
     for (const name of stages) {
       assert.ok(spirv(folder, glsl, name).equals(spirv(folder, sources, name)), name);
     }

@@ -2,10 +2,14 @@
 import * as built from "built/highlight.js";
 
 import { Library } from "./core/library.js";
-import { readNumber, refuse, requireKeys, requireKind } from "./core/options.js";
+import { readColor, readNumber, refuse, requireKeys, requireKind } from "./core/options.js";
 import { Stage, stages } from "./core/stage.js";
-import { Highlights, WHOLE, hasInstances } from "./highlight/highlights.js";
-import { readStyle } from "./highlight/style.js";
+import { Highlights, hasInstances } from "./highlight/highlights.js";
+import { Mark, WHOLE } from "./highlight/mark.js";
+import { MAX_TEXTURES } from "./highlight/patterns.js";
+import { listCutout, readStyle } from "./highlight/style.js";
+
+const LONGEST = 1e6; // seconds
 
 /**
  * @param {import("three").WebGLRenderer} renderer
@@ -26,6 +30,20 @@ function readInstance(instance) {
   return isGood ? Number(instance ?? WHOLE) : refuse("instance", instance, "an instance's index");
 }
 
+/**
+ * @param {import("three").Object3D} object
+ * @param {unknown} given
+ */
+function readInstanceOf(object, given) {
+  const instance = readInstance(given);
+  if (instance !== WHOLE && !hasInstances(object)) {
+    let isInstanced = false;
+    object.traverse((part) => (isInstanced ||= hasInstances(part)));
+    isInstanced || refuse("instance", instance, "one only for an object with an InstancedMesh or a BatchedMesh");
+  }
+  return instance;
+}
+
 /** Highlights for one scene on one renderer. They appear in each `renderer.render(scene, camera)`. */
 export class DepthFX {
   /** False: renders get no highlights. */
@@ -39,7 +57,8 @@ export class DepthFX {
   #library;
   #highlights;
   #style;
-  #lastStyle = new Uint8Array(0);
+  /** @type {import("./highlight/mark.js").Look | undefined} */
+  #lastLook;
   #visibility;
   #lastId = 0;
 
@@ -82,6 +101,15 @@ export class DepthFX {
     this.#stage.camera = value;
   }
 
+  /** The seconds that move patterns, fades, flashes and holes. Null: the page's clock. */
+  get time() {
+    return this.#stage.time;
+  }
+
+  set time(value) {
+    this.#stage.time = value === null ? null : readNumber("time", value, 0, 1e9);
+  }
+
   /** Dims every style, from 1 to 0. */
   get intensity() {
     return this.#intensity;
@@ -100,47 +128,135 @@ export class DepthFX {
   }
 
   /**
+   * @param {import("three").Object3D} object
+   * @param {number} instance
+   */
+  #markOf(object, instance) {
+    const { marks } = this.#stage;
+    const all = marks.get(object) ?? marks.set(object, new Map());
+    const mark = all.get(instance) ?? new Mark(this.#highlights.renders);
+    all.set(instance, mark);
+    return mark;
+  }
+
+  /**
+   * A style that is like the last one shares its look.
+   * @param {Style} style
+   * @param {Mark | undefined} replaced
+   */
+  #read(style, replaced) {
+    readStyle("style", style, this.#style.clear());
+    const { bytes } = this.#style;
+    const textures = [style.fill?.texture, style.overlay?.texture];
+    const cutout = style.cutout && listCutout("style.cutout", style.cutout);
+    const last = this.#lastLook;
+    /** @type {(one: Uint8Array | unknown[], other: Uint8Array | unknown[]) => boolean} */
+    const same = (one, other) => one.every((value, index) => value === other[index]);
+    if (last && !cutout && !last.cutout && same(bytes, last.bytes) && same(textures, last.textures)) {
+      return last;
+    }
+    if (textures.some(Boolean)) {
+      const used = new Set([undefined, ...textures]);
+      this.#stage.marks.forEach((all) =>
+        all.forEach((mark) => mark === replaced || mark.look?.textures.forEach((each) => used.add(each))),
+      );
+      if (used.size - 1 > MAX_TEXTURES) {
+        throw new RangeError(
+          `depthfx: style has a texture too many. The styles in use may have ${MAX_TEXTURES} in all.`,
+        );
+      }
+    }
+    const needsBox = !!(
+      style.max_distance ||
+      style.outline?.world_width ||
+      style.fill?.follow ||
+      style.overlay?.follow
+    );
+    return (this.#lastLook = { bytes: bytes.slice(), textures, needsBox, cutout });
+  }
+
+  /**
    * Marks an object and all below it as one silhouette, or changes its style. The style is copied.
    * @param {import("three").Object3D} object
    * @param {Style} style
    * @param {object} [options]
    * @param {number} [options.instance] marks this one instance of the instanced or batched meshes there
    * @param {import("three").Box3} [options.bounds] round the shape in the object's space, if a shader moves it
+   * @param {number} [options.opacity] of this mark alone, from 0 to 1; 1
+   * @param {number} [options.fade] seconds in which it gets there, from nothing if the mark is new; 0
    */
   highlight(object, style, options = {}) {
     this.#require(object);
-    requireKeys("options", options, ["instance", "bounds"]);
-    const instance = readInstance(options.instance);
-    if (instance !== WHOLE && !hasInstances(object)) {
-      let isInstanced = false;
-      object.traverse((part) => (isInstanced ||= hasInstances(part)));
-      isInstanced || refuse("instance", instance, "one only for an object with an InstancedMesh or a BatchedMesh");
-    }
+    requireKeys("options", options, ["instance", "bounds", "opacity", "fade"]);
+    const instance = readInstanceOf(object, options.instance);
+    const opacity = readNumber("options.opacity", options.opacity ?? 1, 0, 1);
+    const seconds = readNumber("options.fade", options.fade ?? 0, 0, LONGEST);
     if (options.bounds !== undefined) {
       requireKind("bounds", options.bounds, "Box3");
     }
-    readStyle("style", style, this.#style.clear());
-    const { bytes } = this.#style;
-    if (bytes.some((byte, index) => byte !== this.#lastStyle[index])) {
-      this.#lastStyle = bytes.slice();
-    }
-    const { marks, renders } = this.#highlights;
-    const all = marks.get(object) ?? marks.set(object, new Map());
-    const old = all.get(instance) ?? { id: 0, made: renders, drawn: -1, since: 0 };
-    all.set(instance, { ...old, style: this.#lastStyle, bounds: options.bounds?.clone() });
+    const look = this.#read(style, this.#stage.marks.get(object)?.get(instance));
+    const mark = Object.assign(this.#markOf(object, instance), { look, bounds: options.bounds?.clone() });
+    mark.fade(opacity, seconds, this.#stage.now);
   }
 
   /**
+   * Takes a mark from its present opacity to another. At 0 nothing is drawn for it. An object with no mark is left alone.
+   * @param {import("three").Object3D} object
+   * @param {number} opacity from 0 to 1
+   * @param {object} [options]
+   * @param {number} [options.seconds] 0.25
+   * @param {number} [options.instance] without it, every mark of the object fades
+   */
+  fade(object, opacity, options = {}) {
+    this.#require(object);
+    requireKeys("options", options, ["seconds", "instance"]);
+    readNumber("opacity", opacity, 0, 1);
+    const seconds = readNumber("options.seconds", options.seconds ?? 0.25, 0, LONGEST);
+    const { now } = this.#stage;
+    this.#marksOf(object, options.instance).forEach((mark) => mark?.look && mark.fade(opacity, seconds, now));
+  }
+
+  /**
+   * Covers the visible parts of an object, marked or not, with a colour that dies away. The next frame shows it in
+   * full, however late that comes.
+   * @param {import("three").Object3D} object
+   * @param {object} [options]
+   * @param {import("./core/options.js").Colour} [options.color] white
+   * @param {number} [options.seconds] 0.2
+   * @param {number} [options.instance]
+   */
+  flash(object, options = {}) {
+    this.#require(object);
+    requireKeys("options", options, ["color", "seconds", "instance"]);
+    const color = readColor("options.color", options.color ?? "white");
+    const seconds = readNumber("options.seconds", options.seconds ?? 0.2, 0.001, LONGEST);
+    const instance = readInstanceOf(object, options.instance);
+    if (this.enabled) {
+      this.#markOf(object, instance).flash = { color, seconds };
+    }
+  }
+
+  /**
+   * @param {import("three").Object3D} object
+   * @param {number} [instance] without it, all of them
+   */
+  #marksOf(object, instance) {
+    const all = this.#stage.marks.get(object);
+    const index = readInstance(instance);
+    return instance === undefined ? [...(all?.values() ?? [])] : [all?.get(index)];
+  }
+
+  /**
+   * A flash that is under way runs to its end.
    * @param {import("three").Object3D} object
    * @param {number} [instance] without it, every mark of the object goes
    */
   unhighlight(object, instance) {
     requireKind("object", object, "Object3D");
-    const { marks } = this.#highlights;
-    const all = marks.get(object);
-    all?.delete(readInstance(instance));
-    if (instance === undefined || !all?.size) {
-      marks.delete(object);
+    for (const mark of this.#marksOf(object, instance)) {
+      if (mark) {
+        Object.assign(mark, { look: undefined, id: 0, made: this.#highlights.renders, drawn: -1 }).fade(0, 0, 0);
+      }
     }
   }
 
@@ -153,9 +269,9 @@ export class DepthFX {
    */
   visibility(object, instance) {
     this.#require(object);
-    const { marks, renders } = this.#highlights;
-    const mark = marks.get(object)?.get(readInstance(instance));
-    if (!mark) {
+    const { renders } = this.#highlights;
+    const mark = this.#stage.marks.get(object)?.get(readInstance(instance));
+    if (!mark?.look) {
       throw new Error("depthfx: the object has no highlight to measure. Give it one; a style of {} draws nothing.");
     }
     const { c, instance: fx } = this.#library;
@@ -188,7 +304,7 @@ export class DepthFX {
     this.#highlights.isToPrepare = true;
   }
 
-  /** Frees all that it holds, with its overlaps and grounds. */
+  /** Frees all that it holds, with its cut-outs, overlaps and grounds. */
   dispose() {
     stages.get(this)?.dispose();
     stages.delete(this);

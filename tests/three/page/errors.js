@@ -17,6 +17,21 @@ test("a bad option throws an error that names it, and changes nothing", async ()
     [{ outline: { glow: NaN } }, /style\.outline\.glow is NaN/],
     [{ fill: {} }, /style\.fill\.color is undefined/],
     [{ fill: { color: "red", pattern: "plaid" } }, /style\.fill\.pattern is "plaid"\. Pass one of solid, checker/],
+    [{ overlay: { size: 4 } }, /style\.overlay\.color is undefined/],
+    [{ overlay: { color: "red", scroll: [1] } }, /style\.overlay\.scroll is an object\. Pass \[right, down\]/],
+    [{ overlay: { color: "red", scroll: [1, NaN] } }, /style\.overlay\.scroll\[1\] is NaN/],
+    [{ fill: { color: "red", texture: "a.png" } }, /style\.fill\.texture is "a\.png"/],
+    [
+      { fill: { color: "red", texture: new THREE.WebGLRenderTarget().texture } },
+      /style\.fill\.texture .*render target/,
+    ],
+    [{ fill: { color: "red", texture: new THREE.Texture(), pattern: "dots" } }, /style\.fill\.pattern .*not both/],
+    [{ inner_glow: { width: 3 } }, /style\.inner_glow\.color is undefined/],
+    [{ outline: { min_width: 2 } }, /style\.outline\.world_width is undefined.*min_width needs/],
+    [{ fade_distance: 2 }, /style\.max_distance is undefined/],
+    [{ cutout: true }, /style\.cutout is true/],
+    [{ cutout: { radius: 0 } }, /style\.cutout\.radius is 0/],
+    [{ cutout: { edge: "torn" } }, /style\.cutout\.edge is "torn"/],
     [{ contrast: 1 }, /style\.contrast is 1/],
     ...["ornage", "#12345", "rgb(1, 2)", "rgba(1, 2, 3, 7)", "constructor", -1, 0.5, null, [1, 0, 0]].map((color) => [
       { fill: { color } },
@@ -31,6 +46,11 @@ test("a bad option throws an error that names it, and changes nothing", async ()
   await refuses(() => fx.highlight(cube, FILL, { instance: -1 }), /instance is -1/);
   await refuses(() => fx.highlight(cube, FILL, { bounds: [] }), /bounds .*Box3/);
   await refuses(() => fx.highlight(cube, FILL, { index: 0 }), /options\.index/);
+  await refuses(() => fx.highlight(cube, FILL, { opacity: 2 }), /options\.opacity is 2/);
+  await refuses(() => fx.fade(cube, 0, { seconds: -1 }), /options\.seconds is -1/);
+  await refuses(() => fx.fade(cube), /opacity is undefined/);
+  await refuses(() => fx.flash(cube, { color: "rde" }), /options\.color is "rde"/);
+  await refuses(() => (fx.time = NaN), /time is NaN/);
   await refuses(() => (fx.intensity = 2), /intensity is 2/);
   await refuses(() => fx.visibility(studio.wall), /no highlight/);
   studio.shoot();

@@ -110,7 +110,7 @@ export async function openStudio(options) {
     const error = studio.gl.getError();
     scene.traverse((object) => object.dispose());
     scene.clear();
-    Object.assign(fx, { enabled: true, camera: null, afterPasses: true, intensity: 1, debugView: false });
+    Object.assign(fx, { enabled: true, camera: null, afterPasses: true, intensity: 1, debugView: false, time: null });
     Object.assign(renderer, { autoClear: true, sortObjects: true, toneMapping: THREE.NoToneMapping });
     renderer.setScissorTest(false);
     renderer.setRenderTarget(null);

@@ -14,6 +14,14 @@ export function paste(files, name, seen = new Set()) {
 }
 
 /**
+ * The name of the colour that a material's fragment shader writes.
+ * @param {import("three").WebGLProgramParametersWithUniforms} shader
+ */
+export function outputOf({ glslVersion, fragmentShader }) {
+  return (glslVersion && /\bout\s+(?:\w+p\s+)?vec4\s+(\w+)\s*;/.exec(fragmentShader)?.[1]) || "gl_FragColor";
+}
+
+/**
  * Runs more code round a shader's main function, whatever that holds.
  * @param {string} shader
  * @param {string} name for the old main function

@@ -67,9 +67,11 @@ export class Struct {
     this.clear();
   }
 
-  /** @param {string} field */
+  /** @param {string} field or, for one of an inner struct, "field.inner_type.inner_field" */
   offset(field) {
-    return this.#heap.exports[`at_${this.#type}_${field}`]();
+    const { exports } = this.#heap;
+    const [outer, type, inner] = field.includes(".") ? field.split(".") : [field];
+    return exports[`at_${this.#type}_${outer}`]() + (type ? exports[`at_${type}_${inner}`]() : 0);
   }
 
   /** Zero is every field's default. */

@@ -130,5 +130,7 @@ export const flag =
   (path, value, struct) =>
     struct.set("ints", "flags", struct.get("ints", "flags") | (readSwitch(path, value) === when ? bit : 0));
 
-/** @typedef {(path: string, value: unknown, struct: import("./heap.js").Struct) => unknown} Reader */
+/** @typedef {(path: string, value: unknown, struct: Fields) => unknown} Reader */
+/** @typedef {{get: Struct["get"], set(...values: Parameters<Struct["set"]>): unknown}} Fields */
+/** @typedef {import("./heap.js").Struct} Struct */
 /** @typedef {import("three").ColorRepresentation} Colour any of three's, or CSS with alpha such as "#ff800080" */

@@ -59,9 +59,9 @@ export function whileCapturing({ state }, work, culls = true) {
  * @param {import("./stage.js").Stage} stage
  * @param {import("three").Camera} camera
  * @param {Part} part
- * @param {(material: import("three").Material) => import("three").Material} [swap]
+ * @param {(material: import("three").Material) => import("three").Material | undefined} swap may leave one out
  */
-export function drawPart({ renderer, scene }, camera, part, swap) {
+export function drawPart({ renderer, scene }, camera, part, swap = (material) => material) {
   const { geometry } = part;
   const materials = Array.isArray(part.material) ? part.material : undefined;
   part.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, part.matrixWorld);
@@ -69,19 +69,13 @@ export function drawPart({ renderer, scene }, camera, part, swap) {
     const material = /** @type {import("three").Material} */ (
       group ? materials?.[group.materialIndex ?? 0] : part.material
     );
-    if (material?.visible) {
+    const drawn = material?.visible && swap(material);
+    if (drawn) {
       // A batch holds a list of its draws, for the last camera that saw it.
       if ("isBatchedMesh" in part) {
         part.onBeforeRender(renderer, scene, camera, geometry, material, /** @type {never} */ (group));
       }
-      renderer.renderBufferDirect(
-        camera,
-        scene,
-        geometry,
-        swap?.(material) ?? material,
-        part,
-        /** @type {never} */ (group),
-      );
+      renderer.renderBufferDirect(camera, scene, geometry, drawn, part, /** @type {never} */ (group));
     }
   }
 }

@@ -36,13 +36,16 @@ export class Patch {
   #material;
   /** @type {Map<string, PropertyDescriptor | undefined>} */
   #before = new Map();
+  /** @type {Record<string, unknown>} */
+  #hooks;
+  #isUndone = false;
 
   /**
    * @param {import("three").Material} material
    * @param {object} hooks
    * @param {() => string} hooks.key names the variant that `edit` makes
    * @param {(shader: import("three").WebGLProgramParametersWithUniforms) => void} hooks.edit
-   * @param {(camera: import("three").Camera) => void} hooks.feed runs before each draw
+   * @param {(camera: import("three").Camera) => void} [hooks.feed] runs before each draw
    */
   constructor(material, { key, edit, feed }) {
     const { onBeforeCompile, onBeforeRender, customProgramCacheKey } = material;
@@ -52,20 +55,27 @@ export class Patch {
     const count = (patches.get(material) ?? 0) + 1;
     const own = () => `${onBeforeCompile} ${customProgramCacheKey.call(material)}`;
     patches.set(material, count);
-    this.override("customProgramCacheKey", () => `${own()} ${count} ${key()}`);
     /** @type {typeof onBeforeCompile} */
     const compile = (shader, renderer) => {
       onBeforeCompile.call(material, shader, renderer);
-      Object.assign(shader.uniforms, this.uniforms);
-      edit(shader);
+      if (!this.#isUndone) {
+        Object.assign(shader.uniforms, this.uniforms);
+        edit(shader);
+      }
     };
     /** @type {typeof onBeforeRender} */
     const render = (...values) => {
       onBeforeRender.apply(material, values);
-      feed(values[2]);
+      if (!this.#isUndone) {
+        feed?.(values[2]);
+      }
     };
-    this.override("onBeforeCompile", compile);
-    this.override("onBeforeRender", render);
+    this.#hooks = {
+      customProgramCacheKey: () => `${own()} ${count} ${this.#isUndone || key()}`,
+      onBeforeCompile: compile,
+      onBeforeRender: render,
+    };
+    Object.entries(this.#hooks).forEach(([name, hook]) => this.override(name, hook));
     material.needsUpdate = true;
   }
 
@@ -126,7 +136,12 @@ export class Patch {
   }
 
   undo() {
+    this.#isUndone = true;
     for (const [name, before] of this.#before) {
+      // A later patch has wrapped this hook, so it stays, and does nothing more.
+      if (name in this.#hooks && Object(this.#material)[name] !== this.#hooks[name]) {
+        continue;
+      }
       if (before) {
         Object.defineProperty(this.#material, name, before);
       } else {

@@ -3,6 +3,7 @@
 import { BufferGeometry, Group, Mesh, RawShaderMaterial } from "three";
 
 import { refuse } from "./options.js";
+import { WeakList } from "./weak-list.js";
 
 /** Objects with a higher renderOrder are drawn after the moment "counted". */
 export const COUNTED_ORDER = 2 ** 40;
@@ -72,6 +73,10 @@ export class Stage {
   current;
   /** @type {import("three").Camera | null} the one that the game has named as the viewer's */
   camera = null;
+  /** @type {number | null} the game's clock, in seconds */
+  time = null;
+  /** @type {WeakList<import("three").Object3D, Map<number, import("../highlight/mark.js").Mark>>} by instance */
+  marks = new WeakList();
   #geometry = new BufferGeometry();
   #materials;
   #early = new Group();
@@ -87,7 +92,9 @@ export class Stage {
     this.renderer = renderer;
     this.scene = scene;
     const shaders = { vertexShader: "void main(){gl_Position=vec4(0);}", fragmentShader: "void main(){}" };
-    this.#materials = [false, true].map((transparent) => new RawShaderMaterial({ ...shaders, transparent }));
+    this.#materials = [false, true].map(
+      (transparent) => new RawShaderMaterial({ ...shaders, transparent, allowOverride: false }),
+    );
     const [opaque, transparent] = this.#materials;
     const last = new Group().add(this.#cue("afterOpaque", opaque), this.#cue("last", transparent));
     this.#early.add(this.#cue("first", opaque), this.#cue("beforeTransparent", transparent));
@@ -97,6 +104,11 @@ export class Stage {
     [this.#early, this.#late].forEach((group) => group.traverse((each) => each.layers.enableAll()));
     this.#unwatch = watch(renderer, this);
     renderer.domElement.addEventListener("webglcontextlost", this.#onLoss);
+  }
+
+  /** In seconds. */
+  get now() {
+    return this.time ?? performance.now() / 1000;
   }
 
   /**
@@ -157,7 +169,9 @@ export class Stage {
       this.current = outer;
       renderLists.get = get;
     });
-    render.effects = this.scene.overrideMaterial ? [] : [...this.effects].filter((effect) => effect.begin(render));
+    render.effects = [...this.effects].filter(
+      (effect) => (effect.shapesScene || !this.scene.overrideMaterial) && effect.begin(render),
+    );
     if (render.effects.length && !scene.children.includes(this.#early)) {
       lend(scene, this.#early, undo, true);
       lend(scene, this.#late, undo);
@@ -189,8 +203,9 @@ export class Stage {
 
 /**
  * `begin` says whether it takes part in a render, `other` is told of renders of other scenes, and `release` frees what
- * is on the GPU.
+ * is on the GPU. One that `shapesScene` is also asked about renders with an override material.
  * @typedef {{
+ *   shapesScene?: boolean,
  *   begin(render: Render): boolean,
  *   other?(scene: import("three").Object3D, undo: (() => void)[]): void,
  *   release(): void,

@@ -1,7 +1,7 @@
 // Instances with a style each. Their material is drawn through a variant that writes which instance a pixel is of.
 import { DataTexture, IntType, MathUtils, RedIntegerFormat, Vector2 } from "three";
 
-import { paste, wrapMain } from "../core/glsl.js";
+import { outputOf, paste, wrapMain } from "../core/glsl.js";
 import { drawPart } from "../core/parts.js";
 import { WeakList } from "../core/weak-list.js";
 
@@ -88,10 +88,7 @@ export class Crowds {
           "depthfx: instances of a RawShaderMaterial can be told apart only with glslVersion: THREE.GLSL3.",
         );
       }
-      const output =
-        (shader.glslVersion && /\bout\s+(?:\w+p\s+)?vec4\s+(\w+)\s*;/.exec(shader.fragmentShader)?.[1]) ||
-        "gl_FragColor";
-      const fragmentMain = `void main() { dfx_shade(); ${output} = dfx_member_color(); }`;
+      const fragmentMain = `void main() { dfx_shade(); ${outputOf(shader)} = dfx_member_color(); }`;
       shader.uniforms = { ...shader.uniforms, ...this.#uniforms };
       shader.vertexShader = wrapMain(
         shader.vertexShader,

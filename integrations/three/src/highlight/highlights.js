@@ -7,11 +7,11 @@ import { drawPart, findParts, isShownIn, whileCapturing } from "../core/parts.js
 import { WeakList } from "../core/weak-list.js";
 import { Crowds } from "./crowds.js";
 import { List } from "./list.js";
+import { WHOLE } from "./mark.js";
 import { findLateSolids } from "./occluders.js";
 import { Overlay } from "./overlay.js";
+import { Patterns } from "./patterns.js";
 
-/** In the place of an instance's number. */
-export const WHOLE = -1;
 const DEBUG_VIEW = 4;
 const MAX_DISPLAY_SCALE = 8;
 
@@ -27,8 +27,6 @@ export const hasInstances = (part) => "isInstancedMesh" in part || "isBatchedMes
 const isFinite = ({ min, max }) => Number.isFinite(max.x - min.x + (max.y - min.y) + (max.z - min.z));
 
 export class Highlights {
-  /** @type {WeakList<import("three").Object3D, Map<number, Mark>>} */
-  marks = new WeakList();
   /** @type {WeakList<import("three").Object3D, true>} */
   blockers = new WeakList();
   /** The count of renders that it took part in. */
@@ -41,6 +39,9 @@ export class Highlights {
   #list;
   #crowds;
   #overlay;
+  #patterns = new Patterns();
+  /** Of the render that is under way. */
+  #now = 0;
   /** @type {Work | undefined} */
   #work;
   /** @type {import("three").RenderItem[] | undefined} set if the depth was copied before see-through things */
@@ -76,7 +77,7 @@ export class Highlights {
   /** @param {Render} render */
   begin(render) {
     const target = this.#stage.renderer.getRenderTarget();
-    const hasWork = this.#settings.enabled && (this.marks.size > 0 || this.isToPrepare);
+    const hasWork = this.#settings.enabled && (this.#stage.marks.size > 0 || this.isToPrepare);
     return hasWork && render.isForViewer && target?.depthBuffer !== false;
   }
 
@@ -107,7 +108,14 @@ export class Highlights {
     this.renders++;
     this.#list.clear();
     this.#crowds.clear();
-    this.marks.forEach((marks, object) => {
+    this.#now = this.#stage.now;
+    this.#stage.marks.forEach((marks, object) => {
+      marks.forEach((mark, instance) => {
+        mark.advance(this.#now);
+        if (!mark.look && !mark.flash && marks.delete(instance) && !marks.size) {
+          this.#stage.marks.delete(object);
+        }
+      });
       const parts = partsOf(object);
       const whole = marks.get(WHOLE);
       if (whole && parts.length && this.#addSubject(whole, object, parts)) {
@@ -131,6 +139,8 @@ export class Highlights {
     box.makeEmpty();
     if (mark.bounds) {
       enclose(box, mark.bounds, object.matrixWorld);
+    } else if (mark.look?.needsBox) {
+      parts.forEach((part) => enclosePart(box, part) || box.expandByObject(part));
     } else if (!parts.every((part) => enclosePart(box, part))) {
       box.set(box.min.setScalar(0), box.min);
       return this.#add(mark);
@@ -140,6 +150,9 @@ export class Highlights {
 
   /** @param {Mark} mark */
   #add(mark) {
+    if (!mark.id && !mark.flash && !mark.opacity(this.#now)) {
+      return false;
+    }
     this.#list.add(mark, box);
     mark.since = mark.drawn === this.renders - 1 ? mark.since : this.renders;
     mark.drawn = this.renders;
@@ -220,7 +233,7 @@ export class Highlights {
    */
   #paint(fx, { camera, subjects, crowds, blockers }, isComposed) {
     const library = this.#library;
-    const { renderer, frame, home, c } = library;
+    const { renderer, frame, home, names, c } = library;
     const { intensity, debugView } = this.#settings;
     // A composer may work at another size than the canvas.
     const shrunk = isComposed ? Object(renderer.getRenderTarget()).height / renderer.getDrawingBufferSize(size).y : 1;
@@ -247,8 +260,13 @@ export class Highlights {
       const all = this.#list.write(
         subjects.length,
         crowds.map(({ count }) => count),
+        this.#now,
       );
+      const space = frame.get("ints", "color_space");
+      const textures = this.#list.textures.map((texture) => names.add(this.#patterns.upload(renderer, texture, space)));
+      frame.set("ints", "pattern_textures", textures);
       whileCapturing(renderer, () => c.highlight(fx, frame.address, all, blockers.length > 0));
+      textures.forEach((name) => names.take(name));
     }
   }
 
@@ -257,26 +275,18 @@ export class Highlights {
     this.#depth.release();
     this.#crowds.release();
     this.#overlay.release();
+    this.#patterns.release();
   }
 
   dispose() {
     this.release();
-    this.marks.clear();
+    this.#stage.marks.clear();
     this.blockers.clear();
     this.#stage.effects.delete(this);
   }
 }
 
-/**
- * @typedef {object} Mark
- * @property {Uint8Array} style a dfx_style
- * @property {Box3} [bounds] the game's, in the object's space
- * @property {number} id 0 until the game asks how much is hidden
- * @property {number} made the count of renders when it was first marked
- * @property {number} drawn the last render that listed it
- * @property {number} since the first of an unbroken run of those
- */
-
+/** @typedef {import("./mark.js").Mark} Mark */
 /** @typedef {{camera: import("three").Camera, subjects: Part[][], crowds: import("./crowds.js").Crowd[], blockers: Part[]}} Work */
 /** @typedef {import("../core/parts.js").Part} Part */
 /** @typedef {import("../core/stage.js").Render} Render */

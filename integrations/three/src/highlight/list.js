@@ -2,9 +2,12 @@
 import { Scratch } from "../core/heap.js";
 
 const FLOATS_IN_BOX = 6;
+const TEXTURE_FIELDS = ["fill", "overlay"].map((name) => `${name}_layout.dfx_pattern_layout.texture`);
 
 export class List {
-  /** @type {import("./highlights.js").Mark[]} the subjects, then each crowd's members */
+  /** @type {import("three").Texture[]} those of the patterns that were last written, by their numbers */
+  textures = [];
+  /** @type {import("./mark.js").Mark[]} the subjects, then each crowd's members */
   #marks = [];
   /** @type {number[]} */
   #boxes = [];
@@ -13,6 +16,7 @@ export class List {
   #all;
   #mark;
   #crowd;
+  #style;
 
   /** @param {import("../core/library.js").Library} library */
   constructor(library) {
@@ -21,6 +25,7 @@ export class List {
     this.#all = library.struct("dfx_highlights");
     this.#mark = library.struct("dfx_mark");
     this.#crowd = library.struct("dfx_crowd");
+    this.#style = library.struct("dfx_style");
   }
 
   get length() {
@@ -28,11 +33,11 @@ export class List {
   }
 
   clear() {
-    this.#marks.length = this.#boxes.length = 0;
+    this.#marks.length = this.#boxes.length = this.textures.length = 0;
   }
 
   /**
-   * @param {import("./highlights.js").Mark} mark
+   * @param {import("./mark.js").Mark} mark
    * @param {import("three").Box3} box all zero: unknown
    */
   add(mark, { min, max }) {
@@ -41,27 +46,52 @@ export class List {
   }
 
   /**
+   * The bytes of a mark's style at this moment.
+   * @param {import("./mark.js").Mark} mark
+   * @param {number} now
+   */
+  #styleOf(mark, now) {
+    const style = this.#style.clear();
+    style.bytes.set(mark.look?.bytes ?? []);
+    mark.look?.textures.forEach((texture, index) => {
+      if (texture) {
+        const known = this.textures.indexOf(texture);
+        style.set("ints", TEXTURE_FIELDS[index], known < 0 ? this.textures.push(texture) - 1 : known);
+      }
+    });
+    if (mark.flash) {
+      mark.applyFlash(style, now);
+    }
+    return style.set("floats", "time", now).bytes;
+  }
+
+  /**
    * Returns the struct's address.
    * @param {number} subjects how many of the first marks are drawn one by one
    * @param {number[]} crowds how many of the next belong to each
+   * @param {number} now
    */
-  write(subjects, crowds) {
+  write(subjects, crowds, now) {
     const [mark, crowd] = [this.#mark, this.#crowd];
-    const styleSize = this.#marks[0].style.length;
+    const styleSize = this.#style.size;
     const marks = this.#scratch.reserve(this.length * (mark.size + styleSize) + crowds.length * crowd.size);
     const firstCrowd = marks + this.length * mark.size;
     const { bytes, ints, floats } = this.#library.heap.views;
-    const [id, min, max, style] = ["id", "min", "max", "style"].map((field) => mark.offset(field) / 4);
+    const [id, min, max, dimming, style] = ["id", "min", "max", "dimming", "style"].map(
+      (field) => mark.offset(field) / 4,
+    );
     let styles = firstCrowd + crowds.length * crowd.size - styleSize;
     bytes.fill(0, marks, firstCrowd);
     this.#marks.forEach((each, index) => {
       // The library reads a style once for a run of marks that share it.
-      if (each.style !== this.#marks[index - 1]?.style) {
-        bytes.set(each.style, (styles += styleSize));
+      const last = this.#marks[index - 1];
+      if (!last || each.look !== last.look || each.flash || last.flash) {
+        bytes.set(this.#styleOf(each, now), (styles += styleSize));
       }
       const at = (marks + index * mark.size) / 4;
       ints[at] = mark.size;
       ints[at + id] = each.id;
+      floats[at + dimming] = each.flash ? 0 : 1 - each.opacity(now);
       ints[at + style] = styles;
       for (let axis = 0; axis < 3; axis++) {
         floats[at + min + axis] = this.#boxes[FLOATS_IN_BOX * index + axis];

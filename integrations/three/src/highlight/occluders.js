@@ -5,9 +5,9 @@ import { writesDepth } from "../core/depth.js";
 
 /**
  * Of things that three draws after the opaque ones. A picture is taken to have holes, unless they are cut out.
- * @param {import("three").RenderItem} item
+ * @param {{material: import("three").Material}} item
  */
-function isSolid({ material }) {
+export function isSolid({ material }) {
   const { map, alphaMap, transmission, isShaderMaterial } = Object(material);
   const hasHoles = (map || alphaMap || isShaderMaterial) && !material.alphaTest;
   return material.opacity >= 1 && !transmission && !hasHoles && material.blending === NormalBlending;

@@ -1,0 +1,49 @@
+// What may be cut. That belongs to a draw and not to a material, which a wall and a subject may share.
+import { WeakList } from "../core/weak-list.js";
+import { canPatch } from "./material.js";
+
+export class Cuttable {
+  /** @type {WeakList<import("three").EventDispatcher<{dispose: object}>, {caps: boolean}>} objects and materials */
+  added = new WeakList();
+  #marks;
+
+  /** @param {import("../core/stage.js").Stage} stage */
+  constructor(stage) {
+    this.#marks = stage.marks;
+  }
+
+  /** @param {import("three").Object3D} object */
+  #isSubject(object) {
+    for (const mark of this.#marks.get(object)?.values() ?? []) {
+      if (mark.look?.cutout) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The options that a part was added with, if it may be cut where it has this material.
+   * @param {import("three").Object3D} part
+   * @param {import("three").Material | undefined} material
+   */
+  findWith(part, material) {
+    let found = material && this.added.get(material);
+    for (let step = /** @type {typeof part | null} */ (part); step; step = step.parent) {
+      if (this.#isSubject(step)) {
+        return undefined;
+      }
+      found ??= this.added.get(step);
+    }
+    return material && canPatch(material) ? found : undefined;
+  }
+
+  /**
+   * @param {import("three").Object3D} part
+   * @param {{materialIndex?: number} | null} [group] or a face
+   */
+  find(part, group) {
+    const { material } = Object(part);
+    return this.findWith(part, Array.isArray(material) ? material[group?.materialIndex ?? 0] : material);
+  }
+}
