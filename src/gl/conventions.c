@@ -14,7 +14,7 @@ dfx_clip_control dfx_clip_control_ask(const dfx_device *device) {
 
 /* Whether GL has to be asked. If so, the answer belongs in `known`. */
 static bool renews(const dfx_device *device, dfx_known_clip_control *known, uint64_t key) {
-    const bool is_new = device->restores_state || known->key != key;
+    const bool is_new = dfx_restores_state(device) || known->key != key;
     known->key = key;
     return is_new;
 }
@@ -39,7 +39,7 @@ static void ask_depth_range(dfx_device *device, dfx_view *view) {
     float range[2] = {0, 1};
     device->gl.GetFloatv(GL_DEPTH_RANGE, range);
     const float width = fabsf(range[1] - range[0]);
-    if (device->restores_state && width >= 0.5f) {
+    if (dfx_restores_state(device) && width >= 0.5f) {
         view->depth_range[0] = range[0];
         view->depth_range[1] = range[1];
     } else if (width > 0 && (range[0] != 0 || range[1] != 1)) {

@@ -51,7 +51,7 @@ static dfx_result try_formats(dfx_device *device, const dfx_depth_copy *copy) {
                                   DFX_FORMAT_DEPTH16,
                                   DFX_FORMAT_DEPTH32};
     /* The last is no texture format of OpenGL ES. */
-    const size_t count = sizeof formats / sizeof *formats - device->es;
+    const size_t count = sizeof formats / sizeof *formats - dfx_is_es(device);
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || formats[i] != formats[0]) {
             DFX_TRY(dfx_texture_change_format(device, copy->copy, formats[i]));

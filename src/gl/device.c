@@ -39,7 +39,7 @@ static dfx_result read_version(dfx_device *device) {
     }
     device->es = strncmp(text, "OpenGL ES", strlen("OpenGL ES")) == 0;
     device->version = (number[0] - '0') * 10 + number[2] - '0';
-    if (device->version < (device->es ? 30 : 33)) {
+    if (device->version < (dfx_is_es(device) ? 30 : 33)) {
         return DFX_FAIL(device->services, DFX_ERROR_GPU, "the context is %.80s. Ask for OpenGL 3.3, ES 3.0 or WebGL 2.",
                         text);
     }
@@ -78,18 +78,18 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     DFX_TRY(load(device, desc->loader, first_function));
     DFX_TRY(read_version(device));
     DFX_TRY(load(device, desc->loader, common_functions));
-    DFX_TRY(load(device, desc->loader, device->es ? es_functions : desktop_functions));
+    DFX_TRY(load(device, desc->loader, dfx_is_es(device) ? es_functions : desktop_functions));
     if (device->version >= 31) {
         DFX_TRY(load(device, desc->loader, level_functions));
     }
-    if (!device->es && device->version >= 40) {
+    if (!dfx_is_es(device) && device->version >= 40) {
         DFX_TRY(load(device, desc->loader, gl_4_functions));
     }
-    if (!device->es && device->version < 40 && has_extension(&device->gl, "GL_ARB_draw_buffers_blend")) {
+    if (!dfx_is_es(device) && device->version < 40 && has_extension(&device->gl, "GL_ARB_draw_buffers_blend")) {
         DFX_TRY(load(device, desc->loader, blend_extension_functions));
     }
     const dfx_gl_functions *gl = &device->gl;
-    dfx_gl_function barrier = device->es ? NULL : find_texture_barrier(device, desc->loader);
+    dfx_gl_function barrier = dfx_is_es(device) ? NULL : find_texture_barrier(device, desc->loader);
     memcpy(&device->texture_barrier, &barrier, sizeof barrier);
     dfx_gl_function clip_control = find_clip_control(device, desc->loader);
     memcpy(&device->gl.ClipControl, &clip_control, sizeof clip_control);
@@ -99,7 +99,7 @@ dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->backend.max_image_size);
     gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &device->max_draw_buffers);
     device->max_draw_buffers = dfx_min(device->max_draw_buffers, DFX_MOST_DRAW_BUFFERS);
-    device->has_passing_samples = device->es && has_extension(gl, "GL_EXT_multisampled_render_to_texture");
+    device->has_passing_samples = dfx_is_es(device) && has_extension(gl, "GL_EXT_multisampled_render_to_texture");
     gl->GenVertexArrays(1, &device->vertex_array);
     gl->GenFramebuffers(1, &device->probe);
     gl->GenSamplers(1, &device->nearest_sampler);

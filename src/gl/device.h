@@ -41,6 +41,21 @@ typedef struct dfx_device {
     bool told_of_range, told_of_planes, told_of_buffers, told_of_culling;
 } dfx_device;
 
+/* A host that always has OpenGL ES and DFX_GL_STATE_LEAVE may define DFX_GL_ONLY_ES_LEAVE, which drops the rest. */
+#ifdef DFX_GL_ONLY_ES_LEAVE
+enum { DFX_GL_IS_GENERAL = 0 };
+#else
+enum { DFX_GL_IS_GENERAL = 1 };
+#endif
+
+static inline bool dfx_is_es(const dfx_device *device) {
+    return !DFX_GL_IS_GENERAL || device->es;
+}
+
+static inline bool dfx_restores_state(const dfx_device *device) {
+    return DFX_GL_IS_GENERAL && device->restores_state;
+}
+
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc);
 void dfx_device_release(dfx_device *device);
 

@@ -139,7 +139,7 @@ static dfx_result read_frame(dfx_gl_ground *ground, dfx_view_objects *objects, d
 }
 
 static dfx_result check_texture(dfx_device *device, const char *field, uint32_t texture) {
-    if (texture && device->restores_state && !device->gl.IsTexture(texture)) {
+    if (texture && dfx_restores_state(device) && !device->gl.IsTexture(texture)) {
         return DFX_REFUSE_OBJECT(device, "%s (%u) is not a texture. Pass a 2D texture, or 0.", field,
                                  (unsigned)texture);
     }

@@ -53,7 +53,7 @@ void dfx_gl_close_surface(dfx_gl *fx) {
 static dfx_result open_target(dfx_gl *fx) {
     dfx_device *device = &fx->runner.device;
     dfx_texture target = fx->snapshotted.target;
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         device->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, (int *)&target.framebuffer);
     }
     DFX_TRY(dfx_target_open(device, &fx->games_target, &target, fx->snapshot.view.viewport, NULL));
@@ -71,7 +71,7 @@ static dfx_result open_surface(dfx_gl *fx, const dfx_overlap *overlap, const dfx
     }
     dfx_gl_surface mesh;
     DFX_TRY(DFX_READ_STRUCT(&fx->services, &mesh, given, dfx_gl_surface, light));
-    if (mesh.texture && device->restores_state && !device->gl.IsTexture(mesh.texture)) {
+    if (mesh.texture && dfx_restores_state(device) && !device->gl.IsTexture(mesh.texture)) {
         return DFX_REFUSE_OBJECT(device, "surface.texture (%u) is not a texture. Pass one, or 0 for none.",
                                  (unsigned)mesh.texture);
     }

@@ -13,8 +13,8 @@ enum { LOG_SIZE = 200 };
 static bool attach(const dfx_device *device, uint32_t program, uint32_t stage, const char *file, const char *defines,
                    char log[LOG_SIZE]) {
     const dfx_gl_functions *gl = &device->gl;
-    const char *parts[] = {device->es ? "#version 300 es\n" : "#version 330 core\n",
-                           device->es ? dfx_shader_text("precision.glsl") : "", defines, dfx_shader_text(file)};
+    const char *parts[] = {dfx_is_es(device) ? "#version 300 es\n" : "#version 330 core\n",
+                           dfx_is_es(device) ? dfx_shader_text("precision.glsl") : "", defines, dfx_shader_text(file)};
     uint32_t shader = gl->CreateShader(stage);
     if (!shader) {
         return false;
@@ -124,7 +124,7 @@ dfx_result dfx_program_feed(dfx_device *device, uint32_t program, const char *in
     const dfx_gl_functions *gl = &device->gl;
     int linked = program != 0;
     int games = (int)program;
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         linked = 0;
         if (gl->IsProgram(program)) {
             gl->GetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -96,7 +96,7 @@ dfx_result dfx_pixel_buffer_collect(dfx_device *device, dfx_readback *readback, 
     readback->is_pending = false;
 
     int games_buffer = 0;
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &games_buffer);
     }
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, buffer->name);

@@ -85,14 +85,14 @@ static void begin_own_camera(dfx_runner *runner) {
     dfx_device *device = &runner->device;
     runner->games_control = dfx_clip_control_of_captures(device);
     dfx_clip_control_set_origin(device, runner->games_control, false);
-    const bool is_harmless = device->restores_state && !culls_front_faces(&device->gl);
+    const bool is_harmless = dfx_restores_state(device) && !culls_front_faces(&device->gl);
     runner->suspended = dfx_state_suspend(device, DFX_SWITCH_DEPTH_BIAS | DFX_SWITCH_CLIP_PLANES |
                                                       (is_harmless ? 0u : DFX_SWITCH_CULLING));
 }
 
 static void end_own_camera(dfx_runner *runner) {
     dfx_device *device = &runner->device;
-    if (device->restores_state && !device->told_of_culling && culls_front_faces(&device->gl)) {
+    if (dfx_restores_state(device) && !device->told_of_culling && culls_front_faces(&device->gl)) {
         dfx_advise(device->services, &device->told_of_culling,
                    "the draws switched on the culling of front faces, which hides the side that presses. Draw with "
                    "back faces culled, or none.");
@@ -122,7 +122,7 @@ static void close_capture(dfx_backend *backend) {
         end_own_camera(runner);
         runner->has_own_camera = false;
     }
-    runner->is_away = runner->may_stay && !runner->device.restores_state;
+    runner->is_away = runner->may_stay && !dfx_restores_state(&runner->device);
     runner->may_stay = false;
     if (!runner->is_away) {
         dfx_state_end_capture(&runner->device, &runner->games_raster, &runner->home);
@@ -243,7 +243,7 @@ static dfx_result run_draw(run *now, const dfx_draw *draw) {
     dfx_state_viewport(device, draw->viewport);
     set_depth_test(gl, draw->depth_test);
     dfx_state_blend(device, draw->blend);
-    if (!device->es && output->is_linear) {
+    if (!dfx_is_es(device) && output->is_linear) {
         gl->Enable(GL_FRAMEBUFFER_SRGB);
     }
     for (int i = 0; i < DFX_MAX_INPUTS && draw->bindings.inputs[i].name; i++) {
@@ -305,7 +305,7 @@ static dfx_result run_plan(dfx_backend *backend, const dfx_plan *plan) {
     dfx_runner *runner = runner_of(backend);
     run now = {.runner = runner,
                .games_control =
-                   runner->device.restores_state ? dfx_clip_control_ask(&runner->device) : runner->home.control};
+                   dfx_restores_state(&runner->device) ? dfx_clip_control_ask(&runner->device) : runner->home.control};
     dfx_result result = DFX_OK;
     for (size_t i = 0; i < plan->count && result == DFX_OK; i++) {
         result = run_command(&now, &plan->commands[i]);

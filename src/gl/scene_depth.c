@@ -18,7 +18,7 @@ static bool read_layout(const dfx_device *device, bool window, dfx_depth_layout 
 #endif
     if (has_stencil) {
         layout->format = floats ? DFX_FORMAT_DEPTH32F_STENCIL8 : DFX_FORMAT_DEPTH24_STENCIL8;
-    } else if (bits == 32 && (floats || !device->es)) {
+    } else if (bits == 32 && (floats || !dfx_is_es(device))) {
         layout->format = floats ? DFX_FORMAT_DEPTH32F : DFX_FORMAT_DEPTH32;
     } else {
         layout->format = bits == 16 ? DFX_FORMAT_DEPTH16 : DFX_FORMAT_DEPTH24;
@@ -35,13 +35,13 @@ void dfx_attach_to_probe(const dfx_device *device, uint32_t texture) {
     gl->BindFramebuffer(GL_FRAMEBUFFER, device->probe);
     gl->DrawBuffers(1, (const uint32_t[]){GL_NONE});
     gl->ReadBuffer(GL_NONE);
-    if (!device->es) {
+    if (!dfx_is_es(device)) {
         /* This one takes any kind of texture without raising an error. */
         gl->FramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
         return;
     }
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
-    if (texture && device->restores_state && !dfx_is_attached(gl, GL_DEPTH_ATTACHMENT)) {
+    if (texture && dfx_restores_state(device) && !dfx_is_attached(gl, GL_DEPTH_ATTACHMENT)) {
         gl->GetError(); /* the texture is not 2D: take back the error that was just raised */
     }
 }
@@ -69,8 +69,9 @@ dfx_result dfx_inspect_depth_texture(dfx_device *device, uint32_t texture, dfx_d
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &games_draw);
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &games_read);
     dfx_attach_to_probe(device, texture);
-    bool usable = read_layout(device, false, layout) &&
-                  (device->es || !dfx_attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_LAYERED));
+    bool usable =
+        read_layout(device, false, layout) &&
+        (dfx_is_es(device) || !dfx_attachment_value(gl, GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_LAYERED));
     dfx_attach_to_probe(device, 0);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)games_draw);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)games_read);

@@ -17,11 +17,11 @@ static const uint32_t blend_settings[6] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,
                                            GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
 static int switch_count(const dfx_device *device) {
-    return device->es ? 6 : (int)(sizeof switches / sizeof *switches);
+    return dfx_is_es(device) ? 6 : (int)(sizeof switches / sizeof *switches);
 }
 
 static int pixel_store_count(const dfx_device *device) {
-    return device->es ? 8 : DFX_PIXEL_STORE_SETTINGS;
+    return dfx_is_es(device) ? 8 : DFX_PIXEL_STORE_SETTINGS;
 }
 
 static void set_switch(const dfx_gl_functions *gl, uint32_t name, bool on) {
@@ -31,7 +31,7 @@ static void set_switch(const dfx_gl_functions *gl, uint32_t name, bool on) {
 /* Blending and colour masks are set for draw buffer 0 alone where that is possible: a query sees only that one, so
  * the others could not be put back. */
 static void set_blend_switch(const dfx_device *device, bool on) {
-    if (device->es || (!on && !device->restores_state)) {
+    if (dfx_is_es(device) || (!on && !dfx_restores_state(device))) {
         set_switch(&device->gl, GL_BLEND, on);
     } else {
         (on ? device->gl.Enablei : device->gl.Disablei)(GL_BLEND, 0);
@@ -45,7 +45,7 @@ static void save_blend_settings(const dfx_gl_functions *gl, int settings[6]) {
 }
 
 static bool blend_switch(const dfx_device *device) {
-    return device->es ? device->gl.IsEnabled(GL_BLEND) : device->gl.IsEnabledi(GL_BLEND, 0);
+    return dfx_is_es(device) ? device->gl.IsEnabled(GL_BLEND) : device->gl.IsEnabledi(GL_BLEND, 0);
 }
 
 static void set_blend_settings(const dfx_gl_functions *gl, const int settings[6]) {
@@ -60,7 +60,7 @@ static void set_blend_settings(const dfx_gl_functions *gl, const int settings[6]
 }
 
 static void set_color_mask(const dfx_device *device, const uint8_t mask[4]) {
-    if (device->es) {
+    if (dfx_is_es(device)) {
         device->gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
     } else {
         device->gl.ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
@@ -86,13 +86,13 @@ static void set_rare(const dfx_device *device, const dfx_state *from, const dfx_
     if (!from || memcmp(from->color_mask, to->color_mask, sizeof to->color_mask) != 0) {
         set_color_mask(device, to->color_mask);
     }
-    if (!device->es && (!from || from->polygon_mode[0] != to->polygon_mode[0])) {
+    if (!dfx_is_es(device) && (!from || from->polygon_mode[0] != to->polygon_mode[0])) {
         gl->PolygonMode(GL_FRONT_AND_BACK, (uint32_t)to->polygon_mode[0]);
     }
 }
 
 static void set_depth_range(const dfx_device *device, const float range[2]) {
-    if (device->es) {
+    if (dfx_is_es(device)) {
         device->gl.DepthRangef(range[0], range[1]);
     } else {
         device->gl.DepthRange(range[0], range[1]);
@@ -156,7 +156,7 @@ static void save(const dfx_device *device, dfx_state *state) {
         gl->GetIntegerv(pixel_store[i], &state->pixel_store[i]);
     }
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
-    if (!device->es) {
+    if (!dfx_is_es(device)) {
         gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
     }
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
@@ -169,7 +169,7 @@ static void save(const dfx_device *device, dfx_state *state) {
 
 static void select_unit(const dfx_device *device, dfx_state *state, int unit) {
     device->gl.ActiveTexture(GL_TEXTURE0 + (uint32_t)unit);
-    if (unit == state->units && device->restores_state) {
+    if (unit == state->units && dfx_restores_state(device)) {
         device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
         device->gl.GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
         state->units++;
@@ -179,7 +179,7 @@ static void select_unit(const dfx_device *device, dfx_state *state, int unit) {
 static void restore(const dfx_device *device, const dfx_state *state) {
     const dfx_gl_functions *gl = &device->gl;
     set_raster(device, &state->raster);
-    if (!device->es) {
+    if (!dfx_is_es(device)) {
         gl->Disable(GL_FRAMEBUFFER_SRGB);
     }
     set_rare(device, &plain, state);
@@ -211,10 +211,10 @@ static void switch_all_off(const dfx_device *device) {
 void dfx_state_enter(dfx_device *device, dfx_state *saved) {
     const dfx_gl_functions *gl = &device->gl;
     *saved = (dfx_state){.deleted_textures = device->deleted_textures};
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         save(device, saved);
     }
-    set_rare(device, device->restores_state ? saved : NULL, &plain);
+    set_rare(device, dfx_restores_state(device) ? saved : NULL, &plain);
     set_blend_switch(device, false);
     gl->Disable(GL_SCISSOR_TEST);
     gl->Disable(GL_DEPTH_TEST);
@@ -229,7 +229,7 @@ void dfx_state_enter(dfx_device *device, dfx_state *saved) {
 
 void dfx_state_leave(dfx_device *device, const dfx_state *saved, const dfx_destination *game) {
     const dfx_gl_functions *gl = &device->gl;
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         restore(device, saved);
         return;
     }
@@ -271,14 +271,14 @@ void dfx_state_scissor(const dfx_device *device, dfx_rect box) {
 
 void dfx_state_begin_capture(dfx_device *device, dfx_raster_state *saved, const dfx_destination *capture,
                              dfx_rect scissor) {
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         save_raster(&device->gl, saved);
     }
     aim(device, capture, scissor);
 }
 
 void dfx_state_end_capture(dfx_device *device, const dfx_raster_state *saved, const dfx_destination *game) {
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         set_raster(device, saved);
     } else {
         aim(device, game, (dfx_rect){0});
@@ -295,7 +295,7 @@ void dfx_state_begin_stencil(dfx_device *device, dfx_stencil_state *saved, uint3
     *saved = (dfx_stencil_state){
         .faces = {{GL_ALWAYS, 0, -1, GL_KEEP, GL_KEEP, GL_KEEP, -1}, {GL_ALWAYS, 0, -1, GL_KEEP, GL_KEEP, GL_KEEP, -1}},
         .color_mask = {1, 1, 1, 1}};
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         for (int i = 0; i < 14; i++) {
             gl->GetIntegerv(names[i / 7][i % 7], &saved->faces[i / 7][i % 7]);
         }
@@ -332,7 +332,7 @@ void dfx_state_begin_blended(dfx_device *device, dfx_blended_state *saved, const
                                  .depth_function = (int)depth_function,
                                  .depth_mask = 1,
                                  .depth_test = true};
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
         gl->GetFloatv(GL_DEPTH_RANGE, saved->depth_range);
         gl->GetIntegerv(GL_DEPTH_FUNC, &saved->depth_function);
@@ -356,7 +356,7 @@ void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved) {
     gl->DepthFunc((uint32_t)saved->depth_function);
     gl->DepthMask(saved->depth_mask);
     set_blend_switch(device, saved->blend);
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         set_blend_settings(gl, saved->blend_settings);
     }
 }
@@ -364,12 +364,12 @@ void dfx_state_end_blended(dfx_device *device, const dfx_blended_state *saved) {
 uint32_t dfx_state_suspend(const dfx_device *device, uint32_t which) {
     uint32_t were_on = 0;
     for (int i = 0; i < switch_count(device); i++) {
-        if ((which >> i & 1) && (!device->restores_state || device->gl.IsEnabled(switches[i]))) {
+        if ((which >> i & 1) && (!dfx_restores_state(device) || device->gl.IsEnabled(switches[i]))) {
             device->gl.Disable(switches[i]);
             were_on |= 1u << i;
         }
     }
-    return device->restores_state ? were_on : 0;
+    return dfx_restores_state(device) ? were_on : 0;
 }
 
 void dfx_state_resume(const dfx_device *device, uint32_t which) {
@@ -383,7 +383,7 @@ void dfx_state_resume(const dfx_device *device, uint32_t which) {
 void dfx_state_lend_texture(dfx_device *device, int unit, uint32_t texture) {
     const dfx_gl_functions *gl = &device->gl;
     int active = GL_TEXTURE0;
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         gl->GetIntegerv(GL_ACTIVE_TEXTURE, &active);
     }
     gl->ActiveTexture(GL_TEXTURE0 + (uint32_t)unit);

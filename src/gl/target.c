@@ -26,10 +26,11 @@ static void mask_other_buffers(const dfx_device *device, uint8_t on) {
 /* A buffer that a shader has no output for gets undefined values, and WebGL refuses the draw. */
 static dfx_result keep_to_first_buffer(dfx_device *device, dfx_target_state *saved, uint32_t framebuffer) {
     const dfx_gl_functions *gl = &device->gl;
-    if (framebuffer == 0 || (!device->restores_state && device->es && is_known_single(device, framebuffer))) {
+    if (framebuffer == 0 ||
+        (!dfx_restores_state(device) && dfx_is_es(device) && is_known_single(device, framebuffer))) {
         return DFX_OK;
     }
-    if (!device->restores_state && !device->es) {
+    if (!dfx_restores_state(device) && !dfx_is_es(device)) {
         saved->masks_buffers = true;
         mask_other_buffers(device, 0);
         return DFX_OK;
@@ -73,7 +74,7 @@ static bool is_drawing(const dfx_state *games, uint32_t framebuffer, dfx_rect vi
 static void begin_scissor(dfx_device *device, dfx_target_state *saved, dfx_rect box) {
     const dfx_gl_functions *gl = &device->gl;
     saved->scissors = true;
-    if (device->restores_state) {
+    if (dfx_restores_state(device)) {
         saved->scissor_test = gl->IsEnabled(GL_SCISSOR_TEST);
         gl->GetIntegerv(GL_SCISSOR_BOX, saved->scissor_box);
     }
@@ -86,10 +87,10 @@ dfx_result dfx_target_open(dfx_device *device, dfx_target_state *saved, const df
                            const dfx_state *games) {
     const dfx_gl_functions *gl = &device->gl;
     const dfx_clipping *clipping = &target->clipping;
-    const bool follows = games && device->restores_state && is_drawing(games, target->framebuffer, viewport);
+    const bool follows = games && dfx_restores_state(device) && is_drawing(games, target->framebuffer, viewport);
     *saved =
         (dfx_target_state){.stencils = clipping->stencil_mask || (follows && (games->switches & DFX_SWITCH_STENCIL))};
-    saved->stencils = saved->stencils && (!device->restores_state || has_stencil(gl, target->framebuffer));
+    saved->stencils = saved->stencils && (!dfx_restores_state(device) || has_stencil(gl, target->framebuffer));
     if (clipping->stencil_mask && !saved->stencils) {
         return DFX_REFUSE_OBJECT(device, "clipping.stencil_mask is set, but framebuffer %u has no stencil. Attach one.",
                                  (unsigned)target->framebuffer);

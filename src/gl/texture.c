@@ -50,7 +50,7 @@ static bool allocate_storage(const dfx_device *device, dfx_image_desc desc) {
     const dfx_gl_functions *gl = &device->gl;
     const dfx_gl_format *layout = &formats[desc.format];
     int made = 0;
-    if (device->es) {
+    if (dfx_is_es(device)) {
         gl->TexStorage2D(GL_TEXTURE_2D, 1, layout->internal, desc.width, desc.height);
         gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_IMMUTABLE_FORMAT, &made);
     } else {

@@ -28,7 +28,7 @@ static dfx_result check_target(dfx_device *device, uint32_t target) {
 
 static dfx_result wrap_patterns(dfx_device *device, dfx_view_objects *objects, dfx_view *view, const uint32_t *names) {
     for (int i = 0; i < DFX_MAX_PATTERN_TEXTURES; i++) {
-        if (names[i] && device->restores_state && !device->gl.IsTexture(names[i])) {
+        if (names[i] && dfx_restores_state(device) && !device->gl.IsTexture(names[i])) {
             return DFX_REFUSE_OBJECT(device, "pattern_textures[%d] (%u) is not a texture. Pass one, or 0 for none.", i,
                                      (unsigned)names[i]);
         }
@@ -71,12 +71,12 @@ dfx_result dfx_view_read(dfx_device *device, dfx_view_objects *objects, dfx_view
                                       .depth_range = {view->depth_range[0], view->depth_range[1]},
                                       .control = control};
     DFX_TRY(wrap_patterns(device, objects, view, frame.pattern_textures));
-    return device->restores_state ? check_target(device, frame.target) : DFX_OK;
+    return dfx_restores_state(device) ? check_target(device, frame.target) : DFX_OK;
 }
 
 static dfx_result ask_layout(dfx_device *device, dfx_view_objects *objects, dfx_rect viewport) {
     const dfx_texture *depth = &objects->depth;
-    if (!device->restores_state && depth->name == objects->inspected.name &&
+    if (!dfx_restores_state(device) && depth->name == objects->inspected.name &&
         depth->framebuffer == objects->inspected.framebuffer && viewport.x1 <= objects->reached.x1 &&
         viewport.y1 <= objects->reached.y1) {
         return DFX_OK;
@@ -99,7 +99,7 @@ static dfx_result fit_viewport(dfx_device *device, dfx_view_objects *objects, df
         return DFX_OK;
     }
     const double skew = fabs((double)width / box.x1 - (double)height / box.y1) * dfx_min(box.x1, box.y1);
-    if (device->restores_state && objects->guesses_viewport && box.x0 == 0 && box.y0 == 0 && box.x1 > width &&
+    if (dfx_restores_state(device) && objects->guesses_viewport && box.x0 == 0 && box.y0 == 0 && box.x1 > width &&
         box.y1 > height && skew <= 8) {
         view->depth_viewport = (dfx_rect){0, 0, width, height};
         return DFX_OK;
@@ -116,19 +116,19 @@ dfx_result dfx_view_inspect_depth(dfx_device *device, dfx_view_objects *objects,
     const uint32_t texture = objects->depth.name;
     const uint32_t target = objects->target.framebuffer;
     dfx_depth_layout layout = {.format = DFX_FORMAT_DEPTH24, .bits = 24};
-    if (!texture || copies || device->restores_state) {
+    if (!texture || copies || dfx_restores_state(device)) {
         DFX_TRY(ask_layout(device, objects, view->depth_viewport));
         DFX_TRY(fit_viewport(device, objects, view));
         layout = objects->layout;
     }
-    if (texture && target && device->has_passing_samples && device->restores_state &&
+    if (texture && target && device->has_passing_samples && dfx_restores_state(device) &&
         dfx_is_depth_attachment(device, target, texture)) {
         DFX_TRY(dfx_inspect_framebuffer_depth(device, target, &(dfx_depth_layout){0}));
     }
     objects->depth_image.desc.format = layout.format;
     view->needs_copy = !texture || layout.multisampled;
     view->samples_while_drawing = view->needs_copy || target == 0 || device->texture_barrier ||
-                                  (device->restores_state && !dfx_is_depth_attachment(device, target, texture));
+                                  (dfx_restores_state(device) && !dfx_is_depth_attachment(device, target, texture));
     view->depth_bits = view->depth_bits ? view->depth_bits : layout.bits;
     view->flags |= layout.multisampled ? DFX_FRAME_OFFSET_DEPTH : 0;
     return DFX_OK;
