@@ -110,8 +110,38 @@ static void fit_shape(actor *player, const model *made) {
     player->stride_scale = fmaxf(scale.z, 1e-4f);
 }
 
+/* In each half of a stride, where the model is shortest from back to front. */
+static void find_stances(actor *player) {
+    enum { TRIES = 24 };
+    float lengths[TRIES];
+    int first = 0;
+    for (int i = 0; i < TRIES; i++) {
+        pose_play(&player->pose, player->clip, (double)player->clip->duration * i / TRIES);
+        lengths[i] = bounds_size(pose_bounds(&player->pose, glms_mat4_identity())).z;
+        first = lengths[i] < lengths[first] ? i : first;
+    }
+    int second = (first + TRIES / 2) % TRIES;
+    for (int i = first + TRIES / 4; i <= first + 3 * TRIES / 4; i++) {
+        second = lengths[i % TRIES] < lengths[second] ? i % TRIES : second;
+    }
+    player->stances[0] = (float)first / TRIES;
+    player->stances[1] = (float)second / TRIES;
+}
+
+/* A model from a file that stops settles into the nearer stance. */
+static float share_of_stride(const actor *player) {
+    const float walked = player->motion.distance / (player->object->stride * player->stride_scale);
+    const float first = remainderf(player->stances[0] - walked, 1), second = remainderf(player->stances[1] - walked, 1);
+    const float stillness = player->object->shape == SHAPE_MODEL ? 1 - player->motion.walking : 0;
+    const float share = walked + stillness * (fabsf(first) < fabsf(second) ? first : second);
+    return share - floorf(share);
+}
+
 static bool fit_model(actor *player, problem *why) {
     const scene_object *object = player->object;
+    if (player->clip && object->stride > 0) {
+        find_stances(player);
+    }
     if (player->clip) {
         pose_play(&player->pose, player->clip, 0);
     }
@@ -258,10 +288,8 @@ void stage_pose_actor(actor *player, double time) {
     if (player->pose.model->is_figure) {
         pose_walk(&player->pose, now->distance / player->stride_scale, now->walking, (float)time);
     } else if (player->clip) {
-        const float stride = object->stride * player->stride_scale;
         pose_play(&player->pose, player->clip,
-                  stride > 0 ? (now->distance / stride - floorf(now->distance / stride)) * player->clip->duration
-                             : time);
+                  object->stride > 0 ? share_of_stride(player) * player->clip->duration : time);
     }
     player->bounds = world_bounds(player);
 }

@@ -17,6 +17,7 @@ typedef struct actor {
     land *land;
     int model;          /* among the stage's */
     float stride_scale; /* metres walked for each that the model would walk unscaled */
+    float stances[2];   /* the shares of a clip with a stride at which the feet pass each other */
     bool steered;       /* `motion` is set by a player, not by the scene */
     /* At the stage's time: */
     mat4s transform; /* `fit` turned to the heading; add motion.position for the world */
