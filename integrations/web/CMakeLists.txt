@@ -33,7 +33,7 @@ add_custom_command(
     COMMAND "${esbuild}" main.js --bundle --target=es2020 --minify --log-level=warning "--external:node:*"
             "--outfile=${DFX_SITE}/page.js"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/page"
-    DEPENDS ${scripts}
+    DEPENDS ${scripts} ../../examples/gallery.json
     VERBATIM)
 add_custom_target(page ALL DEPENDS "${DFX_SITE}/page.js")
 configure_file(page/index.html "${DFX_SITE}/index.html" COPYONLY)

@@ -82,6 +82,20 @@ EXPORT(const char *demo_summary(int index)) {
     return demos[index].summary;
 }
 
+/* So that a style that is given a hole opens one in any demo. */
+static void let_scenery_be_cut(void) {
+    bool has_chosen = false;
+    for (int i = 0; i < world.object_count; i++) {
+        has_chosen = has_chosen || world.objects[i].cuttable;
+    }
+    for (int i = 0; !has_chosen && i < world.object_count; i++) {
+        scene_object *object = &world.objects[i];
+        const bool stands = object->shape == SHAPE_BOX || object->shape == SHAPE_TREE || object->shape == SHAPE_PROP;
+        object->cuttable = stands && object->path.count == 0 && !object->style && !object->group && !object->snow &&
+                           !object->overlap && !object->blocks;
+    }
+}
+
 /* The view's settings carry over from the last demo. */
 EXPORT(const char *open_demo(int index)) {
     const view_settings view =
@@ -93,6 +107,7 @@ EXPORT(const char *open_demo(int index)) {
     scene_free(&world);
     scene_init(&world);
     demos[index].build(&world);
+    let_scenery_be_cut();
     const bool staged = stage_init(&set, &world, NULL, &why);
     tuning_init(&tuned, &set, view);
     controls_init(&hands, &set);
@@ -223,10 +238,13 @@ EXPORT(const char *draw(int width, int height, float display_scale)) {
         snow_update(&drawer.snow, &camera, true, &why);
     }
     has_changed = false;
+    const uint32_t holes = dfx_gl_count_holes(drawer.fx, 0);
     if (!renderer_draw(&drawer, &camera, &settings, clock_seconds, &why)) {
         return why.text;
     }
-    if ((drawer.snow.layer_count > 0 || settings.measure) && !catches_up) {
+    /* A hole that has only now opened or closed changes how much is hidden. */
+    if (((drawer.snow.layer_count > 0 || settings.measure) && !catches_up) ||
+        holes != dfx_gl_count_holes(drawer.fx, 0)) {
         forget_presses();
         presses = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }

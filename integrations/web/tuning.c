@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define USUAL_RADIUS 1.5f /* of a hole: what the library takes 0 to mean */
+
 typedef enum number_type { FLOAT, DOUBLE, WHOLE } number_type;
 
 typedef struct member {
@@ -19,6 +21,9 @@ typedef struct member {
 #define MEMBER(kind, name, path) {kind, TYPE_OF(AT(path)), name, offsetof(tunable, path), sizeof AT(path)}
 #define VIEW(name) MEMBER(TUNE_VIEW, #name, view.name)
 #define STYLE(name) MEMBER(TUNE_STYLE, #name, style.name)
+#define LAYOUT(name) STYLE(name.angle), STYLE(name.spin), STYLE(name.scroll[0]), STYLE(name.scroll[1]), \
+                     STYLE(name.follows_subject)
+#define CUTOUT(name) MEMBER(TUNE_STYLE, "cutout." #name, cutout.name)
 #define OVERLAP(name) MEMBER(TUNE_OVERLAP, #name, overlap.name)
 #define GROUND(name) MEMBER(TUNE_GROUND, #name, ground.settings.name)
 
@@ -26,11 +31,18 @@ static const member members[] = {
     VIEW(intensity), VIEW(effects), VIEW(multisampled), VIEW(depth), VIEW(debug_view),
 
     STYLE(fill_color), STYLE(pattern), STYLE(pattern_size), STYLE(outline_color), STYLE(hidden_outline_color),
-    STYLE(outline_width), STYLE(glow_width), STYLE(min_gap), STYLE(flags),
+    STYLE(outline_width), STYLE(glow_width), STYLE(min_gap), STYLE(flags), LAYOUT(fill_layout),
+    STYLE(overlay_color), STYLE(overlay_pattern), STYLE(overlay_pattern_size), LAYOUT(overlay_layout),
+    STYLE(inner_glow_color), STYLE(hidden_inner_glow_color), STYLE(inner_glow_width), STYLE(outline_gap),
+    STYLE(outline_world_width), STYLE(outline_min_width), STYLE(max_distance), STYLE(fade_distance),
+
+    CUTOUT(radius), CUTOUT(edge), CUTOUT(edge_width), CUTOUT(rim_color), CUTOUT(rim_width), CUTOUT(cap_color),
+    CUTOUT(ease), CUTOUT(threshold), CUTOUT(floor_slope),
 
     OVERLAP(base_color), OVERLAP(color), OVERLAP(distance), OVERLAP(measure), OVERLAP(curve), OVERLAP(look),
     OVERLAP(pattern_size), OVERLAP(shallow_color), OVERLAP(clarity), OVERLAP(clip_fade),
     MEMBER(TUNE_OVERLAP, "unlit", unlit), MEMBER(TUNE_OVERLAP, "both_sides", both_sides),
+    MEMBER(TUNE_OVERLAP, "sprites", sprites),
 
     GROUND(preset), GROUND(cell_size), GROUND(depth), GROUND(refill), GROUND(compaction), GROUND(repose_angle),
     GROUND(softness), GROUND(roughness), MEMBER(TUNE_GROUND, "color", ground.color.rgba),
@@ -108,12 +120,19 @@ void tuning_init(tuning *tuned, const stage *set, view_settings view) {
             tunable item = {TUNE_OVERLAP, object->name ? object->name : "surface", .overlap = *object->overlap};
             item.unlit = object->unlit;
             item.both_sides = object->both_sides;
+            item.sprites = object->shape == SHAPE_PUFF;
             color_copy(color_or(object->color, rgb(0xffffff)), item.overlap.base_color);
             add(tuned, item, i);
         }
     }
     for (int i = 0; i < set->subject_count; i++) {
-        add(tuned, (tunable){TUNE_STYLE, set->subjects[i].name, .style = *set->subjects[i].style}, i);
+        const subject *marked = &set->subjects[i];
+        tunable item = {TUNE_STYLE, marked->name, .style = *marked->style, .cutout.size = sizeof item.cutout};
+        if (marked->cutout) {
+            item.cutout = *marked->cutout;
+            item.cutout.radius = item.cutout.radius > 0 ? item.cutout.radius : USUAL_RADIUS;
+        }
+        add(tuned, item, i);
     }
 }
 
@@ -128,6 +147,7 @@ void tuning_free(tuning *tuned) {
 static void apply_to_member(tunable *item, int index, scene *world, stage *set) {
     if (item->kind == TUNE_STYLE) {
         set->subjects[index].style = &item->style;
+        set->subjects[index].cutout = item->cutout.radius > 0 ? &item->cutout : NULL;
         return;
     }
     scene_object *object = &world->objects[index];
@@ -148,6 +168,11 @@ void tuning_apply(const tuning *tuned, scene *world, stage *set) {
     for (int i = 0; i < tuned->count; i++) {
         for (int j = 0; j < tuned->items[i].member_count; j++) {
             apply_to_member(&tuned->items[i], tuned->items[i].members[j], world, set);
+        }
+    }
+    for (int i = 0, holes = 0; i < set->subject_count; i++) {
+        if (set->subjects[i].cutout && ++holes > DFX_MAX_CUTOUTS) {
+            set->subjects[i].cutout = NULL;
         }
     }
 }

@@ -26,7 +26,8 @@ typedef struct tunable {
         dfx_overlap overlap;
         scene_snow ground;
     };
-    uint32_t unlit, both_sides; /* of a surface with overlap */
+    dfx_cutout cutout;                   /* of a style; a radius of 0 opens no hole */
+    uint32_t unlit, both_sides, sprites; /* of a surface with overlap */
 } tunable;
 
 typedef struct tuning {

@@ -7,7 +7,7 @@ import { COARSE, control, countChanged, drawn, openDemo, picture, press, sharedB
 const shared = sharedBrowser();
 
 async function assertWidth(page, width) {
-  await page.waitForFunction((wanted) => document.getElementById("setting-1-2").value === wanted, width);
+  await page.waitForFunction((wanted) => document.getElementById("setting-outline_width").value === wanted, width);
 }
 
 test("a tuned look outlasts a reload, another demo and Reset", async (t) => {

@@ -20,6 +20,7 @@ import {
   countColor,
   openDemo,
   picture,
+  play,
   press,
   sharedBrowser,
 } from "./browser.js";
@@ -90,7 +91,9 @@ async function runForThree(code) {
   const fx = { highlight: (_, style) => readStyle("style", (options = style), struct) };
   const Overlap = { create: () => ({ apply: (_, settings) => readOverlap({}, struct, (options = settings)) }) };
   const Ground = { create: (_fx, _mesh, settings) => readGround(struct, (options = settings)) };
-  await new Function("fx", "mesh", "Overlap", "Ground", `return (async () => {${code}})()`)(fx, mesh, Overlap, Ground);
+  const Cutouts = { create: () => ({ add: (walls) => assert.equal(walls, mesh) }) };
+  const given = { fx, mesh, walls: mesh, Cutouts, Overlap, Ground };
+  await new Function(...Object.keys(given), `return (async () => {${code}})()`)(...Object.values(given));
   return { options, material: mesh.material };
 }
 
@@ -145,6 +148,119 @@ test("a style's controls change the picture, and its code is accepted", async (t
   const condition =
     "guard_style.fill_color[1] == 0.216f && guard_style.pattern == DFX_PATTERN_DOTS && guard_style.flags == 3";
   assertAccepted(await copy(page, "C"), condition, { styles: { style }, objects: [{ shape: "box", style: "style" }] });
+});
+
+test("the controls of the richer looks change the picture, and Godot's copy names each", async (t) => {
+  const page = await openWithoutMultisampling(t, "outline", CLIPBOARD);
+  assert.equal(await control(page, "Overlay angle").isVisible(), false);
+  await play(page, 3);
+  await assertEachChangesThePicture(page, {
+    Gap: 6,
+    "World width": 0.005,
+    "Least width": 6,
+    "Visible parts": "#00ffff",
+    "Inner width": 24,
+    Overlay: "#ff0000",
+    "Overlay pattern": "Stripes",
+    "Overlay size": 6,
+    "Overlay angle": 30,
+    "Overlay spin": 90,
+    "Overlay scroll X": 26,
+    "Overlay scroll Y": -34,
+    "Overlay follows the subject": true,
+  });
+  const script = await copy(page, "Godot");
+  const lines = [
+    "outline_gap = 6.0",
+    "outline_world_width = 0.005",
+    "outline_min_width = 6.0",
+    'inner_glow_color = Color("#00ffffff")',
+    "inner_glow_width = 24.0",
+    'overlay_color = Color("#ff0000ff")',
+    "overlay_pattern = DepthFXStyle.Pattern.STRIPES",
+    "overlay_pattern_size = 6.0",
+    "overlay_pattern_angle = 30.0",
+    "overlay_pattern_spin = 90.0",
+    "overlay_pattern_scroll.x = 26.0",
+    "overlay_pattern_scroll.y = -34.0",
+    "overlay_pattern_follows = true",
+  ];
+  lines.forEach((line) => assert.ok(script.includes(`\nstyle.${line}\n`), `${line} is not in\n${script}`));
+});
+
+test("a hole's controls change the picture, and its code is accepted", async (t) => {
+  const page = await openWithoutMultisampling(t, "cut-out", CLIPBOARD);
+  await assertEachChangesThePicture(page, {
+    "Hole radius": 3,
+    Edge: "Dithered",
+    "Edge width": 0.8,
+    Rim: "#00ffff",
+    "Rim width": 0.5,
+    Cap: "#ff00ff",
+    "Kept slope": 0,
+  });
+  await set(page, "Opens in", 1);
+  await set(page, "Hidden share", 0.7);
+  const style = JSON.parse(await copy(page, "Scene JSON"));
+  const cutout = {
+    radius: 3,
+    edge: "dithered",
+    edge_width: 0.8,
+    rim_color: "#00ffff",
+    rim_width: 0.5,
+    cap_color: "#ff00ff",
+    ease: 1,
+    threshold: 0.7,
+    floor_slope: 0,
+  };
+  assert.deepEqual(style.cutout, cutout);
+  assert.deepEqual((await runForThree(await copy(page, "Three.js"))).options, style);
+  const script = await copy(page, "Godot");
+  assert.deepEqual(
+    [...script.matchAll(/^style\.cutout_(\w+) = /gm)].map(([, name]) => name),
+    Object.keys(cutout),
+  );
+  assert.match(script, /^style.cutout_floor_slope = 0.0$/m);
+  const condition = "player_cutout.radius == 3 && player_cutout.floor_slope == DFX_LEVEL_FLOORS && player_style.size";
+  assertAccepted(await copy(page, "C"), condition, { styles: { style }, objects: [{ shape: "box", style: "style" }] });
+});
+
+test("each look of the gallery is a preset that outlasts a reload, and Back undoes one", async (t) => {
+  const { styles } = JSON.parse(readFileSync(new URL("../examples/gallery.json", BUILD)));
+  const page = await openDemo(t, shared.browser, "see-through", COARSE);
+  await press(page, "Scene JSON");
+  const shown = async () =>
+    JSON.parse(await page.locator("#code").textContent(), (_, value) => (value === "solid" ? undefined : value));
+  assert.equal(await page.locator("#looks button").count(), 10);
+  for (const [name, keys] of Object.entries(styles)) {
+    const before = page.url();
+    await press(page, name[0].toUpperCase() + name.slice(1));
+    assert.deepEqual(await shown(), keys);
+    await page.waitForURL((url) => url.href !== before);
+    await page.evaluate(() => dispatchEvent(new Event("hashchange")));
+    assert.deepEqual(await shown(), keys);
+  }
+  const opened = await picture(page);
+  await page.reload();
+  assert.equal(countChanged(opened, await picture(page)), 0);
+  await set(page, "Hole radius", 0);
+  assert.ok(countChanged(opened, await picture(page)) > 200, "the last look opened no hole");
+  await page.goBack();
+  await press(page, "Scene JSON");
+  await page.getByText("world_width").waitFor();
+  assert.deepEqual(await shown(), styles.cartoon);
+});
+
+test("Godot's copy has the shader for particles, for a shield and for water", async (t) => {
+  const page = await openDemo(t, shared.browser, "shield", { ...CLIPBOARD, ...COARSE });
+  for (const [demo, shader] of [
+    ["Shield", "unlit"],
+    ["Soft particles", "particles"],
+    ["Water", "water"],
+  ]) {
+    await page.locator("nav").getByRole("button", { name: demo }).click();
+    assert.match(await copy(page, "Godot"), new RegExp(`materials/${shader}\\.gdshader`));
+  }
 });
 
 test("overlap's controls change the picture, and its code is accepted", async (t) => {

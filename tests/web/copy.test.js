@@ -14,7 +14,7 @@ const shared = sharedBrowser();
 const ROOT = fileURLToPath(new URL("..", BUILD));
 const LIBRARIES = ["viewer/libdfx_viewer_reader", "viewer/libdfx_viewer_core", "support/libdfx_figure", "libdepthfx"];
 const PASTES = {
-  style: (name) => `item->style = ${name};`,
+  style: (name, c) => `item->style = ${name};${c.includes("dfx_cutout") ? "item->cutout = player_cutout;" : ""}`,
   overlap: (name) => `item->overlap = ${name};`,
   ground: () => "item->ground.settings = ground; memcpy(item->ground.color.rgba, ground_color, sizeof ground_color);",
 };
@@ -24,7 +24,7 @@ function readBack(t, kind, { json, c }, places) {
   const folder = mkdtempSync(join(tmpdir(), "depthfx-"));
   t.after(() => rmSync(folder, { recursive: true }));
   const program = join(folder, "read_back");
-  const paste = PASTES[kind](c.match(/^\w+ (\w+)/)[1]);
+  const paste = PASTES[kind](c.match(/^\w+ (\w+)/)[1], c);
   const input = `#include "tuning.h"\n#include <string.h>\nvoid paste(tunable *item) {\n${c}${paste}\n}\n`;
   const sources = ["tests/web/read_back.c", "integrations/web/tuning.c", "-xc", "-", "-xnone"];
   const linked = [...LIBRARIES.map((name) => `build/${name}.a`), "-lcjson", "-lm"];
@@ -54,6 +54,8 @@ async function pictureAt(page, hash) {
 
 const CASES = [
   ["see-through", "style", "Fill"],
+  ["see-through", "style", "Hidden parts", "Loot"],
+  ["cut-out", "style", "Cap"],
   ["water", "overlap", "Shallow water"],
   ["night-vision", "overlap"],
   ["shield", "overlap"],
@@ -61,9 +63,12 @@ const CASES = [
   ["sand", "ground", "Colour"],
 ];
 
-for (const [demo, kind, color] of CASES) {
-  test(`the scene JSON and the C that are copied from ${demo} draw what was shown`, async (t) => {
+for (const [demo, kind, color, look] of CASES) {
+  test(`the scene JSON and the C that are copied from ${look ?? demo} draw what was shown`, async (t) => {
     const page = await openDemo(t, shared.browser, demo, COARSE);
+    if (look) {
+      await press(page, look);
+    }
     // Every number leaves the demo's own value, so one that a copy drops is missed in the picture.
     await page.locator("#settings [type=range][id]").evaluateAll((sliders) => {
       for (const slider of sliders) {
@@ -71,10 +76,14 @@ for (const [demo, kind, color] of CASES) {
         slider.dispatchEvent(new Event("input", { bubbles: true }));
       }
     });
+    if (kind === "style") {
+      await control(page, "Shows up to").fill("18");
+      await control(page, "Fades over").fill("12");
+    }
     if (color) {
       await control(page, color).fill("#d04090");
     }
-    await page.waitForURL(color ? /color\.1=/ : /\?/);
+    await page.waitForURL(color ? /color\.1=0\.051/ : /\?/);
     const { hash } = new URL(page.url());
     const [, name] = /\?(.+?)\./.exec(hash);
     const copied = { json: await shownCode(page, "Scene JSON"), c: await shownCode(page, "C") };

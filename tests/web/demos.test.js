@@ -11,6 +11,7 @@ const DEMOS = [...table.matchAll(/^ {4}\{"([a-z-]+)",/gm)].map((match) => match[
 const SWITCHES = {
   "see-through": "See-through",
   outline: "Outlines",
+  "cut-out": "Cut-outs",
   water: "Overlap",
   "night-vision": "Overlap",
   shield: "Overlap",

@@ -41,7 +41,9 @@ function allows({ tunable, setting, index }, value) {
     case "number": {
       const own = tunable.get(setting.field);
       const [least, most] = setting.range;
-      return value >= Math.min(least, own || least) && value <= Math.max(most, own);
+      // A look leaves what it does not name at 0, which selects the default.
+      const isDefault = value === 0 && setting.zero !== undefined;
+      return isDefault || (value >= Math.min(least, own || least) && value <= Math.max(most, own));
     }
     case "choice":
       return Number.isInteger(value) && value >= 0 && value < setting.choices.length;

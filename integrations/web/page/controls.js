@@ -1,7 +1,7 @@
 // A form with a control for each of a tunable's settings.
 import { fromHex, readColor, toHex } from "./color.js";
 import { make, titled } from "./dom.js";
-import { readFlag, readNumber, SECTIONS } from "./settings.js";
+import { readFlag, readNumber, SECTIONS, writeNumber } from "./settings.js";
 
 /** @import { Tunable } from "./engine.js" */
 /** @import { ChoiceSetting, ColorSetting, FlagSetting, NumberSetting, Range, Setting } from "./settings.js" */
@@ -83,11 +83,12 @@ function colorControls(tunable, { field, label, unset }) {
  * @param {NumberSetting} setting
  */
 function numberControls(tunable, setting) {
+  const none = setting.none ?? (setting.zero && !setting.realZero && "preset");
   const [input, output, show] = slider(
     setting.range,
     readNumber(tunable, setting) || 0,
-    (value) => (value === 0 && setting.zero ? "preset" : `${value} ${setting.unit}`),
-    (value) => tunable.set(setting.field, value),
+    (value) => (value === 0 && none ? none : `${value} ${setting.unit}`),
+    (value) => writeNumber(tunable, setting, value),
   );
   // What a zero selects may follow another setting.
   input.addEventListener("refresh", () => {
@@ -146,19 +147,27 @@ function controlsOf(tunable, setting) {
  * @param {Tunable} tunable
  */
 export function showControls(form, tunable) {
-  const sections = Object.entries(SECTIONS[tunable.kind]).map(([title, settings], section) => {
-    const rows = settings.map((setting, row) => {
-      const controls = controlsOf(tunable, setting);
-      controls[0].id = `setting-${section}-${row}`;
-      return make(
-        "div",
-        { className: "setting" },
-        make("label", { htmlFor: controls[0].id }, setting.label),
-        ...controls,
-      );
-    });
-    return make("fieldset", {}, make("legend", {}, title), ...rows);
-  });
+  /** @type {Map<HTMLElement, Setting>} */
+  const rows = new Map();
+  /** @param {Setting} setting */
+  function makeRow(setting) {
+    const controls = controlsOf(tunable, setting);
+    controls[0].id = `setting-${setting.field}${setting.type === "flag" ? setting.bit : ""}`;
+    const label = make("label", { htmlFor: controls[0].id }, setting.label);
+    const row = make("div", { className: "setting" }, label, ...controls);
+    rows.set(row, setting);
+    return row;
+  }
+  function hideIdleRows() {
+    rows.forEach(({ applies }, row) => (row.hidden = applies?.(tunable) === false));
+  }
+  const sections = Object.entries(SECTIONS[tunable.kind]).map(([title, settings]) =>
+    make("fieldset", {}, make("legend", {}, title), ...settings.map(makeRow)),
+  );
   form.replaceChildren(...sections);
-  form.oninput = () => form.querySelectorAll("input").forEach((input) => input.dispatchEvent(new Event("refresh")));
+  hideIdleRows();
+  form.oninput = () => {
+    form.querySelectorAll("input").forEach((input) => input.dispatchEvent(new Event("refresh")));
+    hideIdleRows();
+  };
 }

@@ -25,7 +25,7 @@ export function capitalised(text) {
 
 /** @param {string} text such as "night-vision", which becomes "Night vision" */
 export function titled(text) {
-  return capitalised(text === "see-through" ? text : text.replace(/-/g, " "));
+  return capitalised(["see-through", "cut-out"].includes(text) ? text : text.replace(/-/g, " "));
 }
 
 /**
@@ -34,7 +34,7 @@ export function titled(text) {
  * @param {HTMLElement} container
  * @param {Item[]} items
  * @param {(item: Item) => void} choose
- * @returns {(index: number) => void} shows one of them as pressed
+ * @returns {(index: number) => void} shows one of them as pressed, or with -1 none
  */
 export function buttonsFor(container, items, choose) {
   const buttons = items.map((item) =>
@@ -43,7 +43,7 @@ export function buttonsFor(container, items, choose) {
   container.replaceChildren(...buttons);
   return (pressed) => {
     buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === pressed)));
-    buttons[pressed].scrollIntoView({ block: "nearest", inline: "center" });
+    buttons[pressed]?.scrollIntoView({ block: "nearest", inline: "center" });
   };
 }
 

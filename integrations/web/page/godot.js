@@ -1,6 +1,6 @@
 // A tunable's settings as GDScript, for the add-on.
 import { readColor, toHex } from "./color.js";
-import { readFlag, readNumber, settingsOf } from "./settings.js";
+import { readFlag, readNumber, settingsInUse, settingsOf } from "./settings.js";
 
 /** @import { Tunable } from "./engine.js" */
 /** @import { Setting } from "./settings.js" */
@@ -11,6 +11,7 @@ const STYLE_NAMES = {
   pattern_size: "fill_pattern_size",
   hidden_outline_color: "outline_hidden_color",
   glow_width: "outline_glow",
+  hidden_inner_glow_color: "inner_glow_hidden_color",
 };
 const GROUND_FIELDS = ["preset", "depth", "refill", "cell_size"];
 
@@ -24,7 +25,7 @@ function valueOf(tunable, setting, choices) {
     case "color":
       return `Color("${toHex(readColor(tunable, setting.field))}")`;
     case "number":
-      return `${readNumber(tunable, setting)}`.replace(/^\d+$/, "$&.0");
+      return `${readNumber(tunable, setting)}`.replace(/^-?\d+$/, "$&.0");
     case "choice": {
       const chosen = tunable.get(setting.field);
       return choices ? `${choices}.${setting.choices[chosen].toUpperCase()}` : `${chosen}`;
@@ -34,14 +35,41 @@ function valueOf(tunable, setting, choices) {
   }
 }
 
+/** @param {Setting} setting of a style */
+function propertyOf({ field, key }) {
+  const name = field === "flags" ? `${key}` : (STYLE_NAMES[field] ?? field);
+  return name
+    .replace("_layout.", "_pattern_")
+    .replace("follows_subject", "follows")
+    .replace(".", "_")
+    .replace("[0]", ".x")
+    .replace("[1]", ".y");
+}
+
+/**
+ * Whether a new DepthFXStyle has this value. It comes with a fill and a line, so those are always given.
+ * @param {Tunable} style
+ * @param {Setting} setting
+ */
+function isUsual(style, setting) {
+  if (setting.type === "color") {
+    return style.get(setting.field, 3) === 0 && /^(overlay|(hidden_)?inner|cutout.cap)/.test(setting.field);
+  }
+  return (
+    setting.type === "number" &&
+    style.get(setting.field) === 0 &&
+    (setting.field === "min_gap" || (!setting.zero && setting.field !== "glow_width"))
+  );
+}
+
 /** @param {Tunable} style */
 function styleLines(style) {
-  const given = settingsOf(style).filter(({ field }) => field !== "min_gap" || style.get(field) !== 0);
+  const given = settingsInUse(style).filter((setting) => !isUsual(style, setting));
   return [
     "var style := DepthFXStyle.new()",
     ...given.map((setting) => {
-      const name = setting.type === "flag" ? setting.key : (STYLE_NAMES[setting.field] ?? setting.field);
-      return `style.${name} = ${valueOf(style, setting, "DepthFXStyle.Pattern")}`;
+      const choices = setting.field === "cutout.edge" ? "DepthFXStyle.Edge" : "DepthFXStyle.Pattern";
+      return `style.${propertyOf(setting)} = ${valueOf(style, setting, choices)}`;
     }),
   ];
 }
@@ -49,9 +77,10 @@ function styleLines(style) {
 /** @param {Tunable} overlap */
 function overlapLines(overlap) {
   const given = settingsOf(overlap).filter(({ notInC }) => !notInC);
+  const shader = overlap.get("sprites") ? "particles" : overlap.get("unlit") ? "unlit" : "water";
   return [
     "var material := ShaderMaterial.new()",
-    `material.shader = load("res://addons/depthfx/materials/${overlap.get("unlit") ? "unlit" : "water"}.gdshader")`,
+    `material.shader = load("res://addons/depthfx/materials/${shader}.gdshader")`,
     ...given.map((setting) => {
       const name = setting.field === "base_color" ? setting.field : `overlap_${setting.field}`;
       return `material.set_shader_parameter("${name}", ${valueOf(overlap, setting)})`;

@@ -88,7 +88,14 @@ function start(engine) {
     clearTimeout(unwritten);
     unwritten = setTimeout(writeAddress, ADDRESS_DELAY);
   }
-  const panel = new Panel(noteChange);
+  const panel = new Panel((isWhole) => {
+    // So that Back returns to what a look has replaced.
+    if (isWhole) {
+      writeAddress();
+      history.pushState(null, "");
+    }
+    noteChange();
+  });
 
   /** @param {string} address */
   function open(address) {

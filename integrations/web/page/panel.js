@@ -1,7 +1,8 @@
 // The side panel: what to tune, its controls, and its settings as code.
 import { showControls } from "./controls.js";
-import { byId, offer } from "./dom.js";
+import { buttonsFor, byId, offer } from "./dom.js";
 import { asGodot } from "./godot.js";
+import { applyLook, LOOKS } from "./looks.js";
 import { asC, asJson } from "./snippets.js";
 import { asThree } from "./three.js";
 
@@ -19,11 +20,20 @@ export class Panel {
   chosen;
   format = FORMATS[0];
 
-  /** @param {() => void} changed */
+  /** @param {(isWhole: boolean) => void} changed `isWhole`: a look has replaced all of a style */
   constructor(changed) {
-    byId("settings").addEventListener("input", () => {
+    this.showLook = buttonsFor(byId("looks"), LOOKS, (look) => {
+      const style = /** @type {Tunable} */ (this.chosen);
+      applyLook(style, look.keys);
+      showControls(byId("settings"), style);
+      this.showLook(LOOKS.indexOf(look));
       this.showCode();
-      changed();
+      changed(true);
+    });
+    byId("settings").addEventListener("input", () => {
+      this.showLook(-1);
+      this.showCode();
+      changed(false);
     });
     byId("copy").onclick = () => this.copy();
     offer(byId("formats"), FORMATS, (format) => {
@@ -36,6 +46,8 @@ export class Panel {
   show([view, ...others]) {
     offer(byId("tunables"), [...others, view], (tunable) => {
       this.chosen = tunable;
+      byId("looks").hidden = tunable.kind !== "style";
+      this.showLook(-1);
       showControls(byId("settings"), tunable);
       this.showCode();
     });

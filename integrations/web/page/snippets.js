@@ -1,12 +1,13 @@
 // A tunable's settings as text to paste: a C initialiser, or part of a scene file.
 import { readColor, toHex } from "./color.js";
-import { readFlag, readNumber, settingsOf } from "./settings.js";
+import { readFlag, readNumber, settingsInUse } from "./settings.js";
 
 /** @import { Tunable } from "./engine.js" */
 /** @import { Setting } from "./settings.js" */
 
 /** @type {Record<string, string>} */
 const C_TYPES = { style: "dfx_style", overlap: "dfx_overlap", ground: "dfx_field_settings" };
+const HOLE = "cutout."; // starts each field of a style's other struct
 
 /** @param {number} value */
 function cNumber(value) {
@@ -27,7 +28,7 @@ function cValue(tunable, setting) {
       return color.some(Boolean) ? `{${color.map(cNumber).join(", ")}}` : "";
     }
     case "number":
-      return value ? cNumber(value) : "";
+      return value ? (setting.realZero && readNumber(tunable, setting) === 0 ? setting.realZero : cNumber(value)) : "";
     case "choice":
       return value ? setting.prefix + setting.choices[value].toUpperCase().replace("-", "_") : "";
     case "flag":
@@ -35,15 +36,30 @@ function cValue(tunable, setting) {
   }
 }
 
+/**
+ * @param {string} type
+ * @param {string} name
+ * @param {[field: string, values: string[]][]} fields
+ */
+function initialiser(type, name, fields) {
+  const lines = fields.map(([field, values]) => `    .${field} = ${values.join(" | ")},\n`);
+  return `${type} ${name} = {\n    .size = sizeof ${name},\n${lines.join("")}};\n`;
+}
+
 /** @param {Tunable} tunable */
 export function asC(tunable) {
-  const name = [...new Set([tunable.name.replace(/\W+/g, "_"), tunable.kind])].join("_");
+  const stem = tunable.name.replace(/\W+/g, "_");
+  const name = [...new Set([stem, tunable.kind])].join("_");
   /** @type {Map<string, string[]>} */
-  const fields = new Map([["size", [`sizeof ${name}`]]]);
+  const fields = new Map();
+  /** @type {Map<string, string[]>} */
+  const hole = new Map();
   const others = [];
-  for (const setting of settingsOf(tunable)) {
+  for (const setting of settingsInUse(tunable)) {
     const value = cValue(tunable, setting);
-    if (value && !setting.notInC) {
+    if (value && setting.field.startsWith(HOLE)) {
+      hole.set(setting.field.slice(HOLE.length), [value]);
+    } else if (value && !setting.notInC) {
       fields.set(setting.field, [...(fields.get(setting.field) ?? []), value]);
     } else if (value && setting.type === "color") {
       others.push(`/* For your ground's material. */\nconst float ${name}_${setting.field}[4] = ${value};\n`);
@@ -51,8 +67,10 @@ export function asC(tunable) {
       others.push(`/* Draw the surface so: ${setting.label.toLowerCase()}. */\n`);
     }
   }
-  const lines = [...fields].map(([field, values]) => `    .${field} = ${values.join(" | ")},\n`);
-  return `${C_TYPES[tunable.kind]} ${name} = {\n${lines.join("")}};\n${others.join("")}`;
+  if (hole.size > 0) {
+    others.push("/* Give it an id and the subject's box. */\n", initialiser("dfx_cutout", `${stem}_cutout`, [...hole]));
+  }
+  return initialiser(C_TYPES[tunable.kind], name, [...fields]) + others.join("");
 }
 
 /**
@@ -83,11 +101,12 @@ function jsonValue(tunable, setting) {
 export function sceneKeys(tunable) {
   /** @type {Record<string, any>} */
   const keys = {};
-  for (const setting of settingsOf(tunable)) {
+  for (const setting of settingsInUse(tunable)) {
     const value = jsonValue(tunable, setting);
-    const [outer, inner] = (setting.key ?? "").split(".");
+    const [outer, inner, axis] = (setting.key ?? "").split(".");
     if (value !== undefined) {
-      keys[outer] = inner ? { ...keys[outer], [inner]: value } : value;
+      const whole = axis ? Object.assign(keys[outer]?.[inner] ?? [0, 0], { [axis]: value }) : value;
+      keys[outer] = inner ? { ...keys[outer], [inner]: whole } : whole;
     }
   }
   // A scene file refuses a fill that has no colour.
@@ -97,7 +116,15 @@ export function sceneKeys(tunable) {
   return keys;
 }
 
+/**
+ * JSON, with each list on one line.
+ * @param {object} keys
+ */
+export function indented(keys) {
+  return JSON.stringify(keys, null, 2).replace(/\[\s+(\S+)\s+(\S+)\s+\]/g, "[$1 $2]");
+}
+
 /** @param {Tunable} tunable */
 export function asJson(tunable) {
-  return `${JSON.stringify(sceneKeys(tunable), null, 2)}\n`;
+  return `${indented(sceneKeys(tunable))}\n`;
 }

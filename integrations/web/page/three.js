@@ -1,10 +1,12 @@
 // A tunable's settings as JavaScript, for the three.js package, whose options have the words of scene files.
-import { sceneKeys } from "./snippets.js";
+import { indented, sceneKeys } from "./snippets.js";
 
 /** @import { Tunable } from "./engine.js" */
 
+const CUTTABLE = "const cutouts = await Cutouts.create(fx);\ncutouts.add(walls);\n";
+
 /** @param {object} options */
-const literal = (options) => JSON.stringify(options, null, 2).replace(/^( +)"(\w+)":/gm, "$1$2:");
+const literal = (options) => indented(options).replace(/^( +)"(\w+)":/gm, "$1$2:");
 
 /**
  * The surface's own colour belongs to its material, where three keeps the opacity apart.
@@ -29,6 +31,6 @@ export function asThree(tunable) {
     case "ground":
       return `const ground = await Ground.create(fx, mesh, ${literal(keys.snow)});\n`;
     default:
-      return `fx.highlight(mesh, ${literal(keys)});\n`;
+      return `${keys.cutout ? CUTTABLE : ""}fx.highlight(mesh, ${literal(keys)});\n`;
   }
 }
