@@ -276,6 +276,10 @@ export class DepthFX {
     }
     const { c, instance: fx } = this.#library;
     const found = this.#visibility;
+    // One that has faded away was left out of the renders so far.
+    if (!mark.id && !mark.opacity(this.#stage.now)) {
+      mark.made = renders;
+    }
     mark.id ||= ++this.#lastId;
     if (mark.drawn !== renders) {
       return mark.made === renders ? undefined : { hidden: 0, pixels: 0 };

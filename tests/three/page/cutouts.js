@@ -256,6 +256,9 @@ test("instanced walls and a shader's own are cut, for a subject that is one inst
   fx.highlight(heroes, { cutout: HOLE }, { instance: 1 });
   await studio.settle();
   checkHole(studio);
+  fx.highlight(walls, { outline: { color: "white" } }, { instance: 1 });
+  studio.shoot();
+  near([...studio.at(0, 0, 1).slice(0, 3), ...studio.at(-2.5, 1)], [...WHITE, ...RED], 2);
   wall.material = new THREE.ShaderMaterial({
     fragmentShader: "void main() { gl_FragColor = vec4(vec3(0.502), 1.0); }",
   });
@@ -263,6 +266,19 @@ test("instanced walls and a shader's own are cut, for a subject that is one inst
   studio.add(wall);
   await studio.wait();
   checkHole(studio);
+});
+
+test("a hook that the game gives a cuttable material later runs, and the hole stays", async () => {
+  const studio = await openRoom();
+  const { material } = studio.wall;
+  await studio.settle();
+  const whiten = (shader) =>
+    (shader.fragmentShader = shader.fragmentShader.replace("vec4( diffuse,", "vec4( vec3(1.0),"));
+  Object.assign(material, { onBeforeCompile: whiten, needsUpdate: true });
+  studio.shoot();
+  near([...studio.at(-2, 1.2).slice(0, 3), ...studio.at(-2, 1.7)], [...RED, ...WHITE]);
+  studio.cutouts.dispose();
+  check(material.onBeforeCompile === whiten, "the hook is lost");
 });
 
 test("of nine subjects the nearest eight get holes", async () => {

@@ -47,8 +47,8 @@ function isFlat(geometry) {
 }
 
 export class Draws {
-  /** @type {WeakList<Material, Patch>} */
-  #patches = new WeakList((patch) => patch.undo());
+  /** @type {WeakList<Material, {hook: unknown, all: Patch[]}>} */
+  #patches = new WeakList(({ all }) => all.forEach((patch) => patch.undo()));
   #uniforms = {
     dfx_cutout_inputs: { value: /** @type {Float32Array} */ (NO_HOLES) },
     dfx_clip_to_eye: { value: new Matrix4() },
@@ -77,13 +77,15 @@ export class Draws {
    * @param {Material} material
    */
   patch(material) {
-    if (!this.#patches.get(material)) {
+    const known = this.#patches.get(material);
+    // A hook that the game has set since may have taken the patch's place.
+    if (known?.hook !== material.onBeforeCompile) {
       const patch = new Patch(material, {
         key: () => "depthfx cutout",
         edit: (shader) => addCut(shader, this.#include),
       });
       patch.uniforms = this.#uniforms;
-      this.#patches.set(material, patch);
+      this.#patches.set(material, { hook: material.onBeforeCompile, all: [patch, ...(known?.all ?? [])] });
     }
   }
 

@@ -46,6 +46,9 @@ export const canPatch = (material) => !("isRawShaderMaterial" in material);
  * @param {string} include the text of depthfx/cutout.glsl
  */
 export function addCut(shader, include) {
+  if (shader.fragmentShader.includes(HEAD)) {
+    return;
+  }
   const output = outputOf(shader);
   const cut = `${output} = dfx_cut_material(${output});`;
   let text = shader.fragmentShader;
