@@ -173,7 +173,11 @@ for (const [name, compose] of Object.entries({ "three's": composeWithThrees, "pm
       studio.draw = compose(studio, samples, false);
       await studio.settle();
       near([...studio.at(-2, 0.2).slice(0, 3), ...studio.at(-2, 1.2)], [...BLUE, ...RED], 2);
-      near(studio.at(-2, 1.62), glow.multiplyScalar(255).toArray(), 3);
+      near(
+        studio.at(-2, 1.62),
+        glow.toArray().map((share) => 255 * share),
+        3,
+      );
     }
   });
 }

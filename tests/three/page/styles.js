@@ -151,14 +151,20 @@ test("a texture that has yet to load draws nothing, and a fifth is refused", asy
   Object.assign(texture, { image: quarters().image, magFilter: THREE.NearestFilter, needsUpdate: true });
   studio.shoot();
   near(studio.at(0.15, -0.15), RED, 3);
-  const textured = () => ({ fill: { color: "white", texture: quarters() } });
+  const textured = (color = BLACK) => ({
+    fill: {
+      color: "white",
+      texture: Object.assign(new THREE.DataTexture(Uint8Array.of(...color, 255)), { needsUpdate: true }),
+    },
+  });
+  const colors = [LIME, ORANGE, WHITE];
   const others = [1, 2, 3].map((x) => studio.add(box(-x - 0.5, 0, 0)));
   others.forEach((other) => studio.fx.highlight(other, textured()));
-  studio.fx.highlight(others[0], textured());
+  others.forEach((other, i) => studio.fx.highlight(other, textured(colors[i])));
   await refuses(() => studio.fx.highlight(studio.wall, textured()), /may have 4 in all/);
   studio.shoot();
   near(studio.at(0.15, -0.15), RED, 3);
-  near(studio.count(GREY), 80 * 80 - 3 * UNIT * UNIT);
+  others.forEach((other, i) => near(studio.at(other.position.x, 0), colors[i], 2));
 });
 
 test("objects and instances that share a style have an opacity each", async () => {
