@@ -21,8 +21,8 @@ typedef struct member {
 #define MEMBER(kind, name, path) {kind, TYPE_OF(AT(path)), name, offsetof(tunable, path), sizeof AT(path)}
 #define VIEW(name) MEMBER(TUNE_VIEW, #name, view.name)
 #define STYLE(name) MEMBER(TUNE_STYLE, #name, style.name)
-#define LAYOUT(name) STYLE(name.angle), STYLE(name.spin), STYLE(name.scroll[0]), STYLE(name.scroll[1]), \
-                     STYLE(name.follows_subject)
+#define LAYOUT(of) STYLE(of##_layout.angle), STYLE(of##_layout.spin), STYLE(of##_layout.scroll[0]), \
+                   STYLE(of##_layout.scroll[1]), STYLE(of##_layout.follows_subject)
 #define CUTOUT(name) MEMBER(TUNE_STYLE, "cutout." #name, cutout.name)
 #define OVERLAP(name) MEMBER(TUNE_OVERLAP, #name, overlap.name)
 #define GROUND(name) MEMBER(TUNE_GROUND, #name, ground.settings.name)
@@ -31,8 +31,8 @@ static const member members[] = {
     VIEW(intensity), VIEW(effects), VIEW(multisampled), VIEW(depth), VIEW(debug_view),
 
     STYLE(fill_color), STYLE(pattern), STYLE(pattern_size), STYLE(outline_color), STYLE(hidden_outline_color),
-    STYLE(outline_width), STYLE(glow_width), STYLE(min_gap), STYLE(flags), LAYOUT(fill_layout),
-    STYLE(overlay_color), STYLE(overlay_pattern), STYLE(overlay_pattern_size), LAYOUT(overlay_layout),
+    STYLE(outline_width), STYLE(glow_width), STYLE(min_gap), STYLE(flags), LAYOUT(fill),
+    STYLE(overlay_color), STYLE(overlay_pattern), STYLE(overlay_pattern_size), LAYOUT(overlay),
     STYLE(inner_glow_color), STYLE(hidden_inner_glow_color), STYLE(inner_glow_width), STYLE(outline_gap),
     STYLE(outline_world_width), STYLE(outline_min_width), STYLE(max_distance), STYLE(fade_distance),
 

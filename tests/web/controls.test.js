@@ -220,6 +220,7 @@ test("a hole's controls change the picture, and its code is accepted", async (t)
     [...script.matchAll(/^style\.cutout_(\w+) = /gm)].map(([, name]) => name),
     Object.keys(cutout),
   );
+  assert.match(script, /^style.cutout_edge = 0$/m);
   assert.match(script, /^style.cutout_floor_slope = 0.0$/m);
   const condition = "player_cutout.radius == 3 && player_cutout.floor_slope == DFX_LEVEL_FLOORS && player_style.size";
   assertAccepted(await copy(page, "C"), condition, { styles: { style }, objects: [{ shape: "box", style: "style" }] });

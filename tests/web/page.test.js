@@ -103,6 +103,8 @@ async function assertFitsAndCanBeTapped(page) {
   const canvas = await page.locator("canvas").boundingBox();
   assert.ok(canvas.width * canvas.height > 0.35 * width * height && canvas.y + canvas.height <= height);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  // Those that other settings would bring out must fit too.
+  await page.locator(".setting").evaluateAll((rows) => rows.forEach((row) => (row.hidden = false)));
   for (const target of await page.locator("#panel :is(button, select, input:not([type=checkbox]))").all()) {
     const box = await target.boundingBox();
     assert.ok(box.x >= 0 && box.x + box.width <= width && box.width >= 32 && box.height >= 32);

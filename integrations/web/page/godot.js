@@ -68,7 +68,7 @@ function styleLines(style) {
   return [
     "var style := DepthFXStyle.new()",
     ...given.map((setting) => {
-      const choices = setting.field === "cutout.edge" ? "DepthFXStyle.Edge" : "DepthFXStyle.Pattern";
+      const choices = setting.field === "cutout.edge" ? undefined : "DepthFXStyle.Pattern";
       return `style.${propertyOf(setting)} = ${valueOf(style, setting, choices)}`;
     }),
   ];
