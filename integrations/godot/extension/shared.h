@@ -31,6 +31,7 @@ enum {
     DFX_TEXEL_PLACE,  /* shift into the atlas, reach, and 1 for a crowd */
     DFX_TEXEL_LIMITS, /* the height of its top over the camera, the nearness of its front, its first style, its fade */
     DFX_TEXEL_WADING, /* a plane in view space, negative inside the layer that it stands in */
+    DFX_TEXEL_CENTRE, /* of its box: the pixel, the distance, and a pixel's size there. Only if its style asks */
     DFX_SLOT_TEXELS
 };
 
@@ -39,9 +40,18 @@ enum {
     DFX_TEXEL_FILL,
     DFX_TEXEL_OUTLINE,
     DFX_TEXEL_HIDDEN_OUTLINE,
-    DFX_TEXEL_SIZES,  /* outline width, glow width, pattern size, min_gap */
-    DFX_TEXEL_TRAITS, /* reach, flags */
-    DFX_STYLE_TEXELS
+    DFX_TEXEL_SIZES,  /* outline width with its gap, glow width, pattern size, min_gap */
+    DFX_TEXEL_TRAITS, /* reach, flags, gap, the inner glow's width */
+    /* The rest is for DFX_TRAIT_RICH. */
+    DFX_TEXEL_OVERLAY,
+    DFX_TEXEL_INNER_GLOW,
+    DFX_TEXEL_HIDDEN_INNER_GLOW,
+    DFX_TEXEL_FLASH,
+    DFX_TEXEL_RANGES, /* the line's width in the world, its least width, max_distance, fade_distance */
+    /* Three each: radians, spin and scroll; pattern, size, whether it follows; its texture's corner and side. */
+    DFX_TEXEL_FILL_LAYOUT,
+    DFX_TEXEL_OVERLAY_LAYOUT = DFX_TEXEL_FILL_LAYOUT + 3,
+    DFX_STYLE_TEXELS = DFX_TEXEL_OVERLAY_LAYOUT + 3
 };
 
 /* Its flags. */
@@ -50,7 +60,8 @@ enum {
     DFX_TRAIT_CONTRAST = 4,
     DFX_TRAIT_THROUGH = 8,
     DFX_TRAIT_PLAIN = 16,
-    DFX_TRAIT_GLOWING = 32
+    DFX_TRAIT_GLOWING = 32,
+    DFX_TRAIT_RICH = 64
 };
 
 #endif

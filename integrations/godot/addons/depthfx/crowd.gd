@@ -12,6 +12,7 @@ const _Director := preload("internal/highlight/director.gd")
 const _MaterialKinds := preload("internal/capture/material_kinds.gd")
 const _Members := preload("internal/highlight/members.gd")
 const _Subject := preload("internal/highlight/subject.gd")
+const _Traits := preload("internal/highlight/traits.gd")
 
 ## The look of the instances that have none of their own. Empty selects the defaults of [DepthFXStyle].
 @export var style: DepthFXStyle:
@@ -44,7 +45,9 @@ var _director: _Director
 var _subject: _Subject
 var _members: _Members = _Members.new()
 var _kinds: _MaterialKinds = _MaterialKinds.new()
-## Where the material cannot tell instances apart, each is a subject of its own.
+## The numbers of the styles that need a member's own box.
+var _boxed: Dictionary[int, bool] = {}
+## With such a style, or where the material cannot tell instances apart, each is a subject of its own.
 var _apart: bool = false
 var _singles: Dictionary[int, _Subject] = {}
 var _instance_count: int = 0
@@ -104,6 +107,10 @@ func _on_changed() -> void:
 
 
 func _on_restyled(number: int) -> void:
+	if _Traits.needs_own_box(_members.styles[number]):
+		_boxed[number] = true
+	else:
+		_boxed.erase(number)
 	for instance: int in _singles:
 		if _members.numbers.get(instance) == number:
 			_singles[instance].changed.emit()
@@ -113,7 +120,8 @@ func _inspect() -> void:
 	var many: MultiMeshInstance3D = get_parent() as MultiMeshInstance3D
 	var count: int = many.multimesh.instance_count if many and many.multimesh else 0
 	_kinds.begin_frame()
-	var apart: bool = count > 0 and not _kinds.has_stand_in(many)
+	var boxed: bool = not _boxed.is_empty() or (marks_all and _Traits.needs_own_box(style))
+	var apart: bool = count > 0 and (boxed or not _kinds.has_stand_in(many))
 	if apart != _apart or count != _instance_count:
 		_apart = apart
 		_instance_count = count

@@ -13,6 +13,7 @@ signal hidden_changed(is_hidden: bool)
 const _Director := preload("internal/highlight/director.gd")
 const _Shape := preload("internal/capture/shape.gd")
 const _Subject := preload("internal/highlight/subject.gd")
+const _Traits := preload("internal/highlight/traits.gd")
 
 ## The look. Empty selects the defaults of [DepthFXStyle].
 @export var style: DepthFXStyle:
@@ -23,7 +24,7 @@ const _Subject := preload("internal/highlight/subject.gd")
 		if style:
 			style.changed.connect(_on_changed)
 		_on_changed()
-## Takes the place of the style's three colours, which keep their alphas: a team's colour. Its own
+## Takes the place of the style's colours, which keep their alphas: a team's colour. Its own
 ## alpha is how far it does so.
 @export var color: Color = Color.TRANSPARENT:
 	set(value):
@@ -71,6 +72,9 @@ var _director: _Director
 var _subject: _Subject
 var _is_hidden: bool = false
 var _hidden_share: float = 0.0
+var _flash: Color = Color.TRANSPARENT
+var _flashing: Tween
+var _fading: Tween
 
 
 func _notification(what: int) -> void:
@@ -92,8 +96,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var warnings: Array[String] = _Shape.warnings_for(get_parent(), "highlight")
 	if instance >= 0 and get_parent() is not MultiMeshInstance3D:
 		warnings.append("Only a MultiMeshInstance3D has instances. Set instance to -1.")
-	if style and style.fill_color.a + style.outline_color.a + style.outline_hidden_color.a <= 0.0:
-		warnings.append("All three colours of the style have zero alpha, so nothing is drawn.")
+	if style and _Traits.is_blank(style):
+		warnings.append("All colours of the style have zero alpha, so nothing is drawn.")
 	return PackedStringArray(warnings)
 
 
@@ -101,6 +105,31 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## changes only while [signal hidden_changed] is connected.
 func get_hidden_share() -> float:
 	return _hidden_share
+
+
+## Lays a colour over the visible parts and lets it fade away, whatever the style and [member opacity]
+## are. It ends any flash before it.
+func flash(flash_color: Color = Color.WHITE, seconds: float = 0.2) -> Tween:
+	if _flashing:
+		_flashing.kill()
+	_set_flash(flash_color)
+	_flashing = create_tween()
+	_flashing.tween_method(_set_flash, flash_color, Color(flash_color, 0.0), maxf(seconds, 0.0))
+	return _flashing
+
+
+## Takes [member opacity] to a new value. It ends any fade before it.
+func fade_to(new_opacity: float, seconds: float = 0.25) -> Tween:
+	if _fading:
+		_fading.kill()
+	_fading = create_tween()
+	_fading.tween_property(self, ^"opacity", clampf(new_opacity, 0.0, 1.0), maxf(seconds, 0.0))
+	return _fading
+
+
+func _set_flash(value: Color) -> void:
+	_flash = value
+	_on_changed()
 
 
 func _on_changed() -> void:
@@ -122,10 +151,11 @@ func _describe() -> void:
 	_subject.instance = instance
 	_subject.color = color
 	_subject.opacity = opacity
+	_subject.flash = _flash
 	_subject.mask = mask
 	_subject.all_meshes = all_meshes
 	_subject.style = style
-	_subject.shown = _subject.shown and opacity > 0.0
+	_subject.shown = _subject.shown and (opacity > 0.0 or _flash.a > 0.0)
 	_subject.measured = _is_measured()
 	_subject.debug = debug_captures and not Engine.is_editor_hint()
 

@@ -1,7 +1,7 @@
 extends "../support/suite.gd"
 ## The add-on draws what the library does. tests/run has the viewer draw each of scenes/ first.
 
-const PATTERNS: Array[String] = ["solid", "checker", "stripes", "dots"]
+const SceneStyles := preload("../support/scene_styles.gd")
 
 
 static func vector(numbers: Variant) -> Vector3:
@@ -14,18 +14,6 @@ static func color(text: Variant) -> Color:
 	return Color.html(str(text))
 
 
-static func style_of(given: Dictionary) -> DepthFXStyle:
-	var fill: Dictionary = given["fill"]
-	var style: DepthFXStyle = DepthFXStyle.new()
-	style.fill_color = color(fill["color"])
-	style.fill_pattern = PATTERNS.find(fill.get("pattern", "solid")) as DepthFXStyle.Pattern
-	style.fill_pattern_size = fill.get("size", 4.0)
-	style.outline_color = color(given["outline"]["color"])
-	style.outline_hidden_color = color(given["outline"]["hidden_color"])
-	style.outline_width = given["outline"]["width"]
-	return style
-
-
 ## Only unlit boxes, which both draw alike.
 func build(scene: Dictionary) -> void:
 	camera.near = 0.1
@@ -35,17 +23,23 @@ func build(scene: Dictionary) -> void:
 		box.basis = Basis.from_euler(vector(object.get("rotation", [0, 0, 0])) * PI / 180.0, EULER_ORDER_ZYX)
 		if object.has("style"):
 			var given: Dictionary = scene["styles"][object["style"]]
-			mark(box).style = style_of(given)
+			mark(box).style = SceneStyles.read(given)
 		if object.has("blocks"):
 			box.add_child(DepthFXBlocker.new())
 
 
-func expect_same_as_library(scene_name: String) -> void:
+## Returns the library's picture, at the time 0.
+func build_from(scene_name: String) -> Picture:
 	var path: String = ProjectSettings.globalize_path("res://scenes/" + scene_name)
 	var scene: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(path + ".json"))
 	var wanted: Picture = Picture.new(Image.load_from_file(path + ".png"))
 	size = wanted.image.get_size()
 	build(scene)
+	return wanted
+
+
+func expect_same_as_library(scene_name: String) -> void:
+	var wanted: Picture = build_from(scene_name)
 	var found: Picture = await shoot()
 	var marked: int = 0
 	for paint: Color in [FILL, LINE, HIDDEN_LINE]:
@@ -65,3 +59,44 @@ func test_patterns_and_widths() -> void:
 
 func test_a_blocker() -> void:
 	await expect_same_as_library("blocker")
+
+
+func test_a_gap_a_world_width_a_distance_and_laid_patterns() -> void:
+	await expect_same_as_library("rich")
+
+
+func test_the_styles_folder_holds_the_gallery() -> void:
+	var looks: Dictionary = SceneStyles.gallery()
+	expect_near(ResourceLoader.list_directory("res://addons/depthfx/styles").size(), looks.size(), 0, "the number of files")
+	for look: String in looks:
+		var given: Dictionary = looks[look]
+		var wanted: DepthFXStyle = SceneStyles.read(given)
+		var found: DepthFXStyle = load("res://addons/depthfx/styles/%s.tres" % look)
+		for property: Dictionary in wanted.get_property_list():
+			var key: String = property["name"]
+			var same: bool = found.get(key) == wanted.get(key)
+			if wanted.get(key) is Color:
+				var pair: Array[Color] = [found.get(key), wanted.get(key)]
+				same = Picture.same(pair[0], pair[1], 1e-4) and absf(pair[0].a - pair[1].a) < 1e-4
+			if property["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE:
+				expect(same, "%s has %s = %s, not %s" % [look, key, found.get(key), wanted.get(key)])
+
+
+## With HDR 2D, Godot blends in linear light as the library does. Compatibility never does.
+func test_the_gallery_looks_as_in_the_viewer() -> void:
+	var linear: bool = RenderingServer.get_rendering_device() != null
+	use_hdr_2d = linear
+	Engine.time_scale = 0.0
+	await wait_frames(2)
+	var wanted: Picture = build_from("looks")
+	var found: Picture = await shoot()
+	for highlight: Node3D in find_children("", "DepthFXHighlight", true, false):
+		highlight.hide()
+	var bare: Picture = await shoot()
+	Engine.time_scale = 1.0
+	for picture: Picture in [found, bare] if linear else []:
+		picture.encode()
+	var tolerance: float = 0.1 if linear else 0.3
+	var marked: int = bare.differences(wanted.image, tolerance)
+	expect(marked > 3000, "the looks change only %d pixels" % marked)
+	expect_near(found.differences(wanted.image, tolerance), 0, 0.05 * marked, "the number of pixels that differ")

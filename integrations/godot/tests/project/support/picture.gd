@@ -15,6 +15,13 @@ func _init(rendered: Image) -> void:
 	image = rendered
 
 
+## From linear light to sRGB.
+func encode() -> void:
+	for y: int in image.get_height():
+		for x: int in image.get_width():
+			image.set_pixel(x, y, image.get_pixel(x, y).linear_to_srgb())
+
+
 func pixels_of(color: Color) -> Array[Vector2i]:
 	var found: Array[Vector2i] = []
 	for y: int in image.get_height():

@@ -21,6 +21,7 @@ var _routes: Dictionary[Array, PackedInt64Array] = {}
 ## A crowd may add and remove subjects while it is described, so that comes first.
 var _changed_crowds: Dictionary[Subject, bool] = {}
 var _stale: bool = true
+var _time: float = 0.0
 
 
 static func shared() -> Director:
@@ -81,8 +82,9 @@ func _draw() -> void:
 	_changed_crowds.clear()
 	while _stale:
 		_route()
+	_time += (Engine.get_main_loop() as SceneTree).root.get_process_delta_time()
 	for view: View in _views.values():
-		view.draw()
+		view.draw(_time)
 
 
 func _on_crowd_changed(id: int) -> void:

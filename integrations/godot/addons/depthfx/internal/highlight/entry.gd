@@ -6,6 +6,7 @@ const Members := preload("members.gd")
 const Shape := preload("../capture/shape.gd")
 const StyleTable := preload("style_table.gd")
 const Subject := preload("subject.gd")
+const Traits := preload("traits.gd")
 
 var subject: Subject
 var shape: Shape
@@ -14,6 +15,8 @@ var row: int
 ## Its records in the style table.
 var first_style: int
 var style_count: int = 0
+## Its style needs TEXEL_CENTRE.
+var centred: bool = false
 ## The pixels that it may cover.
 var seen: Rect2i
 ## In the world, the top of the layer that it stands in; all zero for none.
@@ -55,6 +58,7 @@ func describe(styles: StyleTable, scale: float) -> void:
 	shape.select(subject.mask, subject.all_meshes, subject.instance)
 	if subject.blocks:
 		return
+	centred = Traits.needs_centre(subject.style)
 	var needed: int = subject.members.styles.size() if subject.members else 1
 	if needed > style_count:
 		for record: int in style_count:

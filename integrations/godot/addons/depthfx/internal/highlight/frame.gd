@@ -12,6 +12,8 @@ var screen: Vector2i
 var style_scale: float
 var region: Rect2i
 var slot_count: int
+## The seconds by which patterns have spun and scrolled.
+var time: float
 ## The scene's depth is sampled up to a pixel away from the pixels' centres.
 var depth_is_offset: bool
 ## It is another view than in the last frame.

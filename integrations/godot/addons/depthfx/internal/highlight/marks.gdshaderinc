@@ -37,6 +37,7 @@ const int WIDEST_ACROSS = 48; // pixels
 struct Mark {
 	bool found;
 	bool hidden;
+	bool on_body;
 	float seed_distance; // from half a pixel inside the silhouette's edge
 	float nearness;      // of the nearest pixel of the silhouette
 	float body_share;    // that is solid, or filled
@@ -155,7 +156,7 @@ Mark body_mark(ivec2 pixel, bool hidden) {
 	// Glass leaves no depth in the scene, and what lies behind it shows.
 	bool clear = nearness - scene > 0.25 * (limits.y - nearness) + DFX_ROUNDING_STEPS * ENCODING.w;
 	line_share *= float(member_and_reach.y > 1);
-	return Mark(true, hidden, max(0.5 - inset, 0.0), nearness, clear ? 0.0 : 1.0 - line_share, line_share,
+	return Mark(true, hidden, true, max(0.5 - inset, 0.0), nearness, clear ? 0.0 : 1.0 - line_share, line_share,
 			filled * (1.0 - beyond));
 }
 
@@ -174,12 +175,12 @@ Mark line_mark(vec2 centre, ivec2 pixel, ivec2 seed, bool seed_is_hidden, float 
 	bool hidden = filled || dfx_line_is_covered(pixel_to_view, ENCODING, pixel, seed, nearness, min_gap, depth_is_offset);
 	float fill_share = filled ? clamp(1.0 - seed_distance, 0.0, 0.5) : 0.0;
 	bool found = !is_blocked(pixel, pixel, nearness, hidden);
-	return Mark(found, hidden, seed_distance, nearness, fill_share, 1.0 - fill_share, fill_share);
+	return Mark(found, hidden, false, seed_distance, nearness, fill_share, 1.0 - fill_share, fill_share);
 }
 
 // `centre` lies in the pixel at hand, and `nearest` is the nearest one that the subject covers.
 Mark find_mark(vec2 centre, ivec2 nearest, float min_gap) {
-	Mark none = Mark(false, false, 0.0, 0.0, 0.0, 0.0, 0.0);
+	Mark none = Mark(false, false, false, 0.0, 0.0, 0.0, 0.0, 0.0);
 	ivec2 pixel = at_hand;
 	bool covered = nearest == pixel;
 	// What stands before the whole box blocks any mark, so nothing need be searched for.

@@ -58,6 +58,7 @@ func paint(frame: Frame) -> void:
 		+ PackedVector3Array([frame.lens.to_view.basis.y]).to_byte_array()
 		+ numbers.to_byte_array()
 		+ PackedVector2Array([frame.screen, pixel_size]).to_byte_array()
+		+ PackedFloat32Array([frame.time, 0, 0, 0]).to_byte_array()
 	)
 	_pass.written = [_image.rid]
 	_pass.pixels = region.size

@@ -2,6 +2,7 @@
 // this first has dfx_scene_at, slots_near, the textures and these:
 //
 //     vec2 fragment_at     where the pixel lies, in the pixels of the 3D
+//     float pattern_time   in seconds
 //     int painted_kinds    the other kinds of style only shut out what lies behind them
 #include "marks.gdshaderinc"
 #include "../generated/look.gdshaderinc"
@@ -26,7 +27,9 @@ vec4 premultiplied(vec4 color) {
 	return vec4(color.rgb, 1.0) * color.a;
 }
 
-Layer layer_of(int style, vec2 centre, ivec2 seed, int flags) {
+#include "rich.gdshaderinc"
+
+Layer layer_of(int slot, int style, vec2 centre, ivec2 seed, int flags) {
 	vec4 sizes = style_texel(style, DFX_TEXEL_SIZES);
 	Mark mark = find_mark(centre, seed, sizes.w);
 	Layer layer = Layer(vec4(0.0), 0.0, NOTHING, 0.0);
@@ -35,18 +38,24 @@ Layer layer_of(int style, vec2 centre, ivec2 seed, int flags) {
 	}
 	bool contrast = (flags & DFX_TRAIT_CONTRAST) != 0;
 	layer.cover = mark.body_share;
-	if (mark.line_share > 0.0) {
-		vec4 color = style_texel(style, mark.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE);
-		layer.color = mark.line_share *
-				premultiplied(dfx_line_color(color, sizes.x, sizes.y, contrast, centre, mark.seed_distance));
-		layer.cover += color.a > 0.0 ? mark.line_share * dfx_line_coverage(sizes.x, mark.seed_distance) : 0.0;
+	if ((flags & DFX_TRAIT_RICH) != 0) {
+		float line_cover = 0.0;
+		layer.color = rich_color(slot, style, mark, contrast, centre, line_cover);
+		layer.cover += line_cover;
+	} else {
+		if (mark.line_share > 0.0) {
+			vec4 color = style_texel(style, mark.hidden ? DFX_TEXEL_HIDDEN_OUTLINE : DFX_TEXEL_OUTLINE);
+			layer.color = mark.line_share *
+					premultiplied(dfx_line_color(color, sizes.x, sizes.y, contrast, centre, mark.seed_distance));
+			layer.cover += color.a > 0.0 ? mark.line_share * dfx_line_coverage(sizes.x, mark.seed_distance) : 0.0;
+		}
+		if (mark.fill_share > 0.0) {
+			vec4 color = style_texel(style, DFX_TEXEL_FILL);
+			layer.color += mark.fill_share *
+					premultiplied(dfx_fill_color(color, flags & DFX_TRAIT_PATTERN, sizes.z, contrast, centre));
+		}
 	}
-	if (mark.fill_share > 0.0) {
-		vec4 color = style_texel(style, DFX_TEXEL_FILL);
-		layer.color += mark.fill_share *
-				premultiplied(dfx_fill_color(color, flags & DFX_TRAIT_PATTERN, sizes.z, contrast, centre));
-		layer.fill_nearness = (flags & DFX_TRAIT_THROUGH) == 0 ? mark.nearness : 0.0;
-	}
+	layer.fill_nearness = mark.fill_share > 0.0 && (flags & DFX_TRAIT_THROUGH) == 0 ? mark.nearness : 0.0;
 	layer.color *= limits.w * float((flags & painted_kinds) != 0);
 	layer.cover = min(layer.cover, 1.0);
 	layer.order = order_of(mark, flags);
@@ -86,7 +95,7 @@ void fragment() {
 				member_and_reach = ivec2(seed.z, traits.x);
 				wading = slot_texel(slot, DFX_TEXEL_WADING);
 				fringe = max(fringe, fringe_nearness(at_hand));
-				Layer layer = layer_of(style, centre, seed.xy, traits.y);
+				Layer layer = layer_of(slot, style, centre, seed.xy, traits.y);
 				if (layer.cover == 0.0) {
 					glow = layer.color.a > glow.a ? layer.color : glow;
 				} else if (layer.order <= first.order) {

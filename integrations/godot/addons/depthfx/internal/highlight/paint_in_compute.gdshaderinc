@@ -3,8 +3,9 @@ layout(binding = 0) uniform sampler2D slots;
 layout(binding = 1) uniform sampler2D styles;
 layout(binding = 2) uniform sampler2D atlas;
 layout(binding = 3) uniform sampler2D rows;
-layout(binding = 4) uniform sampler2D scene_depth;
-layout(binding = 5, rgba8) uniform writeonly image2D painted;
+layout(binding = 4) uniform sampler2D patterns;
+layout(binding = 5) uniform sampler2D scene_depth;
+layout(binding = 6, rgba8) uniform writeonly image2D painted;
 layout(push_constant) uniform Constants {
 	mat4 pixel_to_view;
 	vec3 up_in_view;
@@ -14,6 +15,7 @@ layout(push_constant) uniform Constants {
 	int painted_kinds;
 	vec2 screen_size; // of the 3D
 	vec2 pixel_size;  // of the image, in those of the 3D
+	float pattern_time;
 };
 
 #include "slots.gdshaderinc"

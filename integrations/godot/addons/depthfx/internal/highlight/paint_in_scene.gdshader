@@ -6,6 +6,8 @@ render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled;
 #include "tone_curve.gdshaderinc"
 
 uniform sampler2D rows : filter_nearest;
+uniform sampler2D patterns : filter_nearest;
+uniform float pattern_time;
 uniform bool depth_is_offset;
 uniform vec4 region; // corner and size of all that is painted
 uniform int painted_kinds;

@@ -58,6 +58,7 @@ func _paint_in_scene(frame: Frame, environment: Environment, kinds: int) -> void
 	var uniforms: Dictionary[StringName, Variant] = {
 		&"painted_kinds": kinds,
 		&"slot_count": frame.slot_count,
+		&"pattern_time": frame.time,
 		&"region": Rect2(frame.region),
 		&"screen_size": Vector2(frame.screen),
 		&"pixel_to_view": frame.lens.unproject(),

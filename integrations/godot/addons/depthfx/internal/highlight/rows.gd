@@ -37,6 +37,7 @@ func _init(consumer: RID, slots: RID, styles: RID) -> void:
 	else:
 		_target = Target.new(consumer)
 		RenderingServer.viewport_set_disable_3d(_target.rid, true)
+		RenderingServer.viewport_set_transparent_background(_target.rid, true)
 		_canvas = Canvas.new(_target.rid, preload("rows_on_canvas.gdshader"))
 		atlas = Atlas.new(_target.rid)
 		textures[&"atlas"] = atlas.texture

@@ -1,6 +1,7 @@
 // For each pixel round a slot, the signed distance along its row to the nearest covered pixel; and in blue, for a
 // covered one, how far its centre lies inside the silhouette's edge. In a crowd the distance is to the nearest other
-// member that is in front, and whose line reaches this far.
+// member that is in front, and whose line reaches this far. Alpha is for an inner glow: the distance along the row to
+// the nearest pixel outside the subject, in 255ths.
 #include "slots.gdshaderinc"
 
 varying flat ivec4 slot_rect; // first and last corner, in the atlas
@@ -29,6 +30,16 @@ bool is_seed(ivec2 texel, int away, float own) {
 			away <= int(style_texel(style_of(first_style, other), DFX_TEXEL_TRAITS).x);
 }
 
+float distance_outward(ivec2 texel) {
+	int reach = int(ceil(style_texel(style_of(first_style, max(member, 0)), DFX_TEXEL_TRAITS).w));
+	for (int away = 1; away <= reach; away++) {
+		if (!is_alike(texel + ivec2(away, 0)) || !is_alike(texel - ivec2(away, 0))) {
+			return float(away) / 255.0;
+		}
+	}
+	return 1.0;
+}
+
 vec4 row_texel(ivec2 texel) {
 	float own = nearness_in_slot(texel);
 	int code = 0;
@@ -40,8 +51,10 @@ vec4 row_texel(ivec2 texel) {
 		}
 	}
 	float inset = DEEP;
+	float to_outside = 1.0;
 	if (own > 0.0) {
+		to_outside = distance_outward(texel);
 		inset = inset_at(texel);
 	}
-	return vec4(float(code >> 8) / 255.0, float(code & 255) / 255.0, inset, 1.0);
+	return vec4(float(code >> 8) / 255.0, float(code & 255) / 255.0, inset, to_outside);
 }

@@ -25,6 +25,8 @@ func write(entry: Entry, lens: Lens) -> void:
 	_texels[first + Constants.TEXEL_BODY] = Color(body.position.x, body.position.y, body.end.x, body.end.y)
 	_texels[first + Constants.TEXEL_PLACE] = Color(shift.x, shift.y, shape.margin, 1.0 if shape.members else 0.0)
 	_texels[first + Constants.TEXEL_LIMITS] = Color(top, front, entry.first_style, shape.opacity)
+	if entry.centred:
+		_texels[first + Constants.TEXEL_CENTRE] = _sight(lens, lens.to_view * shape.world_bounds.get_center())
 	_written = true
 	write_wading(entry, lens)
 
@@ -55,3 +57,10 @@ func erase(row: int) -> void:
 	_texels[row * Constants.SLOT_TEXELS + Constants.TEXEL_BODY] = NOWHERE
 	_texels[row * Constants.SLOT_TEXELS + Constants.TEXEL_PLACE] = Color(0, 0, 0, 0)
 	_written = true
+
+
+## `centre` is in view space.
+static func _sight(lens: Lens, centre: Vector3) -> Color:
+	var spread: float = 1.0 if lens.orthogonal else maxf(-centre.z, lens.near) / lens.near
+	var pixel: Vector2 = (Vector2(centre.x, centre.y) / spread - lens.corner) / lens.pitch
+	return Color(pixel.x, pixel.y, -centre.z if lens.orthogonal else centre.length(), -lens.pitch.y * spread)

@@ -27,6 +27,8 @@ var chosen: bool
 var style: DepthFXStyle
 var color: Color = Color.TRANSPARENT
 var opacity: float = 1.0
+## Lies over its visible parts, whatever the style and the opacity.
+var flash: Color = Color.TRANSPARENT
 var mask: int = 0xFFFFF
 var all_meshes: bool
 ## Of the root's MultiMesh; negative for all.

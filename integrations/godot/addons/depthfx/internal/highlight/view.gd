@@ -49,6 +49,7 @@ func _init(viewport: Viewport) -> void:
 	_viewport = viewport
 	_probe = Probe.new(viewport.get_viewport_rid())
 	_rows = Rows.new(_probe.rid, _slots.texture.get_rid(), _styles.texture.get_rid())
+	_rows.textures[&"patterns"] = _styles.patterns.texture.get_rid()
 	_rows.lend_textures(_probe.sheet.material)
 	_atlas = _rows.atlas
 	_shield = _atlas.new_shape(null)
@@ -81,7 +82,8 @@ func set_subjects(subjects: Array) -> void:
 	_all_due = true
 
 
-func draw() -> void:
+func draw(time: float) -> void:
+	_frame.time = time
 	if _follow_camera():
 		_atlas.begin_frame()
 		_inspect_some()
@@ -96,6 +98,7 @@ func draw() -> void:
 		return
 	_slots.upload()
 	_styles.upload()
+	_styles.patterns.upload()
 	_atlas.capture(_lens)
 	_rows.render(_frame.slot_count)
 	_painter.paint(_frame, _styles.get_kinds())
