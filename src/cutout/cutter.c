@@ -6,10 +6,6 @@
 
 static const float SECONDS_BETWEEN_PROBES = 0.05f;
 static const float HIGHLIGHT_LASTS = 0.25f; /* seconds for which its measurement is believed */
-/* A box may reach under the floor, so the feet are looked for. The first leaves a tight box alone, whatever the pose.
- */
-static const float LEAST_LOOSENESS = 0.04f, MOST_LOOSENESS = 0.35f;
-static const float FEET_SETTLE = 0.3f; /* seconds */
 
 static dfx_hole *find_hole(dfx_cut_view *state, uint32_t id) {
     for (int i = 0; i < DFX_MAX_CUTOUTS; i++) {
@@ -35,7 +31,7 @@ static dfx_result collect(dfx_backend *backend, dfx_cut_view *state, bool wait) 
             dfx_hole *hole = find_hole(state, probe->ids[i]);
             if (hole) {
                 hole->is_wanted = findings[i].hidden >= hole->subject.threshold / (hole->is_wanted ? 2.0f : 1.0f);
-                hole->feet_found = fminf(fmaxf(findings[i].lowest - LEAST_LOOSENESS, 0), MOST_LOOSENESS);
+                hole->feet_found = fminf(fmaxf(findings[i].lowest - DFX_LEAST_LOOSENESS, 0), DFX_MOST_LOOSENESS);
             }
         }
     }
@@ -99,7 +95,7 @@ static void ease(dfx_cut_view *state, const dfx_view *view, const dfx_cutouts *l
         const float step = list->seconds / hole->subject.ease;
         hole->is_wanted = hole->is_wanted && stays;
         hole->feet = hole->feet_found +
-                     (hole->opening > 0 ? (hole->feet - hole->feet_found) * expf(-list->seconds / FEET_SETTLE) : 0);
+                     (hole->opening > 0 ? (hole->feet - hole->feet_found) * expf(-list->seconds / DFX_FEET_SETTLE) : 0);
         hole->opening = hole->is_wanted ? fminf(hole->opening + step, 1) : fmaxf(hole->opening - step, 0);
         if (hole->opening > 0) {
             dfx_holes_add(&state->inputs, view, limits_of(hole, view, list), &hole->subject, hole->opening);

@@ -5,8 +5,6 @@
 #include <string.h>
 
 static const float QUARTER_TURN = 1.5707963f;
-/* Of the subject's height: the floor is kept up to here, which is above the next tread of a stair. */
-static const float STEP_HEIGHT = 0.12f;
 
 static float dot(const float a[3], const float b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -36,7 +34,7 @@ dfx_hole_limits dfx_hole_limits_of(const dfx_camera *camera, const float up[3], 
         limits.top += fabsf(up[i]) * (subject->max[i] - subject->min[i]) / 2;
         limits.up[i] = up[i];
     }
-    limits.floor = limits.top * (2 * (feet + STEP_HEIGHT) - 1);
+    limits.floor = limits.top * (2 * (feet + DFX_STEP_HEIGHT) - 1);
     float axis[3];
     find_axis(camera, limits.centre, axis);
     const float drop = -dot(axis, up);

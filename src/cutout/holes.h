@@ -11,6 +11,13 @@
 enum { DFX_LIMIT_STEEPNESS = 3 };
 /* Holes that are nearer to each other than their radius over this flow together. */
 enum { DFX_MERGE_DIVISOR = 4 };
+/* Of the subject's height: the floor is kept up to here, which is above the next tread of a stair. */
+#define DFX_STEP_HEIGHT 0.12f
+/* A box may reach under the floor, so the feet are looked for. The first leaves a tight box alone, whatever the pose.
+ */
+#define DFX_LEAST_LOOSENESS 0.04f
+#define DFX_MOST_LOOSENESS 0.35f
+#define DFX_FEET_SETTLE 0.3f /* seconds */
 
 /* Where a subject's hole may cut, however wide it is: in front of the subject, and above its floor. */
 typedef struct dfx_hole_limits {

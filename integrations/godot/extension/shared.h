@@ -19,8 +19,20 @@ enum {
     DFX_CROWD_STYLES = 4096    /* a member's code is its style's number, and this times the low bits of its own */
 };
 
+/* In the uniform of a material that is cut: the vectors of a view, which those of its holes follow. */
+enum { DFX_CUT_VIEW_VECTORS = 3, DFX_CUT_HOLE_VECTORS = 8 };
+enum { DFX_CELL_COLUMNS = 256 }; /* of the texture that lists the cuttable cells of a GridMap's mesh */
+
+/* A cut-out's probe writes a byte for each pixel of the subject: how far down its box that is, in these steps from
+ * the first code or the second. They leave room for rounding. */
+enum { DFX_CUT_SEEN = 8, DFX_CUT_HIDDEN = 136, DFX_CUT_STEPS = 112 };
+
 /* The least upward part of a normal that holds a layer; about 84 degrees. */
 #define DFX_LEAST_UPNESS 0.1
+
+/* A GridMap's cell is known by floor(scale * origin + shift). The shift keeps round numbers from the boundaries. */
+#define DFX_CELL_KEY_SCALE 8.0
+#define DFX_CELL_KEY_SHIFT 0.37
 
 /* In CUSTOM0.x of a vertex that the layer's shader must not raise. No mesh of a game's is likely to have it. */
 #define DFX_PINNED (-7531)

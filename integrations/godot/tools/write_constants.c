@@ -2,6 +2,7 @@
  *
  *     write_constants gd|gdshaderinc */
 #include "../extension/shared.h"
+#include "cutout/holes.h"
 #include "ground/cache.h"
 #include "highlight/style.h"
 #include "overlap/inputs.h"
@@ -22,15 +23,19 @@ typedef struct constant {
 
 /* Shaders have these from the library's constants.glsl, if they need them. */
 static const constant for_scripts[] = {
-    SHARE(DFX_PATTERN_SOLID),  SHARE(DFX_PATTERN_CHECKER), SHARE(DFX_PATTERN_STRIPES), SHARE(DFX_PATTERN_DOTS),
-    SHARE(DFX_VOLUME_DRY),     SHARE(DFX_VOLUME_WATER),    SHARE(DFX_VOLUME_BOX),      SHARE(DFX_VOLUME_CYLINDER),
-    SHARE(DFX_VOLUME_SPHERE),  SHARE(DFX_FIELD_SNOW),      SHARE(DFX_FIELD_SAND),      SHARE(DFX_FIELD_MUD),
-    SHARE(DFX_PRESS_TELEPORT), SHARE(DFX_PRESS_RIGID),     SHARE(DFX_CACHE_LEVELS),    SHARE(DFX_TABLE_SIDE),
-    SHARE(DFX_PAGE_SIDE),      SHARE(DFX_CAPTURE_SAMPLES), SHARE(DFX_SHAPE_SPHERE),    SHARE(DFX_SHAPE_CAPSULE),
-    SHARE(DFX_SHAPE_BOX),      SHARE(DFX_MAX_STOREYS),     SHARE(DFX_PATTERN_TEXTURE), SHARE(DFX_MAX_INNER_REACH),
-    SHARE(DFX_EDGE_DITHERED),  SHARE(DFX_EDGE_NOISY),
+    SHARE(DFX_PATTERN_SOLID),   SHARE(DFX_PATTERN_CHECKER), SHARE(DFX_PATTERN_STRIPES), SHARE(DFX_PATTERN_DOTS),
+    SHARE(DFX_VOLUME_DRY),      SHARE(DFX_VOLUME_WATER),    SHARE(DFX_VOLUME_BOX),      SHARE(DFX_VOLUME_CYLINDER),
+    SHARE(DFX_VOLUME_SPHERE),   SHARE(DFX_FIELD_SNOW),      SHARE(DFX_FIELD_SAND),      SHARE(DFX_FIELD_MUD),
+    SHARE(DFX_PRESS_TELEPORT),  SHARE(DFX_PRESS_RIGID),     SHARE(DFX_CACHE_LEVELS),    SHARE(DFX_TABLE_SIDE),
+    SHARE(DFX_PAGE_SIDE),       SHARE(DFX_CAPTURE_SAMPLES), SHARE(DFX_SHAPE_SPHERE),    SHARE(DFX_SHAPE_CAPSULE),
+    SHARE(DFX_SHAPE_BOX),       SHARE(DFX_MAX_STOREYS),     SHARE(DFX_PATTERN_TEXTURE), SHARE(DFX_MAX_INNER_REACH),
+    SHARE(DFX_EDGE_DITHERED),   SHARE(DFX_EDGE_NOISY),      SHARE(DFX_MAX_CUTOUTS),     SHARE(DFX_MAX_CUTOUT_VIEWS),
+    SHARE(DFX_LIMIT_STEEPNESS), SHARE(DFX_MERGE_DIVISOR),
 };
-static const constant floats_for_scripts[] = {SHARE(DFX_MAX_OUTLINE_WIDTH), SHARE(DFX_WATER_CLARITY)};
+static const constant floats_for_scripts[] = {
+    SHARE(DFX_MAX_OUTLINE_WIDTH), SHARE(DFX_WATER_CLARITY), SHARE(DFX_STEP_HEIGHT),    SHARE(DFX_LEAST_LOOSENESS),
+    SHARE(DFX_MOST_LOOSENESS),    SHARE(DFX_FEET_SETTLE),   SHARE(DFX_CELL_KEY_SCALE), SHARE(DFX_CELL_KEY_SHIFT),
+};
 
 static const constant for_both[] = {
     SHARE(DFX_MEASURE_RAY),
@@ -71,6 +76,12 @@ static const constant for_both[] = {
     SHARE(DFX_TEXEL_FILL_LAYOUT),
     SHARE(DFX_TEXEL_OVERLAY_LAYOUT),
     SHARE(DFX_EDGE_SOFT),
+    SHARE(DFX_CUT_VIEW_VECTORS),
+    SHARE(DFX_CUT_HOLE_VECTORS),
+    SHARE(DFX_CUT_SEEN),
+    SHARE(DFX_CUT_HIDDEN),
+    SHARE(DFX_CUT_STEPS),
+    SHARE(DFX_CELL_COLUMNS),
 };
 
 static void print_for_scripts(const constant *constants, size_t count, bool whole) {
@@ -97,6 +108,10 @@ static void print_shader(void) {
     printf("#define DFX_PINNED %d.0\n", DFX_PINNED);
     printf("#define DFX_LEAST_UPNESS %g\n", DFX_LEAST_UPNESS);
     printf("#define DFX_MOST_VOLUME_VECTORS %zu\n", DFX_MAX_VOLUMES * sizeof(dfx_volume_inputs) / sizeof(float[4]));
+    printf("#define DFX_CELL_KEY_SCALE %.4f\n#define DFX_CELL_KEY_SHIFT %.4f\n", DFX_CELL_KEY_SCALE,
+           DFX_CELL_KEY_SHIFT);
+    printf("#define DFX_MOST_CUT_VECTORS %d\n",
+           DFX_MAX_CUTOUT_VIEWS * (DFX_CUT_VIEW_VECTORS + DFX_MAX_CUTOUTS * DFX_CUT_HOLE_VECTORS));
     printf("#define DFX_CURVES %zu\n#define DFX_CURVE_TERMS {", COUNT_OF(curves));
     for (size_t i = 0; i < COUNT_OF(curves); i++) {
         printf("%svec3(%.1f, %.1f, %.1f)", i ? ", " : "", curves[i][0], curves[i][1], curves[i][2]);

@@ -1,5 +1,6 @@
 extends SceneTree
-## Plays the demo by its keys: through the snow and behind the wall. Run it with --fixed-fps.
+## Plays the demo by its keys: through the snow and behind the wall, and then visits the hut.
+## Run it with --fixed-fps.
 ##
 ##     godot --script walk_demo.gd -- PICTURE
 
@@ -33,8 +34,20 @@ func _initialize() -> void:
 	if rut < 0.05 or not between < 0.01:
 		push_error("the van's rut is %s deep, and the snow under its middle %s" % [rut, between])
 	root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[0])
+	await _visit_hut(demo, player)
 	print("finished")
 	quit()
+
+
+func _visit_hut(demo: Node, player: Node3D) -> void:
+	root.scaling_3d_scale = 0.25
+	player.global_position = (demo.get_node(^"Hut") as Node3D).global_position * Vector3(1, 0, 1)
+	for frame: int in 10:
+		OS.delay_msec(30)
+		await process_frame
+	var camera: Camera3D = root.get_camera_3d()
+	if not DepthFXCuttable.is_cut(camera, (player.global_position + Vector3.UP).lerp(camera.global_position, 0.3)):
+		push_error("the hut does not open round the player")
 
 
 static func _is_dented(point: Vector3, snow: DepthFXGround) -> bool:

@@ -15,7 +15,6 @@ const BEYOND: String = (
 )
 const BY_SCREEN: String = r"\b(FRAGCOORD|SCREEN_UV|hint_(screen|depth|normal_roughness)_texture|PREMUL_ALPHA_FACTOR)\b"
 const CONDITIONAL_MODES: String = r"#\s*(if|ifdef|ifndef|else|elif)\b[^#]*\brender_mode\b|\brender_mode[^;]*#"
-const DECLARED: String = r"\b(?:float|u?int|bool|[iu]?vec\d|mat\d)\s+(?!dfx_|DFX_)(\w+)"
 const KEPT_MODES: Array[String] = [
 	"cull_back", "cull_front", "cull_disabled", "world_vertex_coords", "skip_vertex_transform", "wireframe"
 ]
@@ -62,14 +61,14 @@ static func mentions(code: String, pattern: String) -> bool:
 func _init(original: Shader, both_sides: bool) -> void:
 	original.changed.connect(_on_changed)
 	var seen: Dictionary[String, bool] = {}
-	var prelude: String = _with_own_names(Source.expand(SLOT.code, SLOT.resource_path, seen))
+	var prelude: String = Source.with_own_names(Source.expand(SLOT.code, SLOT.resource_path, seen))
 	var code: String = Source.expand(original.code, original.resource_path, seen)
 	if not _can_copy(code):
 		return
 	var header: String = "shader_type spatial;\nrender_mode %s;\n" % ", ".join(_modes_of(code, both_sides))
 	code = RegEx.create_from_string(r"\b(shader_type|render_mode)\b[^;]*;").sub(code, "", true)
-	code = _end_with(code, "fragment", FRAGMENT_STEP, mentions(code, CUTS))
-	code = _end_with(_end_with(code, "vertex", VERTEX_STEP, true), "light", "", false)
+	code = Source.end_with(code, "fragment", FRAGMENT_STEP, mentions(code, CUTS))
+	code = Source.end_with(Source.end_with(code, "vertex", VERTEX_STEP, true), "light", "", false)
 	var copy: Shader = Shader.new()
 	copy.code = header + prelude + "\n" + code + ENDING % [VERTEX_STEP, FRAGMENT_STEP]
 	for uniform: Dictionary in original.get_shader_uniform_list():
@@ -79,14 +78,6 @@ func _init(original: Shader, both_sides: bool) -> void:
 			copy.set_default_texture_parameter(key, original.get_default_texture_parameter(key))
 	# One that does not compile has no uniforms.
 	shader = copy if copy.get_shader_uniform_list() else null
-
-
-## Godot takes a local variable for a uniform of the same name, even one that is declared later.
-static func _with_own_names(code: String) -> String:
-	var names: PackedStringArray = []
-	for found: RegExMatch in RegEx.create_from_string(DECLARED).search_all(code):
-		names.append(found.get_string(1))
-	return RegEx.create_from_string(r"(?<![.\w])(%s)\b" % "|".join(names)).sub(code, "dfx_own_$1", true)
 
 
 static func _can_copy(code: String) -> bool:
@@ -108,20 +99,6 @@ static func _modes_of(code: String, both_sides: bool) -> PackedStringArray:
 		if mode == "cull_disabled" if both_sides and mode.begins_with("cull") else own:
 			modes.append(mode)
 	return modes
-
-
-## Puts `step` at the end of a function, after its own body or in place of it.
-static func _end_with(code: String, function: String, step: String, keeps_body: bool) -> String:
-	var found: RegExMatch = RegEx.create_from_string(r"\bvoid\s+%s\s*\([^)]*\)\s*\{" % function).search(code)
-	if not found:
-		return code
-	var depth: int = 1
-	for brace: RegExMatch in RegEx.create_from_string("[{}]").search_all(code, found.get_end()):
-		depth += 1 if brace.get_string() == "{" else -1
-		if depth == 0:
-			var before: String = code.left(brace.get_start() if keeps_body else found.get_end())
-			return "%s\n#define DFX_HAS_%s\n%s%s" % [before, function, step, code.substr(brace.get_start())]
-	return code
 
 
 func _on_changed() -> void:

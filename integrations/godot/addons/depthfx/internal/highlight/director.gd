@@ -6,6 +6,7 @@ extends RefCounted
 ## subject does.
 
 const Director := preload("director.gd")
+const Scenery := preload("../cutout/scenery.gd")
 const Screens := preload("../screens.gd")
 const Subject := preload("subject.gd")
 const View := preload("view.gd")
@@ -22,6 +23,7 @@ var _routes: Dictionary[Array, PackedInt64Array] = {}
 var _changed_crowds: Dictionary[Subject, bool] = {}
 var _stale: bool = true
 var _time: float = 0.0
+var _scenery: Scenery = Scenery.new()
 
 
 static func shared() -> Director:
@@ -85,6 +87,7 @@ func _draw() -> void:
 	_time += (Engine.get_main_loop() as SceneTree).root.get_process_delta_time()
 	for view: View in _views.values():
 		view.draw(_time)
+	_scenery.finish_frame()
 
 
 func _on_crowd_changed(id: int) -> void:
@@ -106,5 +109,5 @@ func _route() -> void:
 	var known: Dictionary[int, View] = _views
 	_views = {}
 	for id: int in shown:
-		_views[id] = known[id] if known.has(id) else View.new(instance_from_id(id) as Viewport)
+		_views[id] = known[id] if known.has(id) else View.new(instance_from_id(id) as Viewport, _scenery)
 		_views[id].set_subjects(shown[id])

@@ -44,6 +44,10 @@ func _init(marked: Node, describe_call: Callable) -> void:
 	tree_depth = marked.get_path().get_name_count()
 
 
+func has_cutout() -> bool:
+	return style and style.cutout_radius > 0.0 and not members
+
+
 ## `wanted` is the node's choice of viewport, which may be null or freed.
 func take_from(node: Node3D, wanted: Variant) -> void:
 	chosen = is_instance_valid(wanted)

@@ -10,10 +10,12 @@ const Atlas := preload("../capture/atlas.gd")
 const Constants := preload("../generated/addon_constants.gd")
 const Entry := preload("entry.gd")
 const Frame := preload("frame.gd")
+const Holes := preload("../cutout/holes.gd")
 const Lens := preload("../capture/lens.gd")
 const Painter := preload("painter.gd")
 const Probe := preload("probe.gd")
 const Rows := preload("rows.gd")
+const Scenery := preload("../cutout/scenery.gd")
 const Shape := preload("../capture/shape.gd")
 const SlotTable := preload("slot_table.gd")
 const StyleTable := preload("style_table.gd")
@@ -31,10 +33,14 @@ var _painter: Painter
 var _probe: Probe
 var _rows: Rows
 var _atlas: Atlas
+var _scenery: Scenery
+## Null until a subject has a cut-out.
+var _holes: Holes
 ## By row of the slot table, and then the blockers.
 var _entries: Array[Entry] = []
 var _queue: Array[int] = []
 var _measured: Array[Entry] = []
+var _cutting: Array[Entry] = []
 var _debugged: Array[Entry] = []
 ## All blockers share one slot, round all that is painted. This shape holds it, and has no meshes.
 var _shield: Shape
@@ -45,7 +51,8 @@ var _region: Rect2i
 var _warned: bool = false
 
 
-func _init(viewport: Viewport) -> void:
+func _init(viewport: Viewport, scenery: Scenery) -> void:
+	_scenery = scenery
 	_viewport = viewport
 	_probe = Probe.new(viewport.get_viewport_rid())
 	_rows = Rows.new(_probe.rid, _slots.texture.get_rid(), _styles.texture.get_rid())
@@ -64,7 +71,7 @@ func set_subjects(subjects: Array) -> void:
 	var marked: Array = subjects.filter(func(subject: Subject) -> bool: return not subject.blocks)
 	if marked.size() > Constants.SLOT_CAPACITY:
 		_warn("a viewport has more than %d highlights" % Constants.SLOT_CAPACITY)
-	for list: Array in [_entries, _queue, _measured, _debugged]:
+	for list: Array in [_entries, _queue, _measured, _cutting, _debugged]:
 		list.clear()
 	_styles.clear()
 	_frame.slot_count = mini(marked.size(), Constants.SLOT_CAPACITY)
@@ -84,7 +91,8 @@ func set_subjects(subjects: Array) -> void:
 
 func draw(time: float) -> void:
 	_frame.time = time
-	if _follow_camera():
+	var sees: bool = _follow_camera()
+	if sees:
 		_atlas.begin_frame()
 		_inspect_some()
 		_update_slots()
@@ -92,6 +100,7 @@ func draw(time: float) -> void:
 		_all_due = true
 		_region = Rect2i()
 	_frame.region = _region.intersection(_screen)
+	_update_holes(sees)
 	_atlas.display_in(_viewport if _debugged and _region.has_area() else null, _rows.textures[&"atlas"], _lens, false)
 	if not _frame.region.has_area():
 		_painter.rest()
@@ -120,6 +129,18 @@ func _follow_camera() -> bool:
 			entry.undescribed = true
 			entry.shape.refresh()
 	return true
+
+
+func _update_holes(sees: bool) -> void:
+	if _cutting and not _holes:
+		_holes = Holes.new(_viewport, _scenery)
+		_rows.lend_textures(_holes.probe.sheet.material)
+		# That has the atlas drawn before both probes.
+		RenderingServer.viewport_set_parent_viewport(_probe.rid, _holes.probe.rid)
+	if _holes and sees:
+		_holes.update(_frame, _cutting)
+	elif _holes:
+		_holes.shut()
 
 
 func _inspect_some() -> void:
@@ -165,6 +186,7 @@ func _follow(entry: Entry) -> void:
 	if entry.undescribed:
 		entry.describe(_styles, _frame.style_scale)
 		_list(_measured, entry, entry.subject.measured)
+		_list(_cutting, entry, entry.subject.has_cutout() and not Engine.is_editor_hint())
 		_list(_debugged, entry, entry.subject.debug)
 	var shape: Shape = entry.shape
 	entry.seen = shape.project(_lens, _screen) if entry.subject.shown else Rect2i()
