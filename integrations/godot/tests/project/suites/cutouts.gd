@@ -9,8 +9,9 @@ const INSIDE: Vector3 = Vector3(0.55, 0.2, 0)
 const OUTSIDE: Vector3 = Vector3(1.6, 0.2, 0)
 const OWN_SHADER: String = """render_mode unshaded;
 #include "res://addons/depthfx/cutout.gdshaderinc"
-uniform vec3 edge : source_color;
-void fragment() { ALBEDO = edge; DFX_CUT; }"""
+uniform vec3 paint : source_color;
+void fragment() { ALBEDO = paint; DFX_CUT; }
+"""
 
 
 func add_hero(at: Vector3 = Vector3.ZERO) -> DepthFXStyle:
@@ -243,7 +244,7 @@ func test_csg_multimeshes_and_a_shader_with_the_line_are_cut() -> void:
 	add_child(solid)
 	add_child(many)
 	var own: ShaderMaterial = shader(OWN_SHADER)
-	own.set_shader_parameter(&"edge", WALL)
+	own.set_shader_parameter(&"paint", WALL)
 	wall.material_override = own
 	add_child(DepthFXCuttable.new())
 	var before: String = stored(wall) + stored(many)
@@ -254,6 +255,32 @@ func test_csg_multimeshes_and_a_shader_with_the_line_are_cut() -> void:
 	own.shader.code = own.shader.code.replace("DFX_CUT;", "")
 	expect_color(await settle(), Vector3.ZERO, FILL, "the subject behind a shader without the line")
 	expect(not DepthFXCuttable.is_cut(camera, Vector3(0, 0, 2)), "such a shader keeps the hole open")
+
+
+func test_a_fence_counts_for_its_bars_and_glass_and_bare_meshes_are_cut_with_it() -> void:
+	add_hero().cutout_edge = DepthFXStyle.Edge.SOFT
+	var fence: MeshInstance3D = add_mesh(QuadMesh.new(), Vector3(0, 0, 2), WALL)
+	fence.scale = Vector3.ONE * 4.0
+	var bars: Image = Image.create_empty(8, 1, false, Image.FORMAT_RGBA8)
+	for x: int in 8:
+		bars.set_pixel(x, 0, Color(1, 1, 1, (x + 0.5) / 8.0))
+	var material: StandardMaterial3D = fence.material_override
+	material.albedo_texture = ImageTexture.create_from_image(bars)
+	material.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST
+	material.uv1_scale.x = 30.0
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
+	material.alpha_scissor_threshold = 0.875
+	var glass: StandardMaterial3D = add_box(Vector3(0.5, 4, 0.1), Vector3(0.55, 0, 1), Color(ROOM, 0.5)).material_override
+	glass.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	add_box(Vector3(0.5, 4, 0.1), Vector3(-0.55, 0, 1), WALL).material_override = null
+	add_box(Vector3(9, 9, 0.1), Vector3(0, 0, -1), FLOOR)
+	add_child(DepthFXCuttable.new())
+	await settle()
+	expect(not DepthFXCuttable.is_cut(camera, Vector3(0, 0, 2)), "bars that hide an eighth open a hole")
+	material.alpha_scissor_threshold = 0.125
+	var picture: Picture = await settle()
+	expect_color(picture, INSIDE, FLOOR, "the hole in the fence and the glass")
+	expect_color(picture, INSIDE * Vector3(-1, 1, 1), FLOOR, "the hole in a mesh with no material")
 
 
 func test_eight_holes_open_and_neighbours_merge() -> void:

@@ -106,9 +106,6 @@ float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 #else
 	tint = dfx_cut_views[nearest + 6] * vec4(1.0, 1.0, 1.0, cut.y);
 #endif
-	if (tint.a > 0.0) {
-		tint.rgb = dfx_albedo_for_light(tint.rgb);
-	}
 #if defined(DFX_FADE_PASS)
 	return cut.x < 1.0 ? cut.x : 0.0;
 #elif defined(DFX_BLENDS)
@@ -116,6 +113,14 @@ float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 #else
 	return floor(cut.x);
 #endif
+}
+
+// Mixes in linear light on every renderer.
+vec3 dfx_tinted(vec3 given, vec4 tint) {
+	if (tint.a <= 0.0) {
+		return given;
+	}
+	return dfx_albedo_for_light(mix(dfx_light_of(vec4(given, 1.0)).rgb, tint.rgb, tint.a));
 }
 
 #if defined(DFX_CAP_PASS)
@@ -131,9 +136,12 @@ float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 #endif
 
 #if defined(DFX_CAP_PASS) || defined(DFX_UNSHADED)
-#define DFX_TINT ALBEDO = mix(ALBEDO, dfx_tint.rgb, dfx_tint.a)
+#define DFX_TINT ALBEDO = dfx_tinted(ALBEDO, dfx_tint)
 #else
-#define DFX_TINT ALBEDO *= 1.0 - dfx_tint.a; SPECULAR *= 1.0 - dfx_tint.a; EMISSION = mix(EMISSION, dfx_tint.rgb, dfx_tint.a)
+#define DFX_TINT \
+	ALBEDO = dfx_tinted(ALBEDO, vec4(0.0, 0.0, 0.0, dfx_tint.a)); \
+	SPECULAR *= 1.0 - dfx_tint.a; \
+	EMISSION = dfx_tinted(EMISSION, dfx_tint)
 #endif
 
 #define DFX_CUT_VERTEX \

@@ -17,6 +17,8 @@ var _cut: CutShader
 var _made_from: Variant
 var _materials: Dictionary[CutShader.Pass, ShaderMaterial] = {}
 var _chain: Array[ShaderMaterial] = []
+## What the RenderingServer was last told of the passes' order.
+var _linked: Array[RID] = []
 var _followed_frame: int = -1
 
 
@@ -69,8 +71,13 @@ func _link(fades: bool, next: RID) -> void:
 		if material.render_priority != _source.render_priority:
 			material.render_priority = _source.render_priority
 		_chain.append(material)
-	for i: int in _chain.size():
-		RenderingServer.material_set_next_pass(_chain[i].get_rid(), _chain[i + 1].get_rid() if i + 1 < _chain.size() else next)
+	var order: Array[RID] = []
+	for material: ShaderMaterial in _chain:
+		order.append(material.get_rid())
+	order.append(next)
+	for i: int in _chain.size() if order != _linked else 0:
+		RenderingServer.material_set_next_pass(order[i], order[i + 1])
+	_linked = order
 
 
 func _copy_default_textures(copy: Shader) -> void:
