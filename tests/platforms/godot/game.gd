@@ -21,6 +21,8 @@ func _ready() -> void:
 		"the fill under the roof": _is(Vector3(-2.25, 0, 1.5), Color.RED),
 		"no fill in the open": not _is(Vector3(-1.75, 0, 1.5), Color.RED),
 		"the outline": _is(Vector3(-1.44, 0, 1.5), Color.GREEN),
+		"the hole in the awning": _is(Vector3(-2.5, 0, -1.5), Color.YELLOW),
+		"the rest of the awning": _is(Vector3(-3.2, 0, -1.5), Color.CYAN),
 		"overlap over the rock": _is(Vector3(1.5, 0, 1.5), Color.MAGENTA),
 		"no overlap beside it": _is(Vector3(2.5, 0, 1.5), Color.BLUE),
 		"the ball's dent": absf(dent - 0.2) < 0.01,

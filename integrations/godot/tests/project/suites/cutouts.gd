@@ -116,8 +116,10 @@ func test_floor_stairs_and_back_wall_stay_and_a_solid_is_capped() -> void:
 	style.cutout_radius = 1.5
 	cuttable(add_box(Vector3(9, 1, 9), Vector3(0, -1, 0), FLOOR))
 	cuttable(add_box(Vector3(9, 4, 0.2), Vector3(0, 1.5, -0.8), ROOM))
-	cuttable(add_box(Vector3(0.4, 0.3, 0.5), Vector3(-0.8, -0.35, 0.1), HIDDEN_LINE))
-	cuttable(add_box(Vector3(9, 3, 0.5), Vector3(0, 1, 1.2), WALL))
+	var stair: MeshInstance3D = add_box(Vector3(0.4, 0.3, 0.5), Vector3(-0.8, -0.35, 0.1), HIDDEN_LINE)
+	cuttable(stair)
+	var wall: MeshInstance3D = add_box(Vector3(9, 3, 0.5), Vector3(0, 1, 1.2), WALL)
+	cuttable(wall)
 	camera.look_at_from_position(Vector3(0, 3, 4), Vector3.ZERO)
 	var picture: Picture = await settle()
 	expect_color(picture, Vector3.ZERO, BODY, "the subject")
@@ -125,9 +127,20 @@ func test_floor_stairs_and_back_wall_stay_and_a_solid_is_capped() -> void:
 	expect_color(picture, Vector3(0.6, 0.2, -0.7), ROOM, "the wall behind")
 	expect_color(picture, Vector3(-0.7, -0.2, 0), HIDDEN_LINE, "the stair")
 	style.cutout_floor_slope = 0.0
+	stair.hide()
 	picture = await shoot()
 	for x: float in [-0.2, -0.1, 0.0, 0.1, 0.2]:
 		expect_color(picture, Vector3(x, -0.5, 1.02), CAP, "the wall's inside, where it stands on the floor,")
+	(wall.material_override as BaseMaterial3D).cull_mode = BaseMaterial3D.CULL_DISABLED
+	expect_color(await settle(1), Vector3(0, -0.5, 1.02), CAP, "the inside of a two-sided solid")
+	var tube: CylinderMesh = CylinderMesh.new()
+	tube.cap_top = false
+	tube.cap_bottom = false
+	wall.mesh = tube
+	wall.position = Vector3(0, 0.5, 0.8)
+	picture = await settle(1)
+	expect(DepthFXCuttable.is_cut(camera, Vector3(0, 0.9, 1.3)), "a tube opens no hole")
+	expect_none(picture, CAP, "cap on a two-sided mesh that is open")
 
 
 func test_the_edges_and_the_rim() -> void:
@@ -281,6 +294,24 @@ func test_a_fence_counts_for_its_bars_and_glass_and_bare_meshes_are_cut_with_it(
 	var picture: Picture = await settle()
 	expect_color(picture, INSIDE, FLOOR, "the hole in the fence and the glass")
 	expect_color(picture, INSIDE * Vector3(-1, 1, 1), FLOOR, "the hole in a mesh with no material")
+
+
+func test_snow_on_a_roof_is_cut_with_it() -> void:
+	add_hero()
+	var roof: MeshInstance3D = add_box(Vector3(6, 0.1, 6), Vector3(0, 1.5, 0), WALL)
+	roof.add_child(DepthFXGround.new())
+	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	camera.environment.ambient_light_color = Color.WHITE
+	camera.look_at_from_position(Vector3(0, 5, 1), Vector3.ZERO)
+	var beside: Vector2i = camera.unproject_position(OUTSIDE)
+	var snow: Color = (await settle(2)).image.get_pixelv(beside)
+	expect(snow.b > 0.6, "there is no snow")
+	cuttable(roof)
+	var picture: Picture = await settle()
+	expect_color(picture, Vector3.ZERO, BODY, "the subject")
+	expect_color(picture, OUTSIDE, snow, "the snow beside the hole")
+	find_children("", "DepthFXHighlight", true, false)[0].free()
+	expect((await shoot()).image.get_pixelv(size * 0.5).r > 0.6, "the snow does not come back")
 
 
 func test_eight_holes_open_and_neighbours_merge() -> void:

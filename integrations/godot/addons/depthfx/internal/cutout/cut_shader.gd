@@ -71,7 +71,8 @@ func _choose_passes() -> void:
 	var scissors: bool = _mentions(r"\bALPHA_(SCISSOR_THRESHOLD|HASH_SCALE)\b")
 	var blends: bool = not scissors and _mentions(r"\b(ALPHA|blend_(add|sub|mul|premul_alpha))\b")
 	_passes = [Pass.FACES]
-	if not blends and not _mentions(r"\b(cull_front|cull_disabled|depth_test_disabled)\b"):
+	var leafy: bool = scissors and _mentions(r"\bcull_disabled\b")
+	if not blends and not leafy and not _mentions(r"\b(cull_front|depth_test_disabled)\b"):
 		_passes.append(Pass.CAP)
 	if scissors or blends:
 		_prelude = "#define %s\n%s" % ["DFX_SCISSORS" if scissors else "DFX_BLENDS", _prelude]

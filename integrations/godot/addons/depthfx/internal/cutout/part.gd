@@ -63,18 +63,17 @@ func dress(wardrobe: Wardrobe) -> void:
 	var node: GeometryInstance3D = instance_from_id(_node_id)
 	var instance: RID = node.get_instance()
 	var mesh: Mesh = mesh_of(node)
-	var solid: bool = Wardrobe.is_solid(mesh)
 	var many: MultiMeshInstance3D = node as MultiMeshInstance3D
 	_dressed = true
 	if node.material_overlay:
-		RenderingServer.instance_geometry_set_material_overlay(instance, wardrobe.dress(node.material_overlay, false))
+		RenderingServer.instance_geometry_set_material_overlay(instance, wardrobe.dress(node.material_overlay, null))
 	if node.material_override or (many and mesh.get_surface_count() == 1):
-		RenderingServer.instance_geometry_set_material_override(instance, wardrobe.dress(_material_of(node, mesh, 0), solid))
+		RenderingServer.instance_geometry_set_material_override(instance, wardrobe.dress(_material_of(node, mesh, 0), mesh))
 		return
 	if many:
 		_lend_copy(many.multimesh)
 	for surface: int in mesh.get_surface_count():
-		var material: RID = wardrobe.dress(_material_of(node, mesh, surface), solid)
+		var material: RID = wardrobe.dress(_material_of(node, mesh, surface), mesh)
 		if not many:
 			RenderingServer.instance_set_surface_override_material(instance, surface, material)
 		else:
@@ -98,7 +97,7 @@ func enter(stage: RID, wardrobe: Wardrobe) -> bool:
 		var material: Material = _material_of(node, mesh, surface)
 		if StandIn.can_cut(material):
 			any = true
-			wardrobe.prepare(material, Wardrobe.is_solid(mesh))
+			wardrobe.prepare(material, mesh)
 		else:
 			material = _get_absent()
 		if node is not MultiMeshInstance3D:

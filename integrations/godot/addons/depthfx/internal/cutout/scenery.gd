@@ -3,6 +3,7 @@ extends RefCounted
 ## The cuttable things round the holes of all views. It finds them with the RenderingServer's own
 ## search, so what lies elsewhere costs nothing and is drawn as ever.
 
+const Coats := preload("coats.gd")
 const Constants := preload("../generated/addon_constants.gd")
 const Grid := preload("grid.gd")
 const Lens := preload("../capture/lens.gd")
@@ -13,6 +14,8 @@ const SharedMesh := preload("shared_mesh.gd")
 const Wardrobe := preload("wardrobe.gd")
 
 const KEPT_MSEC: int = 2000
+
+var coats: Coats = Coats.new()
 
 var _wardrobe: Wardrobe = Wardrobe.new()
 ## These are by instance id: of a world, of a node, and of each GridMap in the tree. A GridMap that
@@ -43,7 +46,7 @@ func stage_of(world: World3D) -> RID:
 func stage(lens: Lens, planes: Array[Plane], lowest: float) -> bool:
 	_clear_stages()
 	var any: bool = false
-	for part: Part in _find_parts(lens, planes, lowest):
+	for part: Part in _find_parts(lens, RenderingServer.instances_cull_convex(planes, lens.world.scenario), lowest):
 		any = part.enter(stage_of(lens.world), _wardrobe) or any
 		_staged.append(part)
 	for mesh: Mesh in _find_meshes(lens, planes, lowest):
@@ -54,7 +57,9 @@ func stage(lens: Lens, planes: Array[Plane], lowest: float) -> bool:
 
 ## Has the same things drawn with holes in this frame.
 func cut(lens: Lens, planes: Array[Plane], lowest: float) -> void:
-	for part: Part in _find_parts(lens, planes, lowest):
+	var near: PackedInt64Array = RenderingServer.instances_cull_convex(planes, lens.world.scenario)
+	coats.pick_from(near)
+	for part: Part in _find_parts(lens, near, lowest):
 		_cut_parts[part] = true
 	_cut_meshes.merge(_find_meshes(lens, planes, lowest))
 
@@ -80,6 +85,7 @@ func finish_frame() -> void:
 			if Time.get_ticks_msec() - part.last_used_msec > KEPT_MSEC:
 				_parts.erase(id)
 	_dress_grids()
+	coats.finish_frame(_wardrobe)
 	for id: int in _stages.keys():
 		if not is_instance_id_valid(id):
 			_stages.erase(id)
@@ -116,9 +122,9 @@ func _clear_stages() -> void:
 		_staged.clear()
 
 
-func _find_parts(lens: Lens, planes: Array[Plane], lowest: float) -> Array[Part]:
+func _find_parts(lens: Lens, ids: PackedInt64Array, lowest: float) -> Array[Part]:
 	var found: Array[Part] = []
-	for id: int in RenderingServer.instances_cull_convex(planes, lens.world.scenario):
+	for id: int in ids:
 		var node: GeometryInstance3D = instance_from_id(id) as GeometryInstance3D
 		if not node or node.layers & lens.cull_mask == 0 or node.cast_shadow == node.SHADOW_CASTING_SETTING_SHADOWS_ONLY:
 			continue

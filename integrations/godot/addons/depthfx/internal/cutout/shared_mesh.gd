@@ -22,7 +22,7 @@ var _lists: Array[Array] = []
 
 static func prepare(mesh: Mesh, wardrobe: Wardrobe) -> void:
 	for surface: int in mesh.get_surface_count():
-		wardrobe.prepare(mesh.surface_get_material(surface), Wardrobe.is_solid(mesh), mesh.get_instance_id())
+		wardrobe.prepare(mesh.surface_get_material(surface), mesh, mesh.get_instance_id())
 
 
 static func restore(mesh: Mesh) -> void:
@@ -44,7 +44,7 @@ func dress(wardrobe: Wardrobe, grids: Array[Grid]) -> void:
 	var extra: Dictionary[StringName, Variant] = {&"dfx_cut_cells": _table.get_rid(), &"dfx_cut_grids": _lists.size()}
 	for surface: int in _mesh.get_surface_count():
 		var own: Material = _mesh.surface_get_material(surface)
-		var material: RID = wardrobe.dress(own, Wardrobe.is_solid(_mesh), _mesh.get_instance_id(), extra)
+		var material: RID = wardrobe.dress(own, _mesh, _mesh.get_instance_id(), extra)
 		if RenderingServer.mesh_surface_get_material(_mesh.get_rid(), surface) != material:
 			RenderingServer.mesh_surface_set_material(_mesh.get_rid(), surface, material)
 

@@ -25,6 +25,7 @@ var moves: bool = false
 var displaced: bool = false
 ## It is the ground's own parent, so it is covered whatever its materials are.
 var chosen: bool = false
+var layer_material: Material
 
 var _field: Field
 var _refiner: Refiner
@@ -108,14 +109,22 @@ func refresh() -> void:
 
 ## `reach` is how far the layer may lie from the meshes.
 func show_in(scenario: RID, material: Material, reach: float, shown: bool) -> void:
+	layer_material = material
 	var visual: VisualInstance3D = source as VisualInstance3D
 	for instance: Owned in _instances:
 		RenderingServer.instance_set_scenario(instance.rid, scenario)
 		RenderingServer.instance_set_layer_mask(instance.rid, visual.layers if visual else 1)
-		RenderingServer.instance_geometry_set_material_override(instance.rid, material.get_rid() if material else RID())
 		RenderingServer.instance_set_extra_visibility_margin(instance.rid, reach)
 		RenderingServer.instance_set_visible(instance.rid, shown)
+	dress(RID())
 	place()
+
+
+## Draws the layer with a stand-in for its material, or with none as ever.
+func dress(stand_in: RID) -> void:
+	var chosen_material: RID = layer_material.get_rid() if layer_material and not stand_in.is_valid() else stand_in
+	for instance: Owned in _instances:
+		RenderingServer.instance_geometry_set_material_override(instance.rid, chosen_material)
 
 
 func place() -> void:
@@ -260,6 +269,8 @@ func _find_pieces() -> void:
 		var instance: Owned = Owned.new(RenderingServer.instance_create())
 		RenderingServer.instance_set_base(instance.rid, mesh.get_rid() if source is VisualInstance3D else _repeat(mesh))
 		RenderingServer.instance_geometry_set_cast_shadows_setting(instance.rid, RenderingServer.SHADOW_CASTING_SETTING_OFF)
+		# Cut-outs find it by this.
+		RenderingServer.instance_attach_object_instance_id(instance.rid, get_instance_id())
 		_instances.append(instance)
 	_stale = false
 

@@ -1,4 +1,5 @@
 // The layer's own material.
+#include "../../cutout.gdshaderinc"
 #include "../../ground.gdshaderinc"
 
 uniform vec3 layer_color : source_color;
@@ -15,6 +16,7 @@ void fragment() {
 	vec2 flat_uv = (mat3(INV_VIEW_MATRIX) * VERTEX).xz / layer_texture_size;
 	vec3 texel = textureGrad(layer_texture, uv, dFdx(flat_uv), dFdy(flat_uv)).rgb;
 	ALBEDO = dfx_ground_albedo(point, layer_color * texel);
+	DFX_CUT;
 }
 
 void light() {

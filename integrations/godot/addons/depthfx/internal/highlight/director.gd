@@ -88,6 +88,10 @@ func _draw() -> void:
 	for view: View in _views.values():
 		view.draw(_time)
 	_scenery.finish_frame()
+	if _scenery.coats.exist():
+		# Their stand-ins copy what each ground has set for the frame, so this must come after those.
+		RenderingServer.frame_pre_draw.disconnect(_draw)
+		RenderingServer.frame_pre_draw.connect(_draw)
 
 
 func _on_crowd_changed(id: int) -> void:
