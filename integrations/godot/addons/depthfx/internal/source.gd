@@ -30,7 +30,7 @@ static func with_own_names(code: String) -> String:
 	var names: PackedStringArray = []
 	for found: RegExMatch in RegEx.create_from_string(DECLARED).search_all(code):
 		names.append(found.get_string(1))
-	return RegEx.create_from_string(r"(?<![.\w])(%s)\b" % "|".join(names)).sub(code, "dfx_own_$1", true)
+	return RegEx.create_from_string(r"(?<![.\w])(%s)\b" % "|".join(names)).sub(code, "dfx_local_$1", true)
 
 
 ## Puts `step` at the end of a function, after its own body or in place of it. It defines
