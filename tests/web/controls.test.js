@@ -142,7 +142,7 @@ test("a style's controls change the picture, and its code is accepted", async (t
   assert.match(script, /^style.fill_pattern = DepthFXStyle.Pattern.DOTS$/m);
   assert.equal(
     [...script.matchAll(/^style\.(\w+)/gm)].filter(([, name]) => declared.includes(`var ${name}:`)).length,
-    10,
+    11,
   );
   // 0x80 in sRGB is 0.216 in linear light.
   const condition =

@@ -234,7 +234,8 @@ func stored(node: Node) -> String:
 	var scene: PackedScene = PackedScene.new()
 	scene.pack(node)
 	ResourceSaver.save(scene, "user://cut.tscn")
-	return RegEx.create_from_string(r'id="[^"]*"|Resource\("[^"]*"|unique_id=\d+').sub(FileAccess.get_file_as_string("user://cut.tscn"), "", true)
+	var ids: RegEx = RegEx.create_from_string(r'id="[^"]*"|Resource\("[^"]*"|unique_id=\d+')
+	return ids.sub(FileAccess.get_file_as_string("user://cut.tscn"), "", true)
 
 
 func test_csg_multimeshes_and_a_shader_with_the_line_are_cut() -> void:

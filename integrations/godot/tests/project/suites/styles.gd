@@ -92,6 +92,7 @@ func test_a_crowds_members_are_measured_each_at_its_own_distance() -> void:
 	crowd.style = DepthFXStyle.new()
 	crowd.style.fill_color = FILL
 	crowd.style.max_distance = 9.0
+	crowd.style.inner_glow_hidden_color = LINE
 	many.add_child(crowd)
 	add_child(many)
 	add_wall()
@@ -101,3 +102,5 @@ func test_a_crowds_members_are_measured_each_at_its_own_distance() -> void:
 		var picture: Picture = await shoot()
 		expect_color(picture, places[0], FILL, "the near member")
 		expect_color(picture, places[1], WALL, "the far member")
+		var by_edge: Color = picture.image.get_pixelv(Vector2i(camera.unproject_position(Vector3(-1.45, 0, 0.5))))
+		expect(by_edge.g > 0.3, "the near member has no inner glow")

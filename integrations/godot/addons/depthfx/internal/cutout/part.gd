@@ -122,8 +122,9 @@ func _follow_twin(node: GeometryInstance3D) -> void:
 	RenderingServer.instance_set_transform(_twin.rid, node.get_global_transform_interpolated())
 	RenderingServer.instance_set_layer_mask(_twin.rid, node.layers)
 	RenderingServer.instance_set_ignore_culling(_twin.rid, true)
+	var seen: Vector2 = Vector2(node.visibility_range_begin, node.visibility_range_end)
 	RenderingServer.instance_geometry_set_visibility_range(
-		_twin.rid, node.visibility_range_begin, node.visibility_range_end, 0.0, 0.0, RenderingServer.VISIBILITY_RANGE_FADE_DISABLED
+		_twin.rid, seen.x, seen.y, 0.0, 0.0, RenderingServer.VISIBILITY_RANGE_FADE_DISABLED
 	)
 
 
