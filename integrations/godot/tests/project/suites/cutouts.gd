@@ -315,6 +315,20 @@ func test_snow_on_a_roof_is_cut_with_it() -> void:
 	expect((await shoot()).image.get_pixelv(size * 0.5).r > 0.6, "the snow does not come back")
 
 
+func test_an_occluder_in_the_wall_does_not_cull_the_room() -> void:
+	add_hero()
+	cuttable(add_wall())
+	var occluder: OccluderInstance3D = OccluderInstance3D.new()
+	var shape: BoxOccluder3D = BoxOccluder3D.new()
+	shape.size = Vector3(20, 20, 0.1)
+	occluder.occluder = shape
+	occluder.position.z = 2.0
+	add_child(occluder)
+	use_occlusion_culling = true
+	await settle()
+	expect_hole(await settle(1), "a wall that occludes")
+
+
 func test_eight_holes_open_and_neighbours_merge() -> void:
 	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
 	camera.size = 6.0
