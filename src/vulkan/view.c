@@ -79,7 +79,7 @@ static dfx_result read_images(dfx_services *services, dfx_vk_view_objects *objec
         DFX_TRY(check_image(services, "target", &frame->target, false, needs));
         view->target = wrap(&objects->target, &frame->target, view->viewport);
     }
-    for (int i = 0; i < DFX_MAX_PATTERN_TEXTURES; i++) {
+    for (int i = 0; (needs & DFX_VK_NEEDS_TARGET) && i < DFX_MAX_PATTERN_TEXTURES; i++) {
         DFX_TRY(dfx_vk_sampled_read(services, &objects->patterns[i], &frame->pattern_textures[i], &view->patterns[i]));
     }
     if ((needs & DFX_VK_NEEDS_DEPTH) && (needs & DFX_VK_NEEDS_TARGET) && frame->clipping.stencil_mask) {
