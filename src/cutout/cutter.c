@@ -105,6 +105,16 @@ static void ease(dfx_cut_view *state, const dfx_view *view, const dfx_cutouts *l
     }
 }
 
+/* A bit for each subject that stands in another's hole. Its feet must be looked for, though it is in the open. */
+static uint32_t keep_footings(dfx_cut_view *state, const dfx_view *view, const dfx_cutouts *list) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count && state->inputs.count > 0; i++) {
+        const dfx_hole *hole = find_hole(state, list->subjects[i].id);
+        kept |= (uint32_t)dfx_holes_keep_footing(&state->inputs, limits_of(hole, view, list), &hole->subject) << i;
+    }
+    return kept;
+}
+
 /* With every readback busy, the view goes unmeasured rather than waiting. */
 static dfx_result probe_if_due(dfx_backend *backend, dfx_cutter *cutter, const dfx_view *view, const dfx_cutouts *list,
                                uint32_t chosen) {
@@ -136,18 +146,21 @@ dfx_result dfx_cutter_update(dfx_backend *backend, dfx_cutter *cutter, const dfx
     }
     dfx_cut_view *state = &cutter->views[list.view];
     DFX_TRY(collect(backend, state, false));
-    uint32_t chosen = 0;
+    uint32_t on_screen = 0;
+    uint32_t in_doubt = 0;
     for (uint32_t i = 0; i < list.count; i++) {
         dfx_hole *hole = keep_subject(state, &list, &subjects[i]);
         const bool seen = is_seen(cutter, hole, highlighted, list.seconds);
         if (dfx_rect_is_empty(dfx_camera_project_box(&view->camera, subjects[i].min, subjects[i].max))) {
             hole->is_wanted = false;
-        } else if (!seen || hole->is_wanted || hole->opening > 0) {
-            chosen |= 1u << i;
+        } else {
+            on_screen |= 1u << i;
+            in_doubt |= (uint32_t)(!seen || hole->is_wanted || hole->opening > 0) << i;
         }
     }
     ease(state, view, &list);
-    return probe_if_due(backend, cutter, view, &list, chosen);
+    in_doubt |= keep_footings(state, view, &list);
+    return probe_if_due(backend, cutter, view, &list, in_doubt & on_screen);
 }
 
 dfx_result dfx_cutter_wait(dfx_backend *backend, dfx_cutter *cutter) {

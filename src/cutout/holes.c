@@ -84,9 +84,14 @@ static void encode_color(const dfx_view *view, const float linear[4], float enco
     }
 }
 
+/* Farther from its axis than this, a hole neither glows nor merges. */
+static float reach_of(const dfx_hole_inputs *hole) {
+    return hole->radius + hole->radius / DFX_MERGE_DIVISOR + hole->rim_width;
+}
+
 static void bound_on_screen(const dfx_view *view, dfx_hole_inputs *hole) {
     const dfx_camera *camera = &view->camera;
-    const float reach = hole->radius + hole->radius / DFX_MERGE_DIVISOR + hole->rim_width;
+    const float reach = reach_of(hole);
     float min[3];
     float max[3];
     for (int i = 0; i < 3; i++) {
@@ -122,7 +127,33 @@ void dfx_holes_add(dfx_cutout_inputs *inputs, const dfx_view *view, dfx_hole_lim
     inputs->count++;
 }
 
-/* The next three are those of depthfx/cutout_shape.glsl. */
+static bool may_cut(const dfx_hole_inputs *hole, bool is_perspective, const dfx_footing *footing) {
+    const float *centre = hole->limits.centre;
+    const float offset[3] = {footing->top[0] - centre[0], footing->top[1] - centre[1], footing->top[2] - centre[2]};
+    const float bound = sqrtf(5) * footing->radius; /* from the middle of its top to the rim of its bottom */
+    const float spread = is_perspective ? (dot(footing->top, hole->axis) + bound) / dot(centre, hole->axis) : 1;
+    return dot(offset, hole->limits.up) > hole->limits.floor + 0.01f * hole->limits.top &&
+           length_across(offset, hole->axis) - bound < reach_of(hole) * spread;
+}
+
+bool dfx_holes_keep_footing(dfx_cutout_inputs *inputs, dfx_hole_limits limits, const dfx_cutout *subject) {
+    dfx_footing footing;
+    float half[3];
+    for (int i = 0; i < 3; i++) {
+        footing.top[i] = limits.centre[i] + limits.floor * limits.up[i];
+        half[i] = (subject->max[i] - subject->min[i]) / 2;
+    }
+    footing.radius = length_across(half, limits.up);
+    for (int i = 0; i < (int)inputs->count; i++) {
+        if (may_cut(&inputs->holes[i], inputs->is_perspective != 0, &footing)) {
+            inputs->footings[(int)inputs->footing_count++] = footing;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The next four are those of depthfx/cutout_shape.glsl. */
 
 static float beyond_limits(const dfx_hole_limits *limits, const float point[3]) {
     float offset[3];
@@ -154,6 +185,11 @@ static float merge(float a, float b, float radius) {
     return fminf(a, b) - nearness * nearness / (4 * reach);
 }
 
+static float inside_footing(const dfx_footing *footing, const float up[3], const float point[3]) {
+    const float offset[3] = {point[0] - footing->top[0], point[1] - footing->top[1], point[2] - footing->top[2]};
+    return footing->radius - fmaxf(length_across(offset, up), fabsf(dot(offset, up) + footing->radius));
+}
+
 bool dfx_holes_contain(const dfx_cutout_inputs *inputs, const float point[3]) {
     const float from_eye[3] = {point[0] - inputs->eye[0], point[1] - inputs->eye[1], point[2] - inputs->eye[2]};
     const dfx_hole_inputs *nearest = inputs->holes;
@@ -164,6 +200,10 @@ bool dfx_holes_contain(const dfx_cutout_inputs *inputs, const float point[3]) {
         const float radius = fminf(hole->radius, nearest->radius);
         nearest = own < beyond ? hole : nearest;
         beyond = merge(beyond, own, radius);
+    }
+    for (int i = 0; i < (int)inputs->footing_count; i++) {
+        beyond =
+            fmaxf(beyond, DFX_LIMIT_STEEPNESS * inside_footing(&inputs->footings[i], nearest->limits.up, from_eye));
     }
     return isfinite(dot(from_eye, from_eye)) && beyond < -nearest->edge_width / 2;
 }

@@ -36,13 +36,19 @@ typedef struct dfx_hole_inputs {
     float middle[2], reach[2]; /* in gl_FragCoord, of a rectangle round all that it changes */
 } dfx_hole_inputs;
 
+/* The piece of floor under a subject, which the holes of those below it would take. */
+typedef struct dfx_footing {
+    float top[3], radius;
+} dfx_footing;
+
 typedef struct dfx_cutout_inputs {
     float count, is_perspective;
     float slack;  /* the pixels by which rounding can move a position, at a clip w of 1 */
     float nearer; /* the way that stored depth goes towards the camera: 1 or -1 */
-    float eye[4];
+    float eye[3], footing_count;
     float to_fragment[16]; /* to gl_FragCoord's x, y and z, each times clip w, and that w */
     dfx_hole_inputs holes[DFX_MAX_CUTOUTS];
+    dfx_footing footings[DFX_MAX_CUTOUTS];
 } dfx_cutout_inputs;
 
 /* `subject` has its defaults, and `up` length 1. Its feet are `feet` of the way up its box. */
@@ -53,6 +59,9 @@ void dfx_holes_begin(dfx_cutout_inputs *inputs, const dfx_view *view);
 /* `opening` is above 0, and up to 1. */
 void dfx_holes_add(dfx_cutout_inputs *inputs, const dfx_view *view, dfx_hole_limits limits, const dfx_cutout *subject,
                    float opening);
+
+/* After the last hole: keeps the floor under a subject. False if no hole comes near that. */
+bool dfx_holes_keep_footing(dfx_cutout_inputs *inputs, dfx_hole_limits limits, const dfx_cutout *subject);
 
 /* Is the point, which is in the world, inside the middle of the holes' edge? */
 bool dfx_holes_contain(const dfx_cutout_inputs *inputs, const float point[3]);

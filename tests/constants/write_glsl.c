@@ -32,6 +32,7 @@ static void print_cutouts(void) {
     SHARE(DFX_MERGE_DIVISOR);
     define("DFX_CUTOUT_VECTORS", (long)sizeof(dfx_cutout_inputs) / vector);
     define("DFX_FIRST_HOLE", (long)offsetof(dfx_cutout_inputs, holes) / vector);
+    define("DFX_FIRST_FOOTING", (long)offsetof(dfx_cutout_inputs, footings) / vector);
     define("DFX_HOLE_VECTORS", (long)sizeof(dfx_hole_inputs) / vector);
 }
 

@@ -136,6 +136,29 @@ TEST(the_stairs_under_a_subject_stay_whichever_way_they_rise) {
     }
 }
 
+/* The upper one is on the roof, in the open, and beside the line of sight to the lower one. */
+TEST(a_subject_keeps_its_floor_in_the_hole_of_one_below) {
+    for (int i = 0; i < 4; i++) {
+        house game = house_open(&(stage_desc){.camera = pitched(45, i % 2)});
+        house_add_person(&game, 0, 0, 0);
+        house_add_person(&game, 0.75f, 2.9f, 2);
+        house_add(&game, BLUE, -9, -0.3f, -9, 9, 0, 9);
+        house_add(&game, RED, -9, 2.6f, -9, 9, 2.9f, 9);
+        game.settings.radius = 2;
+        game.is_highlighted = i / 2;
+        game.looseness = i / 2 ? 0.3f : 0;
+        house_settle(&game);
+        picture shot = house_settle(&game);
+        assert_int_equal(stage_count_holes(game.s, 0), 1);
+        assert_int_equal(house_color_at(&game, shot, 0.75f, 2.9f, 2.31f), RED);
+        assert_false(stage_is_cut(game.s, 0, (float[]){0.75f, 2.9f, 2}));
+        assert_true(stage_is_cut(game.s, 0, (float[]){-0.75f, 2.9f, 2}));
+        assert_int_equal(house_color_at(&game, shot, -0.75f, 2.9f, 2.31f), BLUE);
+        assert_int_equal(house_color_at(&game, shot, -0.2f, 1.5f, 0.25f), GREEN);
+        house_close(&game);
+    }
+}
+
 TEST(a_tunnel_opens_from_outside_the_hill) {
     house game = house_open(&(stage_desc){.camera = pitched(35, false)});
     house_add_person(&game, 0, 0, 0);
@@ -285,6 +308,7 @@ int main(void) {
         cmocka_unit_test(the_floor_stays_though_the_box_reaches_under_it),
         cmocka_unit_test(from_above_a_roof_opens_all_round),
         cmocka_unit_test(the_stairs_under_a_subject_stay_whichever_way_they_rise),
+        cmocka_unit_test(a_subject_keeps_its_floor_in_the_hole_of_one_below),
         cmocka_unit_test(a_tunnel_opens_from_outside_the_hill),
         cmocka_unit_test(a_cut_wall_is_capped_where_its_inside_would_show),
         cmocka_unit_test(the_query_agrees_with_the_picture_and_holes_merge),

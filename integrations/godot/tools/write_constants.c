@@ -110,8 +110,9 @@ static void print_shader(void) {
     printf("#define DFX_MOST_VOLUME_VECTORS %zu\n", DFX_MAX_VOLUMES * sizeof(dfx_volume_inputs) / sizeof(float[4]));
     printf("#define DFX_CELL_KEY_SCALE %.4f\n#define DFX_CELL_KEY_SHIFT %.4f\n", DFX_CELL_KEY_SCALE,
            DFX_CELL_KEY_SHIFT);
+    /* Each hole may bring a footing. */
     printf("#define DFX_MOST_CUT_VECTORS %d\n",
-           DFX_MAX_CUTOUT_VIEWS * (DFX_CUT_VIEW_VECTORS + DFX_MAX_CUTOUTS * DFX_CUT_HOLE_VECTORS));
+           DFX_MAX_CUTOUT_VIEWS * (DFX_CUT_VIEW_VECTORS + DFX_MAX_CUTOUTS * (DFX_CUT_HOLE_VECTORS + 1)));
     printf("#define DFX_CURVES %zu\n#define DFX_CURVE_TERMS {", COUNT_OF(curves));
     for (size_t i = 0; i < COUNT_OF(curves); i++) {
         printf("%svec3(%.1f, %.1f, %.1f)", i ? ", " : "", curves[i][0], curves[i][1], curves[i][2]);

@@ -15,8 +15,9 @@
 #define DFX_EDGE_NOISY 2
 #define DFX_LIMIT_STEEPNESS 3
 #define DFX_MERGE_DIVISOR 4
-#define DFX_CUTOUT_VECTORS 78
+#define DFX_CUTOUT_VECTORS 86
 #define DFX_FIRST_HOLE 6
+#define DFX_FIRST_FOOTING 78
 #define DFX_HOLE_VECTORS 9
 
 // depthfx/overlap.h and src/overlap/inputs.h

@@ -6,8 +6,7 @@
 //     vec4 dfx_cut_solid(vec4 color, vec3 position)  for what is culled. While a hole is open, draw its back faces too:
 //                                                    those become the cap that closes the cut
 //     float dfx_cut_depth()                          for gl_FragDepth, where one draw has both faces: it lifts a cap
-//     off
-//                                                    a floor that the wall stands on. Not for logarithmic depth
+//                                                    off the wall's floor. Not for logarithmic depth
 //
 // Only the view that the holes were made for is cut. The same shader draws shadows, mirrors and captures whole.
 // On Vulkan its input is binding DFX_CUTOUT_BINDING (0) in DFX_CUTOUT_SET (1); define those before it to move them.
@@ -82,6 +81,11 @@ highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside, 
     }
     if (!is_near) {
         return is_inside ? vec4(-1.0) : color;
+    }
+    for (int i = 0; i < DFX_MAX_CUTOUTS && i < int(dfx_cutout_inputs[1].w); i++) {
+        highp vec4 footing = dfx_cutout_inputs[DFX_FIRST_FOOTING + i];
+        highp float inside = dfx_inside_footing(footing, dfx_cutout_inputs[nearest + 3].xyz, from_eye);
+        beyond = max(beyond, float(DFX_LIMIT_STEEPNESS) * inside);
     }
     highp vec4 edge = dfx_cutout_inputs[nearest + 5];
     highp vec4 rim = dfx_cutout_inputs[nearest + 6];

@@ -1,7 +1,7 @@
 // Private, and free to change: games include depthfx/cutout.glsl.
 //
 // The shape of a hole. No bindings. Positions are from the camera, and a distance is negative inside. The columns of
-// `limits` are a dfx_hole_limits of src/cutout/holes.h, and holes.c repeats the first three functions for the CPU.
+// `limits` are a dfx_hole_limits of src/cutout/holes.h, and holes.c repeats the first four functions for the CPU.
 #ifndef DFX_CUTOUT_SHAPE_GLSL
 #define DFX_CUTOUT_SHAPE_GLSL
 
@@ -31,6 +31,14 @@ highp float dfx_merge_holes(highp float a, highp float b, highp float radius) {
     highp float reach = radius / float(DFX_MERGE_DIVISOR);
     highp float nearness = max(reach - abs(a - b), 0.0);
     return min(a, b) - nearness * nearness / (4.0 * reach);
+}
+
+// How far inside the piece of floor that stays under a subject: an upright cylinder, as deep as it is wide. `footing`
+// is the middle of its top, and its radius.
+highp float dfx_inside_footing(highp vec4 footing, highp vec3 up, highp vec3 position) {
+    highp vec3 offset = position - footing.xyz;
+    highp float height = dot(offset, up);
+    return footing.w - max(length(offset - height * up), abs(height + footing.w));
 }
 
 // From 0 to 1, with a mean of a half.

@@ -110,6 +110,29 @@ func test_it_eases_by_the_clock_and_then_stays_open() -> void:
 	expect(not DepthFXCuttable.is_cut(camera, Vector3(0.6 * (radius + 0.02), 0, 2)), "it has closed too slowly")
 
 
+func test_the_hole_of_the_last_subject_eases_shut_when_that_is_freed() -> void:
+	var style: DepthFXStyle = add_hero()
+	cuttable(add_wall())
+	expect_hole(await settle(), "a wall")
+	style.cutout_ease = 1000.0
+	find_children("", "DepthFXHighlight", true, false)[0].get_parent().free()
+	expect_color(await settle(1), INSIDE, SKY, "the hole, which has hardly begun to close,")
+	style.cutout_ease = 0.01
+	expect_color(await settle(1), INSIDE, WALL, "the wall after that")
+
+
+func test_a_subject_keeps_its_floor_in_the_hole_of_one_below() -> void:
+	add_hero().cutout_radius = 2.0
+	add_hero(Vector3(0.7, 1.8, 1.3))
+	cuttable(add_box(Vector3(9, 0.2, 9), Vector3(0, 1.2, 0), WALL))
+	camera.look_at_from_position(Vector3(0, 5, 5), Vector3.ZERO)
+	var picture: Picture = await settle(5)
+	expect_color(picture, Vector3(0.7, 1.3, 1.5), WALL, "the floor at the upper one's feet")
+	expect_color(picture, Vector3(-0.7, 1.3, 1.5), SKY, "the hole on the other side")
+	expect(not DepthFXCuttable.is_cut(camera, Vector3(0.7, 1.3, 1.3)), "the query says that its floor is cut")
+	expect(DepthFXCuttable.is_cut(camera, Vector3(-0.7, 1.3, 1.3)), "the query misses the hole")
+
+
 func test_floor_stairs_and_back_wall_stay_and_a_solid_is_capped() -> void:
 	var style: DepthFXStyle = add_hero()
 	style.cutout_floor_slope = 40.0

@@ -28,7 +28,7 @@ int dfx_find_cut_view(mat4 rendering, vec2 pixels) {
 				distance(pixels, dfx_cut_views[first + 2].xy) < 2.0) {
 			return first;
 		}
-		first += DFX_CUT_VIEW_VECTORS + int(eye.w) * DFX_CUT_HOLE_VECTORS;
+		first += DFX_CUT_VIEW_VECTORS + int(eye.w) * DFX_CUT_HOLE_VECTORS + int(dfx_cut_views[first + 2].z);
 	}
 	return -1;
 }
@@ -95,6 +95,10 @@ float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 #else
 		return 1.0;
 #endif
+	}
+	for (int i = 0; i < int(dfx_cut_views[view + 2].z); i++) {
+		vec4 footing = dfx_cut_views[view + DFX_CUT_VIEW_VECTORS + holes * DFX_CUT_HOLE_VECTORS + i];
+		beyond = max(beyond, float(DFX_LIMIT_STEEPNESS) * dfx_inside_footing(footing, vec3(0.0, 1.0, 0.0), from_eye));
 	}
 	vec4 edge = dfx_cut_views[nearest + 5];
 #ifdef DFX_SCISSORS

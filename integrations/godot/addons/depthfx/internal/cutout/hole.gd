@@ -88,11 +88,25 @@ func floor_height() -> float:
 	return box.get_center().y + limits.x.w
 
 
+## The piece of floor that stays under the subject, as cutout_shape.glsl takes it.
+func footing(eye: Vector3) -> Vector4:
+	var height: float = box.size.y * (_feet + Constants.STEP_HEIGHT - 0.5)
+	return _with(box.get_center() + Vector3.UP * height - eye, Vector2(box.size.x, box.size.z).length() / 2.0)
+
+
+## Whether this hole may reach another subject's footing.
+func may_cut(piece: Vector4) -> bool:
+	var offset: Vector3 = _xyz(piece) - _centre
+	var bound: float = sqrt(5.0) * piece.w
+	var spread: float = 1.0 if _orthogonal else (_xyz(piece).dot(_axis) + bound) / _centre.dot(_axis)
+	return offset.y > limits.x.w + 0.01 * limits.y.w and offset.slide(_axis).length() - bound < _reach() * spread
+
+
 ## In the world, the planes round all that the open hole can change; or only round what can hide the subject.
 func cone(lens: Lens, whole: bool) -> Array[Plane]:
 	var reach: float = box.size.length() / 2.0
 	if whole:
-		reach = maxf(reach, _full_radius + _full_radius / Constants.MERGE_DIVISOR + _full_rim_width())
+		reach = maxf(reach, _reach())
 	var away: float = maxf(_centre.dot(_axis), 1e-3)
 	var frame: Transform3D = lens.face(box.get_center())
 	var planes: Array[Plane] = [frame * Plane(Vector3.BACK, away), frame * Plane(Vector3.FORWARD, 2.0 * reach)]
@@ -128,6 +142,10 @@ func beyond(point: Vector3) -> float:
 	var rise: float = Vector2(limits.w.w * aside, maxf(limits.z.w * ahead - sag, 0.0)).length()
 	var beyond_limits: float = maxf(minf(limits.x.w + rise, top) - offset.y, -offset.dot(_xyz(limits.y)))
 	return maxf(offset.slide(_axis).length() * scale - radius, Constants.LIMIT_STEEPNESS * beyond_limits)
+
+
+func _reach() -> float:
+	return _full_radius + _full_radius / Constants.MERGE_DIVISOR + _full_rim_width()
 
 
 func _eased() -> float:

@@ -25,6 +25,7 @@ var _scenery: Scenery
 ## By the instance id of their subject.
 var _holes: Dictionary[int, Hole] = {}
 var _open: Array[Hole] = []
+var _footings: PackedVector4Array = []
 var _eye: Vector3
 var _last_usec: int = Time.get_ticks_usec()
 var _suspends_occluders: bool = false
@@ -67,6 +68,7 @@ func update(frame: Frame, entries: Array[Entry]) -> void:
 	for hole: Hole in _open:
 		hole.aim(frame.lens)
 		_scenery.cut(frame.lens, hole.cone(frame.lens, true), hole.floor_height() - hole.radius)
+	_keep_footings(listed)
 	if _open:
 		_scenery.add_view(_pack(frame), _open.any(_is_soft))
 	_suspend_occluders(not _open.is_empty())
@@ -81,6 +83,10 @@ func shut() -> void:
 	_suspend_occluders(false)
 
 
+func are_open() -> bool:
+	return not _open.is_empty()
+
+
 func has_point(point: Vector3) -> bool:
 	var nearest: Hole = _open[0] if _open else null
 	var beyond: float = 1e30
@@ -89,6 +95,10 @@ func has_point(point: Vector3) -> bool:
 		var reach: float = minf(hole.radius, nearest.radius) / Constants.MERGE_DIVISOR
 		nearest = hole if own < beyond else nearest
 		beyond = minf(beyond, own) - maxf(reach - absf(beyond - own), 0.0) ** 2 / (4.0 * reach)
+	for footing: Vector4 in _footings:
+		var offset: Vector3 = point - _eye - Vector3(footing.x, footing.y, footing.z)
+		var inside: float = footing.w - maxf(offset.slide(Vector3.UP).length(), absf(offset.y + footing.w))
+		beyond = maxf(beyond, Constants.LIMIT_STEEPNESS * inside)
 	return nearest and beyond < -nearest.edge_width / 2.0
 
 
@@ -121,17 +131,28 @@ func _advance(listed: Dictionary[Hole, Entry]) -> void:
 				_holes.erase(id)
 
 
+## Those of subjects that stand in another's hole.
+func _keep_footings(listed: Dictionary[Hole, Entry]) -> void:
+	_footings.clear()
+	if _open.is_empty():
+		return
+	for own: Hole in listed:
+		var footing: Vector4 = own.footing(_eye)
+		if _footings.size() < Constants.MAX_CUTOUTS and _open.any(func(hole: Hole) -> bool: return hole.may_cut(footing)):
+			_footings.append(footing)
+
+
 ## As cut.gdshaderinc reads it.
 func _pack(frame: Frame) -> PackedVector4Array:
 	var back: Vector3 = frame.lens.transform.basis.z
 	var packed: PackedVector4Array = [
 		Vector4(_eye.x, _eye.y, _eye.z, _open.size()),
 		Vector4(back.x, back.y, back.z, float(not frame.lens.orthogonal)),
-		Vector4(frame.screen.x, frame.screen.y, 0, 0),
+		Vector4(frame.screen.x, frame.screen.y, _footings.size(), 0),
 	]
 	for hole: Hole in _open:
 		packed.append_array(hole.pack())
-	return packed
+	return packed + _footings
 
 
 ## Takes the one that has waited longest. Nothing is drawn for a subject with nothing cuttable before it.

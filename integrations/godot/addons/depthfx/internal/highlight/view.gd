@@ -115,6 +115,10 @@ func draw(time: float) -> void:
 		_probe.measure(_frame, _measured)
 
 
+func has_open_holes() -> bool:
+	return _holes and _holes.are_open()
+
+
 func _follow_camera() -> bool:
 	var cull_mask: int = _lens.cull_mask
 	var lod_bias: float = _lens.lod_bias
