@@ -62,7 +62,7 @@ void dfx_holes_begin(dfx_cutout_inputs *inputs, const dfx_view *view) {
                                           {0, 0, scale, 0},
                                           {box.x0 + half[0], box.y0 + half[1], -camera->encoding[1] * scale, 1}}};
     dfx_matrix eye_to_world = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
-    *inputs = (dfx_cutout_inputs){.is_perspective = camera->perspective, .nearer = camera->reversed ? 1.0f : -1.0f};
+    *inputs = (dfx_cutout_inputs){.is_perspective = camera->perspective};
     for (int i = 0; i < 3; i++) {
         eye_to_world.m[3][i] = camera->position[i];
         inputs->eye[i] = (float)camera->position[i];

@@ -43,8 +43,8 @@ typedef struct dfx_footing {
 
 typedef struct dfx_cutout_inputs {
     float count, is_perspective;
-    float slack;  /* the pixels by which rounding can move a position, at a clip w of 1 */
-    float nearer; /* the way that stored depth goes towards the camera: 1 or -1 */
+    float slack; /* the pixels by which rounding can move a position, at a clip w of 1 */
+    float unused;
     float eye[3], footing_count;
     float to_fragment[16]; /* to gl_FragCoord's x, y and z, each times clip w, and that w */
     dfx_hole_inputs holes[DFX_MAX_CUTOUTS];

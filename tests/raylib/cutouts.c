@@ -65,6 +65,33 @@ TEST(a_model_opens_likewise_and_keeps_its_material) {
     UnloadModel(wall);
 }
 
+/* The wall's bottom, which is the cap, lies in the floor's plane and shares an edge with the wall's front. */
+TEST(with_msaa_a_cap_is_opaque_and_leaves_no_line_at_the_foot_of_its_wall) {
+    Model model = LoadModelFromMesh(GenMeshCube(wall_size.x, wall_size.y, wall_size.z));
+    DfxCutout level = cutout;
+    level.floorSlope = DFX_LEVEL_FLOORS;
+    for (int i = 0; i < 4; i++) {
+        const Camera3D oblique = {{2, 6, 8}, camera.target, camera.up, i % 2 ? 6 : 34, i % 2};
+        for (int frame = 0; frame < 4; frame++) {
+            const unsigned int framebuffer = begin_multisampled();
+            begin_scene(oblique);
+            DfxUpdateCutouts(&level, 1, draw_person, draw_wall, i / 2 ? &model : NULL, 0.5f);
+            DrawPlane((Vector3){0, 0, 0}, (Vector2){20, 20}, blue);
+            draw_wall(i / 2 ? &model : NULL, 0);
+            resolve_multisampled(framebuffer);
+            end_scene(oblique);
+        }
+        assert_color(pixel_at((Vector3){0, 0, 0.85f}), cutout.cap);
+        int cap_green = 0;
+        for (int step = -50; step <= 50; step++) {
+            cap_green += pixel_at((Vector3){0.02f * (float)step, 0, 1.3f}).g;
+        }
+        /* The cap is lifted by a few millimetres: less than a tenth of one of these pixels. */
+        assert_between(cap_green / 101, 0, 255 / 10);
+    }
+    UnloadModel(model);
+}
+
 TEST(too_many_subjects_get_a_warning) {
     const DfxCutout many[DFX_MAX_CUTOUTS + 1] = {cutout};
     begin_scene(camera);
@@ -109,6 +136,7 @@ TEST(a_style_has_an_overlay_from_a_texture_a_gap_and_an_opacity) {
 int test_cutouts(void) {
     const struct CMUnitTest tests[] = {QUIET_TEST(a_shape_opens_round_a_hidden_subject),
                                        QUIET_TEST(a_model_opens_likewise_and_keeps_its_material),
+                                       QUIET_TEST(with_msaa_a_cap_is_opaque_and_leaves_no_line_at_the_foot_of_its_wall),
                                        QUIET_TEST(too_many_subjects_get_a_warning),
                                        QUIET_TEST(a_style_has_an_overlay_from_a_texture_a_gap_and_an_opacity)};
     return cmocka_run_group_tests(tests, open_window, NULL);

@@ -2,7 +2,6 @@
 #include "suites.h"
 #include "walker.h"
 
-#include <GL/glcorearb.h>
 #include <raymath.h>
 #include <rlgl.h>
 
@@ -276,26 +275,11 @@ TEST(a_resized_window_is_right_at_once) {
     assert_near(count_pixels(ORANGE), 100 * 200, 400);
 }
 
-#define GL(type, name) (__extension__(type) rlGetProcAddress(#name))
-
-/* A virtual screen ignores FLAG_MSAA_4X_HINT, so the samples are in a framebuffer made by hand. */
 TEST(a_multisampled_target_works) {
-    const GLuint framebuffer = rlLoadFramebuffer();
-    GLuint buffers[2];
-    GL(PFNGLGENRENDERBUFFERSPROC, glGenRenderbuffers)(2, buffers);
-    for (int i = 0; i < 2; i++) {
-        GL(PFNGLBINDRENDERBUFFERPROC, glBindRenderbuffer)(GL_RENDERBUFFER, buffers[i]);
-        GL(PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC, glRenderbufferStorageMultisample)
-        (GL_RENDERBUFFER, 4, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, WIDTH, HEIGHT);
-        rlFramebufferAttach(framebuffer, buffers[i], i ? RL_ATTACHMENT_DEPTH : RL_ATTACHMENT_COLOR_CHANNEL0,
-                            RL_ATTACHMENT_RENDERBUFFER, 0);
-    }
-    rlEnableFramebuffer(framebuffer);
+    const unsigned int framebuffer = begin_multisampled();
     begin_scene(front);
     draw_marked_cube(cube_box, marked());
-    rlBindFramebuffer(RL_DRAW_FRAMEBUFFER, 0);
-    rlBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT);
-    rlDisableFramebuffer();
+    resolve_multisampled(framebuffer);
     end_scene(front);
     assert_cube_is_marked();
 }

@@ -1,5 +1,7 @@
 #include "suites.h"
 
+#include <GL/glcorearb.h>
+#include <rlgl.h>
 #include <stdio.h>
 
 static void close_window(void) {
@@ -32,6 +34,31 @@ void end_scene(Camera3D camera) {
     EndMode3D();
     take_picture(camera);
     EndDrawing();
+}
+
+#define GL(type, name) (__extension__(type) rlGetProcAddress(#name))
+
+unsigned int begin_multisampled(void) {
+    const GLuint framebuffer = rlLoadFramebuffer();
+    GLuint buffers[2];
+    GL(PFNGLGENRENDERBUFFERSPROC, glGenRenderbuffers)(2, buffers);
+    for (int i = 0; i < 2; i++) {
+        GL(PFNGLBINDRENDERBUFFERPROC, glBindRenderbuffer)(GL_RENDERBUFFER, buffers[i]);
+        GL(PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC, glRenderbufferStorageMultisample)
+        (GL_RENDERBUFFER, 4, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, WIDTH, HEIGHT);
+        rlFramebufferAttach(framebuffer, buffers[i], i ? RL_ATTACHMENT_DEPTH : RL_ATTACHMENT_COLOR_CHANNEL0,
+                            RL_ATTACHMENT_RENDERBUFFER, 0);
+    }
+    rlEnableFramebuffer(framebuffer);
+    return framebuffer;
+}
+
+void resolve_multisampled(unsigned int framebuffer) {
+    rlDrawRenderBatchActive();
+    rlBindFramebuffer(RL_DRAW_FRAMEBUFFER, 0);
+    rlBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT);
+    rlDisableFramebuffer();
+    rlUnloadFramebuffer(framebuffer);
 }
 
 int main(void) {

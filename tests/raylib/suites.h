@@ -16,6 +16,10 @@ int check_quiet(void **state);
 void begin_scene(Camera3D camera);
 /* Takes the picture. */
 void end_scene(Camera3D camera);
+/* A virtual screen ignores FLAG_MSAA_4X_HINT, so these draw into a framebuffer of 4 samples, and copy that to the
+ * window. */
+unsigned int begin_multisampled(void);
+void resolve_multisampled(unsigned int framebuffer);
 
 int test_highlights(void);
 int test_crowds(void);

@@ -5,8 +5,6 @@
 //     vec4 dfx_cut(vec4 color, vec3 position)        for leaves, cloth, and all that is drawn with no culling
 //     vec4 dfx_cut_solid(vec4 color, vec3 position)  for what is culled. While a hole is open, draw its back faces too:
 //                                                    those become the cap that closes the cut
-//     float dfx_cut_depth()                          for gl_FragDepth, where one draw has both faces: it lifts a cap
-//                                                    off the wall's floor. Not for logarithmic depth
 //
 // Only the view that the holes were made for is cut. The same shader draws shadows, mirrors and captures whole.
 // On Vulkan its input is binding DFX_CUTOUT_BINDING (0) in DFX_CUTOUT_SET (1); define those before it to move them.
@@ -110,11 +108,6 @@ highp vec4 dfx_cut_side(highp vec4 color, highp vec3 position, bool is_inside) {
 
 highp vec4 dfx_cut(highp vec4 color, highp vec3 position) {
     return dfx_cut_side(color, position, false);
-}
-
-highp float dfx_cut_depth() {
-    highp float lift = 0.01 * fwidth(gl_FragCoord.z) + 2.4e-7;
-    return gl_FragCoord.z + (gl_FrontFacing ? 0.0 : lift * dfx_cutout_inputs[0].w);
 }
 
 highp vec4 dfx_cut_solid(highp vec4 color, highp vec3 position) {

@@ -11,6 +11,5 @@ out vec4 finalColor;
 
 void main() {
     vec4 drawn = texture(texture0, fragTexCoord) * colDiffuse * fragColor;
-    gl_FragDepth = dfx_cut_depth();
     finalColor = isSolid ? dfx_cut_solid(drawn, fragPosition) : dfx_cut(drawn, fragPosition);
 }
