@@ -59,6 +59,9 @@ static inline bool dfx_restores_state(const dfx_device *device) {
 dfx_result dfx_device_init(dfx_device *device, dfx_services *services, const dfx_gl_desc *desc);
 void dfx_device_release(dfx_device *device);
 
+/* The first step of dfx_device_init, alone in loader.c: a host that knows its context may link its own. */
+dfx_result dfx_device_load(dfx_device *device, dfx_gl_loader loader);
+
 /* Reports DFX_ERROR_GPU if the context is lost. It asks GL. */
 dfx_result dfx_device_check_context(dfx_device *device);
 

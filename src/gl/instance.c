@@ -6,9 +6,6 @@ static dfx_result read_desc(dfx_services *services, dfx_gl_desc *desc, const dfx
     DFX_TRY(dfx_services_init(services, NULL, "dfx_gl_create"));
     DFX_TRY(DFX_READ_STRUCT(services, desc, given, dfx_gl_desc, host));
     DFX_TRY(dfx_services_init(services, desc->host, "dfx_gl_create"));
-    if (!desc->loader) {
-        return DFX_FAIL(services, DFX_ERROR_ARGUMENT, "loader is NULL. Pass your own, such as glfwGetProcAddress.");
-    }
     return dfx_check_enum(services, "state_mode", desc->state_mode, DFX_GL_STATE_LEAVE, "dfx_gl_state_mode");
 }
 
