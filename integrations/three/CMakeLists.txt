@@ -3,7 +3,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(depthfx_three C)
 
-add_compile_options(-Oz -flto -msign-ext -mnontrapping-fptoint)
+add_compile_options(-Oz -flto -msign-ext -mnontrapping-fptoint -mbulk-memory)
+# With -Oz, Emscripten would forbid even the inlining that makes code smaller.
+add_compile_options(-sINLINING_LIMIT=0)
 add_compile_definitions(DFX_GL_ONLY_ES_LEAVE)
 # Or the compiler would turn fprintf into calls that wasm/print.c does not replace.
 add_compile_options(-fno-builtin-fprintf)

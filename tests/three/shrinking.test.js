@@ -9,12 +9,18 @@ import { test } from "node:test";
 import { format } from "../../integrations/three/src/core/format.js";
 import { paste } from "../../integrations/three/src/core/glsl.js";
 import { Heap } from "../../integrations/three/src/core/heap.js";
+import { unpack } from "../../integrations/three/src/core/unpack.js";
+import { pack } from "../../integrations/three/tools/pack.js";
 import { gather } from "../../integrations/three/tools/shaders.js";
 
 /** SPIR-V has no gl_DepthRange. */
 const HEAD = `#version 450 core
 uniform struct depth_range { float near, far, diff; } u_depth_range;
 ${[0, 1, 2].map((digit) => `#define OPTIONS_DIGIT_${digit} 1\n`).join("")}`;
+
+async function unpackBuilt(effect) {
+  return unpack((await import(`../../build/npm/built/${effect}.js`)).default.packed);
+}
 
 function scratchFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "depthfx-"));
@@ -39,7 +45,7 @@ for (const [effect, least] of [
   ["ground", 6],
 ]) {
   test(`each packed shader of ${effect} compiles to the same SPIR-V as its source`, async (t) => {
-    const { glsl } = await import(`../../build/npm/built/${effect}.js`);
+    const { glsl } = await unpackBuilt(effect);
     const sources = gather(["precision.glsl", effect]);
     const stages = Object.keys(sources).filter((name) => /\.(vert|frag)\./.test(name));
     const folder = scratchFolder(t);
@@ -49,6 +55,33 @@ for (const [effect, least] of [
     }
   });
 }
+
+test("each module unpacks to the bytes that were built", async () => {
+  for (const effect of ["highlight", "cutout", "overlap", "ground"]) {
+    const built = readFileSync(new URL(`../../build/npm/wasm/${effect}.wasm.lean`, import.meta.url));
+    assert.ok(built.equals((await unpackBuilt(effect)).wasm), effect);
+  }
+});
+
+test("packing keeps any bytes, even where the code ends within an instruction", async () => {
+  const pairs = Array.from({ length: 2 * 256 * 8 }, (_, at) => (at % 2 ? (at * 37) % 251 : (at >> 1) % 256));
+  const glsl = { "a.frag.glsl": '#include "_0"\nvec2 Ab(A a){return a.b*1.e-3;}', _0: "" };
+  for (const ending of [[], [0x28], [0x28, 2], [0x41, 0x80]]) {
+    const size = pairs.length + ending.length;
+    const wasm = Uint8Array.from([
+      ...Array(8).keys(),
+      10,
+      128 + (size % 128),
+      size >> 7,
+      ...pairs,
+      ...ending,
+      11,
+      1,
+      7,
+    ]);
+    assert.deepEqual(await unpack(await pack(wasm, glsl)), { wasm, glsl });
+  }
+});
 
 test("messages are formatted as printf does it, and cut to their room", () => {
   const heap = new Heap({ memory: { buffer: new ArrayBuffer(512) } });

@@ -1,7 +1,5 @@
 // What tools/embed.js writes for each effect.
 declare module "built/*" {
-  /** Base64 of the gzipped module. */
-  export const wasm: string;
-  /** GLSL by file name, with its #include lines. */
-  export const glsl: Record<string, string>;
+  const built: import("./core/library.js").Built;
+  export default built;
 }

@@ -1,5 +1,5 @@
 // depthfx/three/cutout.js: holes that open in whatever hides a subject.
-import * as built from "built/cutout.js";
+import built from "built/cutout.js";
 
 import { Library } from "./core/library.js";
 import { readSwitch, refuse, requireKeys, requireKind } from "./core/options.js";
@@ -25,7 +25,7 @@ export class Cutouts {
     if ([...this.#stage.effects].some((effect) => effect instanceof Holes)) {
       throw new Error("depthfx: fx has a Cutouts already. Use that one, or dispose of it.");
     }
-    this.#holes = new Holes(this.#stage, library, built.glsl, () => this.enabled && fx.enabled);
+    this.#holes = new Holes(this.#stage, library, library.glsl, () => this.enabled && fx.enabled);
     this.#stage.effects.add(this.#holes);
   }
 

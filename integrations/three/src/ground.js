@@ -1,5 +1,5 @@
 // depthfx/three/ground.js: snow, sand and mud that keep tracks.
-import * as built from "built/ground.js";
+import built from "built/ground.js";
 
 import { Library } from "./core/library.js";
 import { readNumber, refuse, requireKind } from "./core/options.js";
@@ -54,7 +54,7 @@ export class Ground {
     const field = (this.#field = new Field(library, this.#settings));
     mesh.updateWorldMatrix(true, false);
     field.setBase(mesh);
-    this.#layer = new Layer(stage, library, { field, mesh, glsl: built.glsl, look }, this);
+    this.#layer = new Layer(stage, library, { field, mesh, glsl: library.glsl, look }, this);
     covered.set(mesh.material, field);
     stage.effects.add(this.#layer);
     mesh.addEventListener("dispose", () => this.dispose());

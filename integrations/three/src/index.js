@@ -1,6 +1,4 @@
 // depthfx/three: characters that show through walls, and outlines.
-import * as built from "built/highlight.js";
-
 import { Library } from "./core/library.js";
 import { readColor, readNumber, refuse, requireKeys, requireKind } from "./core/options.js";
 import { Stage, stages } from "./core/stage.js";
@@ -8,6 +6,8 @@ import { Highlights, hasInstances } from "./highlight/highlights.js";
 import { Mark, WHOLE } from "./highlight/mark.js";
 import { MAX_TEXTURES } from "./highlight/patterns.js";
 import { listCutout, readStyle } from "./highlight/style.js";
+// Last, so that its bulk does not part the code above, which compresses better in one piece.
+import built from "built/highlight.js";
 
 const LONGEST = 1e6; // seconds
 
@@ -73,7 +73,7 @@ export class DepthFX {
     this.#library = library;
     this.#style = library.struct("dfx_style");
     this.#visibility = library.struct("dfx_visibility");
-    this.#highlights = new Highlights(stage, library, built.glsl, this);
+    this.#highlights = new Highlights(stage, library, library.glsl, this);
     stage.effects.add(this.#highlights);
     stages.set(this, stage);
   }

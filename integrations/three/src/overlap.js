@@ -1,5 +1,5 @@
 // depthfx/three/overlap.js: surfaces that colour themselves by the gap to what is behind them.
-import * as built from "built/overlap.js";
+import built from "built/overlap.js";
 
 import { Library } from "./core/library.js";
 import { readChoice, refuse, requireKeys, requireKind } from "./core/options.js";
@@ -32,7 +32,7 @@ export class Overlap {
     this.#stage = stage;
     this.#library = library;
     this.#struct = library.struct("dfx_overlap");
-    this.#surfaces = new Surfaces(stage, library, built.glsl, this);
+    this.#surfaces = new Surfaces(stage, library, library.glsl, this);
     stage.effects.add(this.#surfaces);
   }
 

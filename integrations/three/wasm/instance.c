@@ -2,11 +2,10 @@
 #include "instance.h"
 
 #include "core/shader_text.h"
-#include "gl/functions.h"
+#include "gl/device.h"
 #include "layout.h"
 
 #include <depthfx/gl.h>
-#include <string.h>
 
 #define WEBGL_FUNCTIONS(X) DFX_GL_COMMON_FUNCTIONS(X) DFX_GL_ES_FUNCTIONS(X) DFX_GL_READ_FUNCTIONS(X)
 
@@ -27,24 +26,19 @@ const char *dfx_shader_text(const char *name) {
     return name;
 }
 
-static dfx_gl_function load_function(const char *name) {
-#define ENTRY(type, name, parameters) {"gl" #name, (dfx_gl_function)page_##name},
-    static const struct {
-        const char *name;
-        dfx_gl_function function;
-    } entries[] = {WEBGL_FUNCTIONS(ENTRY)};
-    for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
-        if (strcmp(entries[i].name, name) == 0) {
-            return entries[i].function;
-        }
-    }
-    return NULL;
+/* WebGL 2 is OpenGL ES 3.0, and the library needs none of its extensions. */
+dfx_result dfx_device_load(dfx_device *device, dfx_gl_loader loader) {
+#define MEMBER(type, name, parameters) .name = page_##name,
+    (void)loader;
+    device->gl = (dfx_gl_functions){WEBGL_FUNCTIONS(MEMBER)};
+    device->es = true;
+    device->version = 30;
+    return DFX_OK;
 }
 
 /* It asks WebGL nothing, since an answer can cost a round trip to the GPU's process. */
 EXPORT(dfx_gl *, create, (void)) {
-    const dfx_gl_desc desc = {
-        .size = sizeof desc, .state_mode = DFX_GL_STATE_LEAVE, .loader = load_function, .host = &page_host};
+    const dfx_gl_desc desc = {.size = sizeof desc, .state_mode = DFX_GL_STATE_LEAVE, .host = &page_host};
     dfx_gl *fx = NULL;
     dfx_gl_create(&desc, &fx);
     return fx;

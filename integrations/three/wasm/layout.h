@@ -11,15 +11,15 @@
     __attribute__((used)) type name parameters;                                                                        \
     type name parameters
 
-#define STRUCT(type)                                                                                                   \
-    EXPORT(size_t, size_##type, (void)) {                                                                              \
-        return sizeof(type);                                                                                           \
+/* tools/layout.js calls these while the package is built. */
+#define TELL(type, word, value)                                                                                        \
+    __attribute__((export_name("layout." #type "." #word))) size_t layout_##type##_##word(void);                       \
+    size_t layout_##type##_##word(void) {                                                                              \
+        return value;                                                                                                  \
     }
 
-#define FIELD(type, field)                                                                                             \
-    EXPORT(size_t, at_##type##_##field, (void)) {                                                                      \
-        return offsetof(type, field);                                                                                  \
-    }
+#define STRUCT(type) TELL(type, sizeof, sizeof(type))
+#define FIELD(type, field) TELL(type, field, offsetof(type, field))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

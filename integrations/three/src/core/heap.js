@@ -3,8 +3,12 @@ export class Heap {
   #views;
   #decoder = new TextDecoder();
 
-  /** @param {Exports} exports */
-  constructor(exports) {
+  /**
+   * @param {Exports} exports
+   * @param {Layout} layout
+   */
+  constructor(exports, layout) {
+    this.layout = layout;
     this.exports = exports;
     this.#views = this.#makeViews();
   }
@@ -53,7 +57,7 @@ export class Heap {
 /** One struct that stays in a module's memory. wasm/layout.h tells where its fields are. */
 export class Struct {
   #heap;
-  #type;
+  #offsets;
 
   /**
    * @param {Heap} heap
@@ -61,17 +65,21 @@ export class Struct {
    */
   constructor(heap, type) {
     this.#heap = heap;
-    this.#type = type;
-    this.size = heap.exports[`size_${type}`]();
+    this.#offsets = { ...heap.layout[type] };
+    this.size = this.#offsets.sizeof;
     this.address = heap.allocate(this.size);
     this.clear();
   }
 
   /** @param {string} field or, for one of an inner struct, "field.inner_type.inner_field" */
   offset(field) {
-    const { exports } = this.#heap;
-    const [outer, type, inner] = field.includes(".") ? field.split(".") : [field];
-    return exports[`at_${this.#type}_${outer}`]() + (type ? exports[`at_${type}_${inner}`]() : 0);
+    return (this.#offsets[field] ??= this.#findInner(field));
+  }
+
+  /** @param {string} field */
+  #findInner(field) {
+    const [outer, type, inner] = field.split(".");
+    return this.#offsets[outer] + this.#heap.layout[type][inner];
   }
 
   /** Zero is every field's default. */
@@ -133,4 +141,5 @@ export class Scratch {
 }
 
 /** @typedef {Record<string, (...values: (number | boolean)[]) => number>} Exports */
+/** @typedef {Record<string, Record<string, number>>} Layout for each struct, its `sizeof` and its fields' offsets */
 /** @typedef {"ints" | "floats" | "doubles"} Kind */

@@ -1,9 +1,6 @@
 // Where three.js is drawing when the library is called: what is put back afterwards, and what the library may ask.
 import { Vector4 } from "three";
 
-/** WebGL has no such query, and the library needs no extension. */
-const NUM_EXTENSIONS = 0x821d;
-
 /** What the library has asked about a framebuffer of three's. Each answer costs a round trip, so it is kept. */
 class Answers {
   /** @type {Map<string, number>} */
@@ -149,7 +146,7 @@ export class Home {
         heap().views.ints[to / 4] = this.#recall(`${attachment} ${key}`, ask);
       },
       GetIntegerv: (key, to) => {
-        const ask = () => (key === NUM_EXTENSIONS ? 0 : Number(this.#renderer.state.getParameter(key)));
+        const ask = () => Number(this.#renderer.state.getParameter(key));
         const isBinding = key === gl.DRAW_FRAMEBUFFER_BINDING || key === gl.READ_FRAMEBUFFER_BINDING;
         heap().views.ints[to / 4] = isBinding ? this.#bound : key === gl.SAMPLES ? this.#recall("samples", ask) : ask();
       },

@@ -4,20 +4,20 @@ import { ColorManagement, SRGBTransfer } from "three";
 import { format } from "./format.js";
 import { Heap, Struct } from "./heap.js";
 import { Home } from "./home.js";
+import { unpack } from "./unpack.js";
 import { stateCalls } from "./webgl-state.js";
 import { Names, memoryCalls, objectCalls, programCalls } from "./webgl.js";
 
 const DEPTH_REVERSED = 1;
 const DEPTH_LOG = 2;
 
-/** @type {WeakMap<Built, Promise<WebAssembly.Module>>} */
+/** @type {WeakMap<Built, ReturnType<typeof compile>>} */
 const compiled = new WeakMap();
 
 /** @param {Built} built */
-async function compile(built) {
-  const packed = new Blob([Uint8Array.from(atob(built.wasm), (letter) => letter.charCodeAt(0))]);
-  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  return WebAssembly.compile(await unpacked.arrayBuffer());
+async function compile({ packed }) {
+  const { wasm, glsl } = await unpack(packed);
+  return { module: await WebAssembly.compile(wasm), glsl };
 }
 
 export class Library {
@@ -36,8 +36,12 @@ export class Library {
   #message = "";
   #isQuiet = false;
 
-  /** @param {import("three").WebGLRenderer} renderer */
-  constructor(renderer) {
+  /**
+   * @param {import("three").WebGLRenderer} renderer
+   * @param {Record<string, string>} glsl by file name, with its #include lines
+   */
+  constructor(renderer, glsl) {
+    this.glsl = glsl;
     this.renderer = renderer;
     this.gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
     this.home = new Home(renderer, this.gl, this.names);
@@ -48,21 +52,19 @@ export class Library {
    * @param {Built} built
    */
   static async load(renderer, built) {
-    compiled.set(built, compiled.get(built) ?? compile(built));
-    const module = /** @type {WebAssembly.Module} */ (await compiled.get(built));
-    const library = new Library(renderer);
-    const { exports } = await WebAssembly.instantiate(module, library.#imports(module, built));
-    library.heap = new Heap(/** @type {import("./heap.js").Exports} */ (exports));
+    const compiling = compiled.get(built) ?? compile(built);
+    compiled.set(built, compiling);
+    const { module, glsl } = await compiling;
+    const library = new Library(renderer, glsl);
+    const { exports } = await WebAssembly.instantiate(module, library.#imports(module));
+    library.heap = new Heap(/** @type {import("./heap.js").Exports} */ (exports), built.layout);
     library.c._initialize();
     library.frame = library.struct("dfx_gl_frame");
     return library;
   }
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {Built} built
-   */
-  #imports(module, built) {
+  /** @param {WebAssembly.Module} module */
+  #imports(module) {
     const { gl, names, renderer } = this;
     const heap = () => this.heap;
     const state = stateCalls(renderer, gl, names);
@@ -70,7 +72,7 @@ export class Library {
     const calls = {
       ...state.calls,
       ...objectCalls(gl, names, heap),
-      ...programCalls(gl, names, heap, built.glsl),
+      ...programCalls(gl, names, heap, this.glsl),
       ...memoryCalls(gl, heap),
       ...this.home.calls(heap, state.applyBlending),
       format: (to, room, pattern, values) => format(heap(), to, room, pattern, values),
@@ -185,4 +187,4 @@ export class Library {
   }
 }
 
-/** @typedef {{wasm: string, glsl: Record<string, string>}} Built */
+/** @typedef {{packed: import("./unpack.js").Packed, layout: import("./heap.js").Layout}} Built */

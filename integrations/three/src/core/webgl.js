@@ -123,13 +123,7 @@ export function memoryCalls(gl, heap) {
     [gl.UNSIGNED_INT]: Uint32Array,
     [gl.FLOAT]: Float32Array,
   };
-  let version = 0;
   return {
-    GetString() {
-      version ||= heap().allocate(16);
-      heap().setText(version, 16, "OpenGL ES 3.0");
-      return version;
-    },
     GetTexParameteriv: (target, key, to) => (heap().views.ints[to / 4] = gl.getTexParameter(target, key)),
     BufferData: (target, size, _, usage) => gl.bufferData(target, size, usage),
     GetBufferSubData: (target, from, size, to) => gl.getBufferSubData(target, from, heap().views.bytes, to, size),
