@@ -193,6 +193,21 @@ TEST(a_cut_wall_is_capped_where_its_inside_would_show) {
     house_close(&game);
 }
 
+/* A ceiling or a doll's house's wall, seen from behind. Here it is the far side of a box round the camera. */
+TEST(a_face_that_is_culled_gets_no_cap_round_the_hole) {
+    house game = open_behind_wall((stage_desc){.camera = FROM_THE_FRONT});
+    house_add(&game, WHITE, -9, 1.9f, 3, 9, 6, 20);
+    for (game.settings.edge = 0; game.settings.edge <= DFX_EDGE_NOISY; game.settings.edge++) {
+        picture shot = house_settle(&game);
+        const double hole = game.settings.edge == DFX_EDGE_NOISY ? 1.5 : 0;
+        EACH_PIXEL(shot) {
+            const bool is_cap = picture_at(shot, x, y)[0] > 0 && picture_at(shot, x, y)[1] > 0;
+            assert_false(is_cap && y > STAGE_HEIGHT / 2 + 12 && metres_out(x, y) > hole);
+        }
+    }
+    house_close(&game);
+}
+
 TEST(the_query_agrees_with_the_picture_and_holes_merge) {
     house game = open_behind_wall((stage_desc){.camera = {.position = {1, 3, 9}, .target = {1, 0.9f, 0}, .fov = 35}});
     house_add_person(&game, 2.06f, 0, 0);
@@ -311,6 +326,7 @@ int main(void) {
         cmocka_unit_test(a_subject_keeps_its_floor_in_the_hole_of_one_below),
         cmocka_unit_test(a_tunnel_opens_from_outside_the_hill),
         cmocka_unit_test(a_cut_wall_is_capped_where_its_inside_would_show),
+        cmocka_unit_test(a_face_that_is_culled_gets_no_cap_round_the_hole),
         cmocka_unit_test(the_query_agrees_with_the_picture_and_holes_merge),
         cmocka_unit_test(each_edge_lies_inside_the_radius_and_leaves_half_at_its_middle),
         cmocka_unit_test(a_rim_glows_round_the_hole_and_not_on_the_floor),

@@ -92,6 +92,31 @@ TEST(with_msaa_a_cap_is_opaque_and_leaves_no_line_at_the_foot_of_its_wall) {
     UnloadModel(model);
 }
 
+/* It lies over the subject and faces down, so the camera never sees it. */
+static void draw_ceiling(void *user, int index) {
+    if (*(const bool *)user) {
+        draw_wall(NULL, index);
+    }
+    DfxBeginCuttable();
+    DrawTriangle3D((Vector3){-9, 3, -9}, (Vector3){9, 3, -9}, (Vector3){0, 3, 20}, red);
+    DfxEndCuttable();
+}
+
+TEST(a_culled_face_neither_shows_round_a_hole_nor_holds_it_open) {
+    for (int frame = 0; frame < 10; frame++) {
+        bool has_wall = frame < 4;
+        begin_scene(camera);
+        DfxUpdateCutouts(&cutout, 1, draw_person, draw_ceiling, &has_wall, 0.5f);
+        draw_ceiling(&has_wall, 0);
+        end_scene(camera);
+        if (frame == 3) {
+            assert_true(DfxIsCut((Vector3){0, 2, 1}));
+            assert_color(pixel_at((Vector3){1.7f, 0.9f, 0}), red);
+        }
+    }
+    assert_false(DfxIsCut((Vector3){0, 2, 1}));
+}
+
 TEST(too_many_subjects_get_a_warning) {
     const DfxCutout many[DFX_MAX_CUTOUTS + 1] = {cutout};
     begin_scene(camera);
@@ -137,6 +162,7 @@ int test_cutouts(void) {
     const struct CMUnitTest tests[] = {QUIET_TEST(a_shape_opens_round_a_hidden_subject),
                                        QUIET_TEST(a_model_opens_likewise_and_keeps_its_material),
                                        QUIET_TEST(with_msaa_a_cap_is_opaque_and_leaves_no_line_at_the_foot_of_its_wall),
+                                       QUIET_TEST(a_culled_face_neither_shows_round_a_hole_nor_holds_it_open),
                                        QUIET_TEST(too_many_subjects_get_a_warning),
                                        QUIET_TEST(a_style_has_an_overlay_from_a_texture_a_gap_and_an_opacity)};
     return cmocka_run_group_tests(tests, open_window, NULL);

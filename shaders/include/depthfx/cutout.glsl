@@ -60,6 +60,7 @@ highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside, 
         return color;
     }
     highp float beyond = 1e30;
+    highp float across = 1e30;
     bool is_near = false;
     int nearest = DFX_FIRST_HOLE;
     for (int first = DFX_FIRST_HOLE; holes != 0; first += DFX_HOLE_VECTORS, holes >>= 1) {
@@ -70,8 +71,9 @@ highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside, 
         highp float own = dfx_beyond_radius(dfx_cutout_inputs[first].xyz, cone, DFX_CUTOUT_IS_PERSPECTIVE, from_eye);
         // Farther off, it neither glows nor merges.
         if (own < dfx_cutout_inputs[first + 5].z + cone.w / float(DFX_MERGE_DIVISOR)) {
-            own = max(own, float(DFX_LIMIT_STEEPNESS) * dfx_beyond_limits(dfx_cutout_matrix(first), from_eye));
             highp float radius = min(cone.w, dfx_cutout_inputs[nearest + 4].w);
+            across = is_inside ? dfx_merge_holes(across, own, radius) : across;
+            own = max(own, float(DFX_LIMIT_STEEPNESS) * dfx_beyond_limits(dfx_cutout_matrix(first), from_eye));
             nearest = own < beyond ? first : nearest;
             beyond = dfx_merge_holes(beyond, own, radius);
             is_near = true;
@@ -89,6 +91,9 @@ highp vec4 dfx_cut_color(highp vec4 color, highp vec3 position, bool is_inside, 
     highp vec4 rim = dfx_cutout_inputs[nearest + 6];
     highp vec4 cap = dfx_cutout_inputs[nearest + 7];
     highp vec2 cut = dfx_cut_edge(beyond, edge.xyz, position * edge.w, gl_FragCoord.xy);
+    if (is_inside) {
+        cut.x = dfx_cap_left(cut.x, across, edge.xyz, gl_FragCoord.xy);
+    }
     highp vec3 shown = is_inside ? mix(color.rgb, cap.rgb, cap.a) : mix(color.rgb, rim.rgb, rim.a * cut.y);
     return vec4(shown, cut.x > 0.0 ? color.a * cut.x : -1.0);
 }

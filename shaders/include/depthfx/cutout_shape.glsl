@@ -64,4 +64,13 @@ highp vec2 dfx_cut_edge(highp float beyond, highp vec3 edge, highp vec3 cells, h
     return vec2(left, glow * glow);
 }
 
+// A cap shows only where the limits keep more than the radius does. Elsewhere a solid's front covers it, and a face
+// with no front, such as a ceiling from above, must stay unseen. `across` is the distance to the holes without their
+// limits.
+highp float dfx_cap_left(highp float left, highp float across, highp vec3 edge, highp vec2 pixel) {
+    highp float outside =
+        int(edge.x) == DFX_EDGE_NOISY ? step(0.0, across) : dfx_cut_edge(across, edge, vec3(0.0), pixel).x;
+    return left > outside + 1e-3 ? left : 0.0;
+}
+
 #endif

@@ -166,6 +166,16 @@ func test_floor_stairs_and_back_wall_stay_and_a_solid_is_capped() -> void:
 	expect_none(picture, CAP, "cap on a two-sided mesh that is open")
 
 
+func test_a_face_that_is_culled_gets_no_cap_round_the_hole() -> void:
+	add_hero().cutout_edge_width = 0.3
+	cuttable(add_wall())
+	# The camera is inside it, and so sees none of it.
+	cuttable(add_box(Vector3(9, 9, 4), Vector3(0, 0, 5), ROOM))
+	var picture: Picture = await settle()
+	expect_color(picture, INSIDE, SKY, "the hole")
+	expect(picture.box_of(CAP).position.y > size.y / 2.0, "a cap shows above the floor's limit")
+
+
 func test_the_edges_and_the_rim() -> void:
 	var style: DepthFXStyle = add_hero()
 	style.cutout_edge_width = 0.5

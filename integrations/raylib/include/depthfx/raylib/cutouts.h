@@ -17,10 +17,14 @@ static void dfx_rl_draw_cut_subject(void *user, uint32_t index) {
     rlDrawRenderBatchActive();
 }
 
+/* As with no hole open, so that faces which the game culls hide nothing. */
 static void dfx_rl_draw_cuttable(void *user) {
     const dfx_rl_cut_draws *draws = (const dfx_rl_cut_draws *)user;
+    const uint32_t view = dfx_rl.cutout_view;
+    dfx_rl.cutout_view = DFX_NO_HOLES;
     draws->cuttable(draws->user, 0);
     rlDrawRenderBatchActive();
+    dfx_rl.cutout_view = view;
 }
 
 static dfx_cutout dfx_rl_cutout(const DfxCutout *given, int index) {

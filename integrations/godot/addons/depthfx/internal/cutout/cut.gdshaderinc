@@ -75,6 +75,7 @@ mat4 dfx_lifted(mat4 projection, vec2 pixels) {
 float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 	int nearest = -1;
 	float beyond = 1e30;
+	float across = 1e30;
 	int holes = view < 0 ? 0 : int(dfx_cut_views[max(view, 0)].w);
 	for (int hole = 0; hole < holes; hole++) {
 		int first = view + DFX_CUT_VIEW_VECTORS + hole * DFX_CUT_HOLE_VECTORS;
@@ -83,11 +84,18 @@ float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 		// Farther off, it neither glows nor merges.
 		if (own < dfx_cut_views[first + 5].z + cone.w / float(DFX_MERGE_DIVISOR)) {
 			mat4 limits = mat4(dfx_cut_views[first], dfx_cut_views[first + 1], dfx_cut_views[first + 2], dfx_cut_views[first + 3]);
-			own = max(own, float(DFX_LIMIT_STEEPNESS) * dfx_beyond_limits(limits, from_eye));
 			float radius = min(cone.w, dfx_cut_views[(nearest < 0 ? first : nearest) + 4].w);
+			across = dfx_merge_holes(across, own, radius);
+			own = max(own, float(DFX_LIMIT_STEEPNESS) * dfx_beyond_limits(limits, from_eye));
 			nearest = own < beyond ? first : nearest;
 			beyond = dfx_merge_holes(beyond, own, radius);
 		}
+	}
+	// Before the return: after it, this loop crashes Mesa's lavapipe.
+	int footings = view < 0 ? 0 : int(dfx_cut_views[max(view, 0) + 2].z);
+	for (int i = 0; i < footings; i++) {
+		vec4 footing = dfx_cut_views[view + DFX_CUT_VIEW_VECTORS + holes * DFX_CUT_HOLE_VECTORS + i];
+		beyond = max(beyond, float(DFX_LIMIT_STEEPNESS) * dfx_inside_footing(footing, vec3(0.0, 1.0, 0.0), from_eye));
 	}
 	if (nearest < 0) {
 #if defined(DFX_CAP_PASS) || defined(DFX_FADE_PASS)
@@ -96,10 +104,6 @@ float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 		return 1.0;
 #endif
 	}
-	for (int i = 0; i < int(dfx_cut_views[view + 2].z); i++) {
-		vec4 footing = dfx_cut_views[view + DFX_CUT_VIEW_VECTORS + holes * DFX_CUT_HOLE_VECTORS + i];
-		beyond = max(beyond, float(DFX_LIMIT_STEEPNESS) * dfx_inside_footing(footing, vec3(0.0, 1.0, 0.0), from_eye));
-	}
 	vec4 edge = dfx_cut_views[nearest + 5];
 #ifdef DFX_SCISSORS
 	edge.x = int(edge.x) == DFX_EDGE_SOFT ? float(DFX_EDGE_DITHERED) : edge.x;
@@ -107,6 +111,7 @@ float dfx_cut_surface(int view, vec3 from_eye, vec2 pixel, inout vec4 tint) {
 	vec2 cut = dfx_cut_edge(beyond, edge.xyz, (from_eye + dfx_cut_views[view].xyz) * edge.w, pixel);
 #ifdef DFX_CAP_PASS
 	tint = dfx_cut_views[nearest + 7];
+	cut.x = dfx_cap_left(cut.x, across, edge.xyz, pixel);
 #else
 	tint = dfx_cut_views[nearest + 6] * vec4(1.0, 1.0, 1.0, cut.y);
 #endif
