@@ -18,8 +18,9 @@ if(APPLE)
     set(kind SHARED)
 endif()
 add_library(extension ${kind}
-            extension/base.c extension/caches.c extension/engine.c extension/field_class.c extension/maps.c
-            extension/presses.c extension/refine.c extension/tracks.c)
+            extension/base.c extension/brinks.c extension/caches.c extension/coat.c extension/engine.c
+            extension/field_class.c extension/maps.c extension/presses.c extension/refine.c extension/survey.c
+            extension/tracks.c)
 dfx_strict_settings(extension)
 set_target_properties(extension PROPERTIES PREFIX "" OUTPUT_NAME "${name}" C_VISIBILITY_PRESET hidden)
 target_include_directories(extension SYSTEM PRIVATE "${GODOT_INTERFACE}")

@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_LAYERS = 256, /* that every GPU has */
-    MOST_ATLAS_HEIGHT = MOST_LAYERS * DFX_LAYER_SLOTS / DFX_ATLAS_COLUMNS * DFX_PAGE_SIDE
-};
+enum { MOST_LAYERS = 256 /* that every GPU has */ };
+
+static int32_t layer_slots(const dfx_field_info *info) {
+    return info->storeys > DFX_FEW_STOREYS ? 2 * DFX_LAYER_SLOTS : DFX_LAYER_SLOTS;
+}
 
 static dfx_cache **cache_of(ground *self, const engine_call *call) {
     return &self->caches[ground_whole(call->numbers[0], 0, DFX_GROUND_VIEWS - 1)];
@@ -30,19 +31,23 @@ void ground_update_cache(void *instance, engine_call *call) {
     ground *self = instance;
     dfx_cache **cache = cache_of(self, call);
     if (self->field && !*cache) {
+        dfx_field_info info = {.size = sizeof info};
+        dfx_field_get_info(self->field, &info);
+        const int32_t height = MOST_LAYERS * layer_slots(&info) / DFX_ATLAS_COLUMNS * DFX_PAGE_SIDE;
         *cache = calloc(1, sizeof **cache);
-        if (*cache && dfx_cache_init(*cache, &self->services, self->field, MOST_ATLAS_HEIGHT) != DFX_OK) {
+        if (*cache && dfx_cache_init(*cache, &self->services, self->field, height) != DFX_OK) {
             drop(cache);
         }
     }
     if (*cache) {
+        ground_doubt_a_page(*cache, &self->doubts[cache - self->caches]);
         dfx_cache_update(*cache, call->numbers + 1, (const float[3]){0}, false);
         engine_return_copy(call, (*cache)->constants, sizeof(*cache)->constants);
     }
 }
 
 static int32_t count_layers(const dfx_cache *cache) {
-    return cache->rows * DFX_ATLAS_COLUMNS / DFX_LAYER_SLOTS;
+    return cache->rows * DFX_ATLAS_COLUMNS / layer_slots(&cache->info);
 }
 
 void ground_take_changes(void *instance, engine_call *call) {
@@ -54,11 +59,12 @@ void ground_take_changes(void *instance, engine_call *call) {
     if (!changed) {
         return;
     }
+    ground_write_coat(instance, cache);
     for (int level = 0; level < cache->level_count; level++) {
         changed[level] = !dfx_rect_is_empty(cache->levels[level].changed);
     }
-    for (int32_t slot = 0; slot < count_layers(cache) * DFX_LAYER_SLOTS; slot++) {
-        changed[cache->level_count + slot / DFX_LAYER_SLOTS] |= cache->slots[slot].changed;
+    for (int32_t slot = 0; slot < count_layers(cache) * layer_slots(&cache->info); slot++) {
+        changed[cache->level_count + slot / layer_slots(&cache->info)] |= cache->slots[slot].changed;
     }
     dfx_cache_uploaded(cache);
 }
@@ -74,10 +80,13 @@ void ground_read_table(void *instance, engine_call *call) {
 /* A layer's slots lie one below the other. */
 void ground_read_layer(void *instance, engine_call *call) {
     const dfx_cache *cache = *cache_of(instance, call);
+    if (!cache) {
+        return;
+    }
     int32_t layer = (int32_t)ground_whole(call->numbers[1], 0, MOST_LAYERS);
-    uint16_t *halves = engine_return_bytes(call, sizeof *halves * DFX_LAYER_SLOTS * DFX_PAGE_HALVES);
-    for (int32_t i = 0; cache && halves && layer < count_layers(cache) && i < DFX_LAYER_SLOTS; i++) {
-        int32_t slot = layer * DFX_LAYER_SLOTS + i;
+    uint16_t *halves = engine_return_bytes(call, sizeof *halves * (size_t)layer_slots(&cache->info) * DFX_PAGE_HALVES);
+    for (int32_t i = 0; halves && layer < count_layers(cache) && i < layer_slots(&cache->info); i++) {
+        int32_t slot = layer * layer_slots(&cache->info) + i;
         if (slot == 0 || cache->slots[slot].level >= 0) {
             dfx_cache_encode(cache, slot, halves + i * DFX_PAGE_HALVES);
         }

@@ -32,6 +32,18 @@ static dfx_result start(ground *self, const dfx_field_settings *settings) {
     return dfx_field_create(settings, &host, &self->field);
 }
 
+static dfx_result change(ground *self, const dfx_field_settings *settings) {
+    dfx_field_info before = {.size = sizeof before};
+    dfx_field_info after = before;
+    dfx_field_get_info(self->field, &before);
+    DFX_TRY(dfx_field_change_settings(self->field, settings));
+    dfx_field_get_info(self->field, &after);
+    if (after.cell_size == before.cell_size) {
+        ground_doubt_coat(self, before.base_revision, after.base_revision);
+    }
+    return DFX_OK;
+}
+
 static void configure(void *instance, engine_call *call) {
     ground *self = instance;
     const dfx_field_settings settings = {.size = sizeof settings,
@@ -40,8 +52,7 @@ static void configure(void *instance, engine_call *call) {
                                          .depth = (float)call->numbers[2],
                                          .storeys = (uint32_t)ground_whole(call->numbers[3], 0, UINT32_MAX),
                                          .memory_budget = (uint64_t)ground_whole(call->numbers[4], 1, 0x1p53)};
-    engine_return_number(call,
-                         self->field ? dfx_field_change_settings(self->field, &settings) : start(self, &settings));
+    engine_return_number(call, self->field ? change(self, &settings) : start(self, &settings));
 }
 
 static void advance(void *instance, engine_call *call) {

@@ -21,12 +21,18 @@ typedef struct ground_map {
 /* Vertex colours are kept as a second base, which lies over the first by this much where the share is 1. */
 #define GROUND_SHARE_RISE 0.0625f
 
+/* The pages of a layer map that were read at another depth, and wait to be read again. */
+typedef struct ground_doubt {
+    int32_t left, turn;
+} ground_doubt;
+
 typedef struct ground {
     dfx_field *field;
     dfx_services services;
     dfx_cache *caches[DFX_GROUND_VIEWS]; /* NULL until they are first updated */
-    float *faces;                        /* of the next part of the base: nine numbers each */
-    float *raised_faces;                 /* the same for `raised` */
+    ground_doubt doubts[DFX_GROUND_VIEWS];
+    float *faces;        /* of the next part of the base: nine numbers each */
+    float *raised_faces; /* the same for `raised` */
     size_t face_count;
     bool has_colors;   /* those faces' colours count */
     dfx_field *raised; /* NULL until a part has vertex colours */
@@ -66,6 +72,12 @@ void ground_apply_changes(void *instance, engine_call *call);
 /* presses.c */
 void ground_press_capture(void *instance, engine_call *call);
 void ground_press_shape(void *instance, engine_call *call);
+
+/* coat.c. For the pages that are marked as changed. */
+void ground_write_coat(ground *self, const dfx_cache *cache);
+/* For a change of the base's revision that leaves the maps nearly right. They are then read one place an update. */
+void ground_doubt_coat(ground *self, uint64_t revision, uint64_t new_revision);
+void ground_doubt_a_page(dfx_cache *cache, ground_doubt *doubt);
 
 /* caches.c */
 void ground_drop_caches(ground *self);

@@ -91,9 +91,13 @@ void ground_apply_rules(ground *self) {
 
 void ground_set_cover(void *instance, engine_call *call) {
     ground *self = instance;
-    self->rules.steepest = (float)call->numbers[0];
-    self->rules.edge_width = (float)call->numbers[1];
-    ground_apply_rules(self);
+    const float steepest = (float)call->numbers[0];
+    const float edge_width = (float)call->numbers[1];
+    if (steepest != self->rules.steepest || edge_width != self->rules.edge_width) {
+        self->rules.steepest = steepest;
+        self->rules.edge_width = edge_width;
+        ground_apply_rules(self);
+    }
 }
 
 /* The numbers are the columns, the border, and the three columns and the origin of a transform. */

@@ -47,7 +47,7 @@ static void split(refinement *made, const corner face[3]) {
     for (int i = 0; i < 3; i++) {
         const float length = squared_distance(&face[i], &face[(i + 1) % 3]);
         edge = length > longest ? i : edge;
-        longest = fmaxf(longest, length);
+        longest = length > longest ? length : longest;
     }
     if (edge >= 0 && made->count < MOST_CORNERS) {
         const corner middle = middle_of(&face[edge], &face[(edge + 1) % 3]);

@@ -4,8 +4,10 @@
 #define GODOT_SHARED_H
 
 enum {
-    /* Godot can only replace whole layers of a texture, so the ground's atlas is cut into many, of this many slots. */
+    /* Godot can only replace whole layers of a texture, so the ground's atlas is cut into many, of this many slots.
+     * A ground of more than a few storeys needs more slots than such layers can hold, and has twice as many in each. */
     DFX_LAYER_SLOTS = 8,
+    DFX_FEW_STOREYS = 2,
     DFX_CAPTURE_SAMPLES = 2, /* along a cell */
     DFX_GROUND_VIEWS = 4,    /* cameras that each get sharp tracks */
 
@@ -26,6 +28,10 @@ enum { DFX_CELL_COLUMNS = 256 }; /* of the texture that lists the cuttable cells
 /* A cut-out's probe writes a byte for each pixel of the subject: how far down its box that is, in these steps from
  * the first code or the second. They leave room for rounding. */
 enum { DFX_CUT_SEEN = 8, DFX_CUT_HIDDEN = 136, DFX_CUT_STEPS = 112 };
+
+/* Heights in the layer map, in cells. A half float holds both exactly. */
+enum { DFX_MOST_HEIGHT = 60000, DFX_NO_GROUND = 64000 };
+enum { DFX_GRADIENT_STEPS = 15 }; /* of the length of a gradient in that map */
 
 /* The least upward part of a normal that holds a layer; about 84 degrees. */
 #define DFX_LEAST_UPNESS 0.1
@@ -73,7 +79,8 @@ enum {
     DFX_TRAIT_THROUGH = 8,
     DFX_TRAIT_PLAIN = 16,
     DFX_TRAIT_GLOWING = 32,
-    DFX_TRAIT_RICH = 64
+    DFX_TRAIT_RICH = 64,
+    DFX_TRAIT_KEYLINE = 128
 };
 
 #endif

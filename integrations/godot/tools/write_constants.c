@@ -42,6 +42,7 @@ static const constant for_both[] = {
     SHARE(DFX_MEASURE_VERTICAL),
     SHARE(DFX_MAX_VOLUMES),
     SHARE(DFX_LAYER_SLOTS),
+    SHARE(DFX_FEW_STOREYS),
     SHARE(DFX_GROUND_VIEWS),
     SHARE(DFX_PAINT_COLUMNS),
     SHARE(DFX_PAINT_ROWS),
@@ -82,6 +83,9 @@ static const constant for_both[] = {
     SHARE(DFX_CUT_HIDDEN),
     SHARE(DFX_CUT_STEPS),
     SHARE(DFX_CELL_COLUMNS),
+    SHARE(DFX_MOST_HEIGHT),
+    SHARE(DFX_GRADIENT_STEPS),
+    SHARE(DFX_TRAIT_KEYLINE),
 };
 
 static void print_for_scripts(const constant *constants, size_t count, bool whole) {

@@ -31,8 +31,9 @@ const _NOTHING: String = (
 	"There is nothing to cover. Make this a child of a MeshInstance3D, CSG shape or GridMap that has "
 	+ "faces that look up, or of a Node3D that has one below it."
 )
+const _LEVEL_STOREYS: int = 3
 ## By preset.
-const _COLORS: Array[Color] = [Color(0.93, 0.94, 0.96), Color(0.86, 0.73, 0.55), Color(0.42, 0.33, 0.25)]
+const _COLORS: Array[Color] = [Color(0.87, 0.885, 0.91), Color(0.86, 0.73, 0.55), Color(0.42, 0.33, 0.25)]
 
 ## How the layer behaves, and its colour.
 @export var preset: Preset = Preset.SNOW
@@ -61,7 +62,7 @@ const _COLORS: Array[Color] = [Color(0.93, 0.94, 0.96), Color(0.86, 0.73, 0.55),
 ## It thins out over this distance towards a brink; at most 49 cells.
 @export_range(0.1, 2, 0.01, "suffix:m") var edge_width: float = 0.4
 ## How many surfaces over one place take tracks, as a bridge and the road under it. 0 selects one
-## under a single mesh, and otherwise two.
+## under a single mesh, and otherwise three.
 @export_range(0, _Constants.MAX_STOREYS) var storeys: int = 0
 ## The channel of the vertex colours that gives each place's share of [member depth].
 @export var depth_colors: Channel = Channel.NONE
@@ -129,7 +130,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append(_Field.MISSING)
 	if _Layer.find_sources(get_parent(), mask).is_empty() or (_layer and not _layer.has_faces()):
 		warnings.append(_NOTHING)
-	if depth > 1000.0 * cell_size or depth < cell_size / 100.0:
+	if not _has_sound_depth():
 		warnings.append("Keep the depth between a hundredth of the cell size and 1000 cells.")
 	return warnings
 
@@ -212,13 +213,9 @@ func apply_changes(bytes: PackedByteArray) -> Error:
 
 ## Brings the field and its base up to date with the properties and the parent. False if it has none.
 ## With `whole`, a large base is finished now rather than over several frames.
-func _prepare(whole: bool) -> bool:
-	var alone: bool = not get_parent() or _Layer.Cover.can_cover(get_parent())
-	var floors: int = storeys if storeys > 0 else 1 if alone else 2
-	var settings: Array = [preset, cell_size, depth, floors, memory_budget, steepest, edge_width]
-	if settings != _given:
-		_given = settings
-		_refused = not _configure(floors)
+## Only without `waits` may a new depth be left to the thread.
+func _prepare(whole: bool, waits: bool = true) -> bool:
+	_follow_settings(waits)
 	if _refused or not is_inside_tree():
 		return not _refused
 	if not _layer and get_parent() is Node3D:
@@ -230,6 +227,28 @@ func _prepare(whole: bool) -> bool:
 			_had_maps = height_map or depth_map
 			_layer.follow_maps(self, height_map, height_scale, depth_map, map_size)
 	return _layer and _layer.has_faces()
+
+
+func _follow_settings(waits: bool) -> void:
+	if _field and _field.is_changing():
+		_refused = not _field.finish_change(waits)
+		if _field.is_changing():
+			return
+	var alone: bool = not get_parent() or (get_parent() is VisualInstance3D and _Layer.Cover.can_cover(get_parent()))
+	var floors: int = storeys if storeys > 0 else 1 if alone else _LEVEL_STOREYS
+	var settings: Array = [depth, preset, cell_size, floors, memory_budget, steepest, edge_width]
+	if settings == _given:
+		return
+	var only_depth: bool = _layer and not _refused and settings.slice(1) == _given.slice(1)
+	_given = settings
+	if only_depth and _has_sound_depth() and not waits and not Engine.is_editor_hint():
+		_field.queue_depth(depth)
+	else:
+		_refused = not _configure(floors)
+
+
+func _has_sound_depth() -> bool:
+	return depth <= 1000.0 * cell_size and depth >= cell_size / 100.0
 
 
 func _configure(floors: int) -> bool:
@@ -258,7 +277,7 @@ func _drop_layer() -> void:
 
 
 func _step() -> void:
-	var bare: bool = not _prepare(false)
+	var bare: bool = not _prepare(false, false)
 	if bare != (_bare_frames > 0):
 		update_configuration_warnings()
 	_bare_frames = _bare_frames + 1 if bare else 0
@@ -274,7 +293,7 @@ func _step() -> void:
 
 
 func _draw() -> void:
-	var shown: bool = _prepare(false) and is_visible_in_tree()
+	var shown: bool = _prepare(false, false) and is_visible_in_tree()
 	if not _layer:
 		return
 	_Layers.show_in(_field, get_world_3d() if shown else null)
@@ -296,6 +315,8 @@ func _update_look() -> Material:
 			eyes.append(screen.get_camera_3d().get_camera_transform())
 	var middle: Vector3 = _field.pose * _layer.bounds.get_center()
 	var uniforms: Dictionary[StringName, Variant] = _layer.get_uniforms()
+	uniforms[&"dfx_taper"] = maxf(_field.edge_width / _field.cell_size, 1e-3)
+	uniforms[&"dfx_least_upness"] = cos(deg_to_rad(steepest))
 	if material and material.shader:
 		uniforms.merge(_Look.uniforms_of(material))
 		return _look.update(_field, material.shader, uniforms, eyes, middle)

@@ -25,6 +25,7 @@ uniform vec4 dfx_field_constants[DFX_CACHE_VECTORS];
 uniform vec3 dfx_field_origin;
 uniform sampler2DArray dfx_field_table : filter_nearest;
 uniform sampler2DArray dfx_field_atlas : filter_linear, repeat_disable;
+uniform float dfx_layer_slots = 1.0;
 // In a split screen each camera has a pass of its own.
 uniform vec3 dfx_eyes[DFX_GROUND_VIEWS];
 uniform int dfx_eye_count;
@@ -44,9 +45,9 @@ vec4 dfx_ground_table(ivec2 texel) {
 vec4 dfx_ground_atlas(vec2 position) {
 	vec2 slot = floor(position / float(DFX_PAGE_SIDE));
 	float index = slot.y * float(DFX_ATLAS_COLUMNS) + slot.x;
-	float layer = floor(index / float(DFX_LAYER_SLOTS));
+	float layer = floor(index / dfx_layer_slots);
 	vec2 inside = position / float(DFX_PAGE_SIDE) - slot;
-	float down = (index - layer * float(DFX_LAYER_SLOTS) + inside.y) / float(DFX_LAYER_SLOTS);
+	float down = (index - layer * dfx_layer_slots + inside.y) / dfx_layer_slots;
 	return textureLod(dfx_field_atlas, vec3(inside.x, down, layer), 0.0);
 }
 
@@ -54,6 +55,7 @@ vec4 dfx_ground_atlas(vec2 position) {
 #include "internal/generated/ground_march.gdshaderinc"
 #include "internal/generated/ground_surface.gdshaderinc"
 #include "internal/generated/ground_material.gdshaderinc"
+#include "internal/ground/coat.gdshaderinc"
 
 // The layer is drawn this many cells higher, so that a dent through all of it does not flicker.
 const float DFX_CLEARANCE = 0.15;
@@ -77,41 +79,17 @@ float dfx_whole_depth() {
 	return dfx_ground_constant(3).x * dfx_ground_cell_size();
 }
 
-// The layer's thickness over a point of the hard ground; negative on a surface that is none of the field's storeys.
-// One surface has another storey's number wherever a floor begins or ends over or under it, so each texel of the layer
-// map is asked for the storey that lies nearest.
-float dfx_thickness_over(vec3 position) {
-	vec2 place = dfx_ground_place(position);
-	int level = int(dfx_ground_detail_within(place, 0.0, dfx_ground_constant(8).y));
-	if (dfx_ground_constant(3).w <= 1.0 || level >= DFX_STOREY_MAP_LEVELS) {
-		return dfx_ground_thickness(position);
-	}
-	float height = dot(position, dfx_ground_up()) * dfx_ground_constant(0).z - dfx_ground_constant(4).x;
-	float slack = float((3 * DFX_COVER_CELLS) << level);
-	vec2 part = fract(dfx_ground_in_map(place, 0, level) - 0.5);
-	vec2 sum = vec2(0.0);
-	bool is_storey = false;
-	for (int i = 0; i < 4; i++) {
-		vec2 corner = vec2(float(i & 1), float(i >> 1));
-		vec4 nearest = vec4(1e9);
-		for (int storey = 0; storey < int(dfx_ground_constant(3).w); storey++) {
-			vec4 texel = dfx_ground_atlas(floor(dfx_ground_in_map(place, storey, level) - 0.5) + 0.5 + corner);
-			nearest = abs(texel.w - height) < abs(nearest.w - height) ? texel : nearest;
-		}
-		float rise = nearest.w - height;
-		vec2 weights = mix(1.0 - part, part, corner);
-		is_storey = is_storey || abs(rise) <= slack;
-		// The layer runs up to a wall, and ends at a drop. Where there is no ground, the map has a great height.
-		bool is_wall = rise > slack && nearest.w < 5e4;
-		sum += vec2(abs(rise) <= slack ? nearest.x : 0.0, is_wall ? 0.0 : 1.0) * max(weights.x * weights.y, 1e-4);
-	}
-	return is_storey ? sum.x / sum.y * dfx_whole_depth() : -1.0;
-}
-
-// A vertex on the brink stays down, so that no gap opens under the layer.
-float dfx_lift_at(vec3 position) {
-	float thickness = max(dfx_thickness_over(position), 0.0);
-	return thickness * smoothstep(0.6, 0.9, thickness / dfx_whole_depth());
+// Moves a vertex to the layer's top, and returns how far that is over the ground. One on a brink stays down, and moves
+// in to where the layer begins. So does one that the map does not know, since it may be on a brink.
+float dfx_raise(mat4 model, vec3 normal, inout vec3 vertex) {
+	mat3 to_model = inverse(mat3(model));
+	vec3 facing = normalize(normal * to_model);
+	dfx_coat coat = dfx_coat_at(mat3(model) * vertex + (model[3].xyz - dfx_field_origin), dot(facing, dfx_ground_up()), 0.0);
+	vec3 inset = dfx_ground_to_world(vec3(coat.inset.x, 0.0, coat.inset.y));
+	inset -= dfx_ground_up() * (dot(inset, facing) / max(dot(facing, dfx_ground_up()), 0.5));
+	float lift = coat.is_known ? coat.thickness : 0.0;
+	vertex += to_model * (inset + dfx_ground_up() * lift) * dfx_ground_cell_size();
+	return lift * dfx_ground_cell_size();
 }
 
 // From the mesh to the untouched top, which is `rise` higher: along the eye's ray, but straight up where the layer
@@ -120,6 +98,25 @@ vec3 dfx_way_to_top(float rise, float thickness, vec3 normal, vec3 to_eye) {
 	float upness = max(dot(normal, dfx_ground_up()), 0.01);
 	vec3 along = to_eye * (upness / max(dot(to_eye, normal), 0.15) * smoothstep(0.8, 1.0, thickness / dfx_whole_depth()));
 	return rise * (along + dfx_ground_up() * (1.0 - dot(along, normal) / upness));
+}
+
+// As the library's dfx_ground_find, for a top that the coat describes.
+dfx_ground_point dfx_coat_point(dfx_coat coat, vec3 top, vec3 normal, vec3 to_eye, vec4 footprint) {
+	dfx_ground_point point = dfx_ground_untouched(top, normal);
+	point.pixel = max(length(footprint.xy), 1e-6);
+#ifdef DFX_GROUND_CHEAP
+	point.detail = dfx_ground_detail(point.place, max(footprint.z, point.pixel * 0.7));
+#else
+	point.detail = dfx_ground_detail(point.place, max(footprint.z, point.pixel * 0.5));
+#endif
+	point.storey = max(coat.storey, 0);
+	point.base_normal = normalize(point.base_normal - vec3(coat.slope.x, 0.0, coat.slope.y) * max(point.base_normal.y, 0.0));
+	point.normal = point.base_normal;
+	if (coat.storey >= 0 && point.detail < float(DFX_CACHE_LEVELS) && point.base_normal.y > 0.01) {
+		point = dfx_ground_follow(point, dfx_ground_to_field(to_eye), footprint);
+	}
+	point.normal = dfx_ground_to_world(point.normal);
+	return point;
 }
 
 // `cover` is 0 where there is no layer.
@@ -135,14 +132,15 @@ dfx_ground_point dfx_ground_seen(vec3 vertex, vec3 mesh_normal, mat4 view_to_wor
 	vec3 normal = normalize(to_world * mesh_normal);
 	normal = normalize(mix(face, normal, smoothstep(0.9, 0.97, dot(normal, face))));
 	vec3 position = from_eye + (view_to_world[3].xyz - dfx_field_origin);
-	float thickness = dfx_thickness_over(position - dfx_ground_up() * lift);
-	thickness = thickness < 0.0 ? max(lift, 0.25 * dfx_whole_depth()) : thickness;
+	vec4 footprint = dfx_ground_footprint(to_eye, right, up);
+	dfx_coat coat = dfx_coat_at(position - dfx_ground_up() * lift, dot(normal, dfx_ground_up()), length(footprint.xy));
+	float thickness = max(coat.thickness * dfx_ground_cell_size(), coat.storey < 0 ? lift : 0.0);
 	vec3 top = position + dfx_way_to_top(thickness - lift, thickness, normal, to_eye);
-	dfx_ground_point point = dfx_ground_find(top, normal, to_eye, right, up);
+	dfx_ground_point point = dfx_coat_point(coat, top, normal, to_eye, footprint);
 	dfx_ground_point untouched = point;
 	untouched.dent = 0.0;
-	point.cover = dfx_ground_cover(untouched, thickness / dfx_ground_cell_size());
-	point.cover *= float(dot(face, dfx_ground_up()) > DFX_LEAST_UPNESS);
+	point.cover = dfx_ground_cover(untouched, coat.untapered);
+	point.cover *= float(dot(face, dfx_ground_up()) > DFX_LEAST_UPNESS && dot(normal, dfx_ground_up()) > dfx_least_upness);
 	point.position += dfx_ground_up() * (DFX_CLEARANCE * dfx_ground_cell_size());
 	return point;
 }
@@ -180,9 +178,10 @@ float dfx_ground_sky_share(dfx_ground_point point, vec3 normal) {
 	if (dfx_has_heights) { \
 		dfx_displace(MODEL_MATRIX, VERTEX, NORMAL); \
 	} \
-	dfx_lift = CUSTOM0.x == DFX_PINNED ? 0.0 : \
-			dfx_lift_at(mat3(MODEL_MATRIX) * VERTEX + (MODEL_MATRIX[3].xyz - dfx_field_origin)); \
-	VERTEX += inverse(mat3(MODEL_MATRIX)) * dfx_ground_up() * dfx_lift; \
+	dfx_lift = 0.0; \
+	if (CUSTOM0.x != DFX_PINNED) { \
+		dfx_lift = dfx_raise(MODEL_MATRIX, NORMAL, VERTEX); \
+	} \
 	VERTEX *= float(dfx_is_own_eye(INV_VIEW_MATRIX[3].xyz))
 
 #define DFX_GROUND_TRACE(point) \

@@ -7,7 +7,9 @@ const Log := preload("support/log.gd")
 const Suite := preload("support/suite.gd")
 
 ## MSAA has no part in what these test.
-const ONCE: Array[String] = ["cutouts.gd", "levels.gd", "library.gd", "styles.gd", "terrain.gd", "tracks.gd"]
+const ONCE: Array[String] = [
+	"brinks.gd", "cutouts.gd", "levels.gd", "library.gd", "styles.gd", "terrain.gd", "tracks.gd"
+]
 
 var _log: Log = Log.new()
 

@@ -181,3 +181,24 @@ func test_queued_presses_reach_a_save_and_do_not_outlive_a_restart() -> void:
 	expect_near(dent_at(0), 0, 0, "the dent after a restart")
 	ground.load_tracks(save)
 	expect_near(dent_at(0), 0.1, 0.005, "the saved dent")
+
+
+func test_a_new_depth_is_left_to_the_thread_unless_it_is_queried() -> void:
+	add_ground()
+	press_at(0.0)
+	var marker: MeshInstance3D = add_box(Vector3(0.2, 0.002, 0.2), Vector3(1, 0.4, 0), FILL)
+	expect_color(await shoot(), marker.position, FILL, "a marker over the snow")
+	var field: RefCounted = ground.get(&"_field")
+	ground.depth = 0.5
+	await RenderingServer.frame_pre_draw
+	var taken: float = field.get(&"depth")
+	expect_near(taken, DEPTH, 0, "the depth that the main thread has waited for")
+	for frame: int in 200:
+		if field.get(&"depth") == DEPTH:
+			await wait_frames(1)
+	await settle()
+	expect_none(await shoot(), FILL, "that marker under deeper snow")
+	ground.depth = 0.2
+	await RenderingServer.frame_pre_draw
+	var height: float = ground.query(Vector3.ZERO)["height"]
+	expect_near(height, 0.2 - 0.1, 0.006, "the height in the dent")

@@ -6,14 +6,14 @@ const Constants := preload("../generated/addon_constants.gd")
 const Floats := preload("../floats.gd")
 const Native := preload("native.gd")
 
-## Its slots lie one below the other.
-const LAYER_SIZE: Vector2i = Vector2i(1, Constants.LAYER_SLOTS) * Constants.PAGE_SIDE
 ## The metres by which the centre of the sharpest tracks may lag behind the camera.
 const MOST_LAG: float = 1.0
 
 var _native: Native
 var _view: int
 var _levels: int
+## In each layer of the atlas, one below the other.
+var _slots: int
 var _table: Texture2DArray = Texture2DArray.new()
 var _atlas: Texture2DArray = Texture2DArray.new()
 var _centre: Vector3
@@ -32,7 +32,7 @@ class Reading:
 	var atlas: Array[Image] = []
 
 	## `layers` is how many the atlas has so far.
-	func take(field: RefCounted, view: int, levels: int, layers: int) -> void:
+	func take(field: RefCounted, view: int, levels: int, slots: int, layers: int) -> void:
 		constants = Native.bytes(field.call(&"update_cache", view, centre.x, centre.y, centre.z)).to_float32_array()
 		# Nothing, or a flag for each level of the table and then one for each layer of the atlas.
 		var changed: PackedByteArray = Native.bytes(field.call(&"take_changes", view))
@@ -43,7 +43,7 @@ class Reading:
 				image = Floats.image(Vector2i.ONE * Constants.TABLE_SIDE, entries)
 			elif index >= levels and (changed[index] != 0 or changed.size() - levels != layers):
 				var texels: PackedByteArray = field.call(&"read_layer", view, index - levels)
-				image = Image.create_from_data(LAYER_SIZE.x, LAYER_SIZE.y, false, Image.FORMAT_RGBAH, texels)
+				image = Image.create_from_data(Constants.PAGE_SIDE, slots * Constants.PAGE_SIDE, false, Image.FORMAT_RGBAH, texels)
 			(table if index < levels else atlas).append(image)
 
 
@@ -51,6 +51,7 @@ func _init(native: Native, view: int, storeys: int) -> void:
 	_native = native
 	_view = view
 	_levels = Constants.CACHE_LEVELS * storeys
+	_slots = Constants.LAYER_SLOTS * (2 if storeys > Constants.FEW_STOREYS else 1)
 
 
 ## Returns the uniforms of ground.gdshaderinc. With `may_lag` it shows what the thread has read so far.
@@ -67,14 +68,19 @@ func upload(centre: Vector3, may_lag: bool) -> Dictionary[StringName, Variant]:
 		var reading: Reading = Reading.new()
 		reading.centre = centre
 		_native.wait()
-		reading.take(_native.object, _view, _levels, _atlas.get_layers())
+		reading.take(_native.object, _view, _levels, _slots, _atlas.get_layers())
 		_apply(reading)
 	return {
 		&"dfx_field_constants": _shown.constants,
 		&"dfx_field_origin": _shown.centre,
 		&"dfx_field_table": _table,
 		&"dfx_field_atlas": _atlas,
+		&"dfx_layer_slots": float(_slots),
 	}
+
+
+func would_move(centre: Vector3) -> bool:
+	return _shown and centre != _centre
 
 
 ## Queues the reading for the next `upload`, unless the last one still waits for that.
@@ -84,7 +90,7 @@ func read_ahead() -> void:
 		return
 	_ahead = Reading.new()
 	_ahead.centre = _centre
-	_native.queue(_ahead.take.bind(_native.object, _view, _levels, _atlas.get_layers()))
+	_native.queue(_ahead.take.bind(_native.object, _view, _levels, _slots, _atlas.get_layers()))
 
 
 func _apply(reading: Reading) -> void:

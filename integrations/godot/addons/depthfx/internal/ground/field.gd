@@ -35,10 +35,25 @@ var unfinished: bool = false
 var _native: Native = Native.new()
 ## By camera.
 var _caches: Dictionary[int, Cache] = {}
-var _has_presses: bool = false
+## The next frame has presses, a new depth or a camera that moves, which are worth the thread.
+var _has_work: bool = false
 var _unstarted: bool = false
 var _parts: Dictionary[int, bool] = {}
 var _posed_frame: int = -1
+## The last arguments that `configure` took, and a change of them that is queued.
+var _settings: Array = []
+var _change: Change
+
+
+## New settings, which any thread may hand to the field.
+class Change:
+	var settings: Array
+	var is_done: bool = false
+	var is_refused: bool = false
+
+	func apply(field: RefCounted) -> void:
+		is_refused = field.callv(&"configure", settings) != 0.0
+		is_done = true
 
 
 func _notification(what: int) -> void:
@@ -64,11 +79,40 @@ func configure(preset: int, cell: float, layer_depth: float, storey_count: int, 
 		return false
 	if _native.run(&"configure", [preset, cell, layer_depth, storey_count, budget_bytes]) != 0.0:
 		return false
+	_settings = [preset, cell, layer_depth, storey_count, budget_bytes]
 	cell_size = cell
 	depth = layer_depth
 	storeys = storey_count
 	generation = int(_get_info()[1])
 	return true
+
+
+## As `configure`, but on the thread, since every track is resampled. `finish_change` must follow.
+func queue_depth(layer_depth: float) -> void:
+	_change = Change.new()
+	_change.settings = _settings.duplicate()
+	_change.settings[2] = layer_depth
+	_native.queue(_change.apply.bind(_native.object))
+	_has_work = true
+
+
+func is_changing() -> bool:
+	return _change != null
+
+
+## Takes the result of `queue_depth` if it has come, or with `waits` in any case. False if it was refused.
+func finish_change(waits: bool) -> bool:
+	if waits:
+		_native.flush()
+	elif _native.is_busy() or not _change.is_done:
+		return true
+	var done: Change = _change
+	_change = null
+	if not done.is_refused:
+		_settings = done.settings
+		depth = _settings[2]
+		generation = int(_get_info()[1])
+	return not done.is_refused
 
 
 func set_cover(steepest: float, edge: float) -> void:
@@ -202,7 +246,7 @@ func queue_capture(
 	var arguments: Array = [actor, flags, cells.position.x, cells.position.y, cells.size.x, cells.size.y]
 	arguments.append_array([level, span, box.end.y - level, age, centre.x, centre.y, centre.z])
 	_native.queue(_press_capture.bind(_native.object, atlas, slot, arguments))
-	_has_presses = true
+	_has_work = true
 
 
 func press_shape(shape: Shape3D, place: Transform3D, actor: int, part: int) -> void:
@@ -211,13 +255,14 @@ func press_shape(shape: Shape3D, place: Transform3D, actor: int, part: int) -> v
 
 func queue_shape(shape: Shape3D, place: Transform3D, actor: int, part: int, flags: int) -> void:
 	_native.queue(Callable(_native.object, &"press_shape").bindv(_describe_press(shape, place, actor, part, flags)))
-	_has_presses = true
+	_has_work = true
 
 
 ## Uploads what changed round `centre` for one camera, and returns the uniforms of ground.gdshaderinc.
 func upload(view: int, centre: Vector3) -> Dictionary[StringName, Variant]:
 	if not _caches.has(view):
 		_caches[view] = Cache.new(_native, view, storeys)
+	_has_work = _has_work or _caches[view].would_move(centre)
 	return _caches[view].upload(centre, (_may_lag() or unfinished) and _posed_frame != Engine.get_process_frames())
 
 
@@ -275,17 +320,18 @@ func _run_with_clock(method: StringName, arguments: Array) -> bool:
 
 ## An editor that is idle draws no frames, in which the thread's work could show up.
 func _may_lag() -> bool:
-	return (_parts.size() > FEW_PARTS or _native.last_usec > SHORT_WORK_USEC) and not Engine.is_editor_hint()
+	var is_slow: bool = _parts.size() > FEW_PARTS or _native.last_usec > SHORT_WORK_USEC or is_changing()
+	return is_slow and not Engine.is_editor_hint()
 
 
 func _start() -> void:
 	_unstarted = false
 	if is_busy():
 		return
-	if not _has_presses and (unfinished or not _may_lag()):
+	if not _has_work and (unfinished or not _may_lag()):
 		_native.flush()
 		return
-	_has_presses = false
+	_has_work = false
 	_native.wait()
 	for cache: Cache in [] if unfinished else _caches.values():
 		cache.read_ahead()

@@ -39,7 +39,7 @@ func refine(mesh: Mesh, surfaces: Array[Array], turns: Array[Basis]) -> Mesh:
 	var area: float = size.x * size.z if upright else 2.0 * (size.x * size.z + size.y * (size.x + size.z))
 	var added: float = minf(ADDED_FACES, ALL_ADDED_FACES / float(pieces))
 	# Halving leaves triangles of about a fifth of the longest edge's square.
-	var longest: float = snappedf(maxf(0.75 * _field.edge_width, sqrt(5.0 * area / added)), 0.05)
+	var longest: float = snappedf(maxf(0.4 * _field.edge_width, sqrt(5.0 * area / added)), 0.05)
 	var lie: Array = [_up_of(turns[0]).snappedf(1e-3), turns[0].get_scale().snappedf(1e-3), upright]
 	var key: Array = [mesh.get_instance_id(), surfaces.hash(), lie, longest]
 	var known: int = _made.get(key, 0)

@@ -8,6 +8,9 @@
 #include "../generated/look.gdshaderinc"
 
 const float NOTHING = 1e30;
+// A dark edge round the line, to this many times its width. style_table.gd leaves room for it.
+const float KEYLINE_REACH = 1.5;
+const float KEYLINE_OPACITY = 0.55;
 
 struct Layer {
 	vec4 color;  // premultiplied
@@ -54,6 +57,11 @@ Layer layer_of(int slot, int style, vec2 centre, ivec2 seed, int flags) {
 			layer.color += mark.fill_share *
 					premultiplied(dfx_fill_color(color, flags & DFX_TRAIT_PATTERN, sizes.z, contrast, centre));
 		}
+	}
+	if ((flags & DFX_TRAIT_KEYLINE) != 0) {
+		float beyond = dfx_line_coverage(KEYLINE_REACH * sizes.x, mark.seed_distance) -
+				dfx_line_coverage(sizes.x, mark.seed_distance);
+		layer.color.a += KEYLINE_OPACITY * beyond * mark.line_share * style_texel(style, DFX_TEXEL_OUTLINE).a;
 	}
 	layer.fill_nearness = mark.fill_share > 0.0 && (flags & DFX_TRAIT_THROUGH) == 0 ? mark.nearness : 0.0;
 	layer.color *= limits.w * float((flags & painted_kinds) != 0);

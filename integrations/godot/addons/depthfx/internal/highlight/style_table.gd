@@ -12,6 +12,8 @@ const LONGEST_REACH: int = 512
 const EDGE_SLACK: float = 0.45
 ## The metres by which contact.glsl judges what is near, for a style with no least gap.
 const CONTACT_SCALE: float = 0.1
+## With no style the line has a dark edge, which sets it off from snow and sky. See paint.gdshaderinc.
+const KEYLINE_REACH: float = 1.5
 
 var patterns: Patterns = Patterns.new()
 
@@ -71,11 +73,12 @@ func write(record: int, chosen: DepthFXStyle, subject: Subject, scale: float) ->
 		_cell_size(style.fill_pattern, style.fill_pattern_size, scale),
 		maxf(style.min_gap, 1e-6) if style.min_gap >= 0.0 else -CONTACT_SCALE
 	)
-	_reaches[record] = _reach_of(style, scale)
+	_reaches[record] = _reach_of(style, scale if chosen else KEYLINE_REACH * scale)
 	_kinds[record] = Constants.TRAIT_GLOWING if glows else Constants.TRAIT_PLAIN
 	flags |= _kinds[record]
 	flags |= Constants.TRAIT_CONTRAST if style.contrast else 0
 	flags |= Constants.TRAIT_THROUGH if style.through_subjects else 0
+	flags |= 0 if chosen else Constants.TRAIT_KEYLINE
 	var inward: float = 0.0
 	if Traits.has_inner_glow(style):
 		inward = minf((style.inner_glow_width if style.inner_glow_width else 8.0) * scale, Constants.MAX_INNER_REACH)
