@@ -15,24 +15,40 @@ const _Presser := preload("internal/ground/presser.gd")
 @export_range(0, 1000000) var actor: int = 0:
 	set(value):
 		actor = clampi(value, 0, _Presser.FIRST_PICKED - 1)
+		_presser.actor = get_actor()
 ## Fills in the groove between one capture and the next. For balls, wheels and sledges: it would
 ## smear the feet of a walker.
-@export var rigid: bool = false
+@export var rigid: bool = false:
+	set(value):
+		rigid = value
+		_presser.rigid = value
 ## Presses with the parent's [CollisionShape3D] children instead of its meshes. That needs no drawing,
 ## so it serves crowds and servers, and always fills in the groove.
-@export var use_collision_shapes: bool = false
+@export var use_collision_shapes: bool = false:
+	set(value):
+		use_collision_shapes = value
+		_presser.by_collision = value
 ## Only meshes on one of these render layers press.
-@export_flags_3d_render var mask: int = 0xFFFFF
+@export_flags_3d_render var mask: int = 0xFFFFF:
+	set(value):
+		mask = value
+		_presser.mask = value
 ## Also presses with what is left out beside a solid mesh: billboards such as health bars, flat
 ## transparent things such as blob shadows, and what is drawn with no depth test.
-@export var all_meshes: bool = false
+@export var all_meshes: bool = false:
+	set(value):
+		all_meshes = value
+		_presser.all_meshes = value
 
-var _presser: _Presser = _Presser.new(_describe)
+var _presser: _Presser = _Presser.new()
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
 		_presser.enter(get_parent(), get_world_3d())
+		_presser.shown = is_visible_in_tree()
+	elif what == NOTIFICATION_VISIBILITY_CHANGED:
+		_presser.shown = is_visible_in_tree()
 	elif what == NOTIFICATION_EXIT_TREE:
 		_presser.leave()
 	elif what == NOTIFICATION_RESET_PHYSICS_INTERPOLATION:
@@ -54,12 +70,3 @@ func get_actor() -> int:
 ## Leaves no groove to the next place. A jump that no motion explains, as at a respawn, needs no call.
 func teleport() -> void:
 	_presser.teleports += 1
-
-
-func _describe() -> void:
-	_presser.actor = get_actor()
-	_presser.rigid = rigid
-	_presser.by_collision = use_collision_shapes
-	_presser.mask = mask
-	_presser.all_meshes = all_meshes
-	_presser.shown = is_visible_in_tree()

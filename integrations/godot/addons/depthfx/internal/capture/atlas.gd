@@ -35,32 +35,36 @@ func begin_frame() -> void:
 
 ## Gives each shape a slot for its `body`. Those for which there is no room are put to rest.
 func arrange(lens: Lens, centre: Vector2, shapes: Array[Shape]) -> void:
-	reserve(_pack(shapes))
+	var cells: Array[Rect2i] = _pack(shapes)
+	# Among many, one that grows should find room without all being moved.
+	reserve((_used + Vector2i(0, _used.y >> 4 if shapes.size() > Shape.INSPECTED_MESHES else 0)).mini(MAX_SIDE))
 	_window = Rect2(centre - Vector2(size) / 2.0, size)
-	for shape: Shape in shapes:
-		if shape.cell.end.x <= size.x and shape.cell.end.y <= size.y:
-			shape.draw(lens, _window)
+	var whole: Rect2i = Rect2i(Vector2i.ZERO, size)
+	var stretch: float = _stretch_of(lens)
+	for i: int in shapes.size():
+		if whole.encloses(cells[i]):
+			shapes[i].draw_in(cells[i], _window, stretch)
 		else:
-			shape.rest()
+			shapes[i].rest()
 
 
 ## Finds one shape a slot and leaves all others where they are. False if that cannot be done.
 func rearrange(lens: Lens, shape: Shape) -> bool:
-	var needed: Vector2i = _room_for(shape)
-	if needed.x > shape.cell.size.x or needed.y > shape.cell.size.y:
+	var needed: Vector2i = shape.measure_room()
+	var cell: Rect2i = shape.cell
+	if needed.x > cell.size.x or needed.y > cell.size.y:
 		# It is changing, so it gets room to grow.
-		shape.cell = _take(Vector2i(needed * 1.25), size.x)
-		if shape.cell.end.x > size.x or shape.cell.end.y > size.y:
+		cell = _take(Vector2i(needed * 1.25), size.x)
+		if cell.end.x > size.x or cell.end.y > size.y:
 			return false
-	_seat(shape)
-	shape.draw(lens, _window)
+	shape.draw_in(cell, _window, _stretch_of(lens))
 	return true
 
 
 ## Draws a shape into the slot of `host`, whose body encloses its own.
 func share(lens: Lens, shape: Shape, host: Shape) -> void:
 	shape.slot = Rect2i(host.slot.position + shape.body.position - host.body.position, shape.body.size)
-	shape.draw(lens, _window)
+	shape.draw(_window, _stretch_of(lens))
 
 
 func capture(lens: Lens) -> void:
@@ -78,22 +82,19 @@ func display_in(viewport: Viewport, picture: RID, lens: Lens, at_right: bool) ->
 	_display.update(size, lens, at_right)
 
 
-static func _room_for(shape: Shape) -> Vector2i:
-	return shape.body.size + Vector2i(2 * shape.margin, shape.body.size.y if shape.members else 0)
+## A lens's pixels are a little off square when its viewport is scaled.
+static func _stretch_of(lens: Lens) -> float:
+	return -lens.pitch.y / lens.pitch.x
 
 
-static func _seat(shape: Shape) -> void:
-	shape.slot = Rect2i(shape.cell.position + Vector2i(shape.margin, 0), shape.body.size)
-
-
-## Shelves, tallest first. Returns the size that they take.
-func _pack(shapes: Array[Shape]) -> Vector2i:
+## Shelves, tallest first. Returns each shape's cell.
+func _pack(shapes: Array[Shape]) -> Array[Rect2i]:
 	var order: PackedInt64Array = []
 	var rooms: Array[Vector2i] = []
 	var area: int = 0
 	var widest: int = 0
 	for shape: Shape in shapes:
-		var needed: Vector2i = _room_for(shape)
+		var needed: Vector2i = shape.measure_room()
 		order.append(rooms.size() - (needed.y << 32))
 		rooms.append(needed)
 		area += needed.x * needed.y
@@ -105,12 +106,11 @@ func _pack(shapes: Array[Shape]) -> Vector2i:
 		width = size.x
 	_cursor = Vector2i.ZERO
 	_used = Vector2i.ZERO
+	var cells: Array[Rect2i] = []
+	cells.resize(rooms.size())
 	for entry: int in order:
-		var shape: Shape = shapes[entry & 0xFFFFFFFF]
-		shape.cell = _take(rooms[entry & 0xFFFFFFFF], width)
-		_seat(shape)
-	# Among many, one that grows should find room without all being moved.
-	return (_used + Vector2i(0, _used.y >> 4 if shapes.size() > Shape.INSPECTED_MESHES else 0)).mini(MAX_SIDE)
+		cells[entry & 0xFFFFFFFF] = _take(rooms[entry & 0xFFFFFFFF], width)
+	return cells
 
 
 func _take(needed: Vector2i, width: int) -> Rect2i:

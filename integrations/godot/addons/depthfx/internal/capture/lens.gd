@@ -7,7 +7,9 @@ var transform: Transform3D:
 	set(value):
 		transform = value
 		to_view = value.affine_inverse()
+		eye = value.origin
 var to_view: Transform3D
+var eye: Vector3
 var orthogonal: bool
 var near: float
 var far: float
@@ -20,18 +22,20 @@ var lod_bias: float = 1.0
 ## Also sees back faces, and meshes that only cast shadows, or that a visibility range hides.
 var sees_all: bool = false
 
+var _followed: Array = []
+
 
 ## Takes the view of a camera that renders `size` pixels, with the aspect ratio `aspect`. True if
 ## that is another view than before.
 func follow(camera: Camera3D, size: Vector2i, aspect: float) -> bool:
-	var before: Array = _state()
+	var viewport: Viewport = camera.get_viewport()
 	transform = camera.get_camera_transform()
-	orthogonal = camera.projection == Camera3D.PROJECTION_ORTHOGONAL
-	near = camera.near
-	far = camera.far
+	orthogonal = camera.get_projection() == Camera3D.PROJECTION_ORTHOGONAL
+	near = camera.get_near()
+	far = camera.get_far()
 	world = camera.get_world_3d()
-	cull_mask = camera.cull_mask
-	lod_bias = 1.0 / maxf(camera.get_viewport().mesh_lod_threshold * camera.get_viewport().scaling_3d_scale, 1e-6)
+	cull_mask = camera.get_cull_mask()
+	lod_bias = 1.0 / maxf(viewport.get_mesh_lod_threshold() * viewport.get_scaling_3d_scale(), 1e-6)
 	var kept_side: float = camera.size
 	if camera.projection == Camera3D.PROJECTION_PERSPECTIVE:
 		kept_side = 2.0 * near * tan(deg_to_rad(camera.fov) / 2.0)
@@ -42,7 +46,9 @@ func follow(camera: Camera3D, size: Vector2i, aspect: float) -> bool:
 	corner = -extent / 2.0
 	if camera.projection == Camera3D.PROJECTION_FRUSTUM:
 		corner += camera.frustum_offset
-	return _state() != before
+	var before: Array = _followed
+	_followed = [transform, orthogonal, near, far, corner, pitch, cull_mask, lod_bias]
+	return _followed != before
 
 
 ## Sets a RenderingServer camera to see this window of the grid.
@@ -75,30 +81,26 @@ func centre_of(window: Rect2) -> Vector2:
 	return corner + window.get_center() * pitch
 
 
-## The pixels of `limit` that a box may cover, and one more all round. `placed` takes it to view space.
-func project(placed: Transform3D, own_box: AABB, limit: Rect2i) -> Rect2i:
-	var box: AABB = placed * own_box
-	var nearest: float = maxf(-box.end.z, near)
-	var farthest: float = -box.position.z
-	if farthest < near or nearest > far:
+## The pixels of `limit` that a box may cover, and one more all round. `placed` takes it to view space, where
+## `box` is round it.
+func project(placed: Transform3D, own_box: AABB, box: AABB, limit: Rect2) -> Rect2i:
+	var nearest: float = -box.end.z
+	var middle: Vector3 = box.get_center()
+	var seen: Rect2
+	if nearest > far or -box.position.z < near:
 		return Rect2i()
-	var low: Vector2 = Vector2(box.position.x, box.position.y)
-	var high: Vector2 = Vector2(box.end.x, box.end.y)
-	if not orthogonal:
-		low = (low / nearest).min(low / farthest) * near
-		high = (high / nearest).max(high / farthest) * near
-	# Far off the axis, a turned box is held more tightly by one that lies along the ray to its middle.
-	if not orthogonal and nearest > near:
-		var middle: Vector3 = box.get_center()
-		var slope: Vector2 = Vector2(middle.x, middle.y) / -middle.z
-		box = Transform3D(Vector3.RIGHT, Vector3.UP, Vector3(slope.x, slope.y, 1), Vector3.ZERO) * placed * own_box
-		var half: Vector2 = Vector2(box.size.x, box.size.y) / (2.0 * nearest)
-		low = low.max((slope - half) * near)
-		high = high.min((slope + half) * near)
-	var first: Vector2 = (Vector2(low.x, high.y) - corner) / pitch - Vector2.ONE
-	var last: Vector2 = (Vector2(high.x, low.y) - corner) / pitch + Vector2.ONE
-	var start: Vector2i = Vector2i(first.floor().clamp(limit.position, limit.end))
-	return Rect2i(start, Vector2i(last.ceil().clamp(limit.position, limit.end)) - start)
+	if orthogonal or nearest <= near:
+		seen = _project_roughly(box)
+	else:
+		# Far off the axis, a turned box is held more tightly by one that lies along the ray to its middle.
+		var ray: Vector3 = middle / -middle.z
+		var along: Transform3D = Transform3D(Vector3.RIGHT, Vector3.UP, ray + Vector3(0, 0, 2), Vector3.ZERO)
+		var across: Vector3 = (along * placed * own_box).size * (near / nearest)
+		var first: Vector3 = ray * near + across * Vector3(-0.5, 0.5, 0)
+		seen = Rect2(first.x, first.y, across.x, -across.y)
+	var pixels: Rect2 = Rect2((seen.position - corner) / pitch, seen.size / pitch).grow(1.0).intersection(limit)
+	var start: Vector2 = pixels.position.floor()
+	return Rect2i(start, pixels.end.ceil() - start)
 
 
 ## Takes (pixel x, pixel y, nearness) to view space, as depth.glsl expects.
@@ -125,5 +127,11 @@ func nearness_at(depth: float) -> float:
 	return (1.0 / maxf(depth, near) - 1.0 / far) / (1.0 / near - 1.0 / far)
 
 
-func _state() -> Array:
-	return [transform, orthogonal, near, far, corner, pitch, cull_mask, lod_bias]
+## On the near plane, from the top left corner.
+func _project_roughly(box: AABB) -> Rect2:
+	var low: Vector2 = Vector2(box.position.x, box.position.y)
+	var high: Vector2 = Vector2(box.end.x, box.end.y)
+	if not orthogonal:
+		low = low.min(low * near / -box.position.z)
+		high = high.max(high * near / -box.position.z)
+	return Rect2(low.x, high.y, high.x - low.x, low.y - high.y)

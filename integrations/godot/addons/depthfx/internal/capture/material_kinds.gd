@@ -56,17 +56,29 @@ func begin_frame() -> void:
 
 ## A hash of all that a capture takes from a material.
 func state_of(material: Material) -> int:
-	if material not in _states:
-		var state: Array = [material, of(material)]
-		var plain: BaseMaterial3D = material as BaseMaterial3D
-		if plain:
-			state += [plain.no_depth_test, plain.transparency, plain.distance_fade_mode]
-			state += [plain.distance_fade_min_distance, plain.distance_fade_max_distance]
-		if plain and plain.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED:
+	var known: int = _states.get(material, -1)
+	if known >= 0:
+		return known
+	var plain: BaseMaterial3D = material as BaseMaterial3D
+	var state: Array
+	if plain:
+		state = [
+			plain,
+			_of_standard(plain),
+			plain.get_flag(BaseMaterial3D.FLAG_DISABLE_DEPTH_TEST),
+			plain.get_transparency(),
+			plain.get_distance_fade(),
+			plain.get_distance_fade_min_distance(),
+			plain.get_distance_fade_max_distance(),
+		]
+		if plain.get_transparency() != BaseMaterial3D.TRANSPARENCY_DISABLED:
 			state += [plain.albedo_texture, plain.albedo_color.a, plain.alpha_scissor_threshold, plain.texture_filter]
 			state += [plain.uv1_scale, plain.uv1_offset, plain.texture_repeat, plain.vertex_color_use_as_albedo]
-		_states[material] = state.hash()
-	return _states[material]
+	else:
+		state = [material, of(material)]
+	known = state.hash()
+	_states[material] = known
+	return known
 
 
 ## Whether one stand-in can draw all its surfaces, as a MultiMesh needs.
@@ -96,16 +108,16 @@ func of(material: Material) -> int:
 
 static func _of_standard(material: BaseMaterial3D) -> int:
 	if (
-		material.billboard_mode != BaseMaterial3D.BILLBOARD_DISABLED
-		or material.blend_mode != BaseMaterial3D.BLEND_MODE_MIX
-		or material.grow
-		or material.fixed_size
-		or material.use_z_clip_scale
-		or material.use_fov_override
+		material.get_billboard_mode() != BaseMaterial3D.BILLBOARD_DISABLED
+		or material.get_blend_mode() != BaseMaterial3D.BLEND_MODE_MIX
+		or material.is_grow_enabled()
+		or material.get_flag(BaseMaterial3D.FLAG_FIXED_SIZE)
+		or material.get_flag(BaseMaterial3D.FLAG_USE_Z_CLIP_SCALE)
+		or material.get_flag(BaseMaterial3D.FLAG_USE_FOV_OVERRIDE)
 	):
 		return OWN_SHAPE
-	if material.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED:
-		return material.cull_mode
+	if material.get_transparency() == BaseMaterial3D.TRANSPARENCY_DISABLED:
+		return material.get_cull_mode()
 	if material.uv1_triplanar or material.heightmap_enabled:
 		return OWN_SHAPE
 	return material.cull_mode | CUT_OUT

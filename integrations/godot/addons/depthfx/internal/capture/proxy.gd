@@ -111,18 +111,19 @@ func is_drawn(lens: Lens, mask: int) -> bool:
 ## Whether anything that has no signal is different than at the last call.
 func has_changed(kinds: MaterialKinds) -> bool:
 	var before: Array = _state
+	# Methods, since a property takes twice as long to read.
 	_state = [
-		source.layers,
-		source.cast_shadow,
+		source.get_layer_mask(),
+		source.get_cast_shadows_setting(),
 		source.get_base(),
-		source.lod_bias,
-		source.extra_cull_margin,
-		source.custom_aabb,
-		source.visibility_range_begin,
-		source.visibility_range_end,
+		source.get_lod_bias(),
+		source.get_extra_cull_margin(),
+		source.get_custom_aabb(),
+		source.get_visibility_range_begin(),
+		source.get_visibility_range_end(),
 		_instance and _instance.get_skin_reference(),
 	]
-	for surface: int in _own.size() if _instance and not _mesh_changed and _mesh and _instance.mesh == _mesh else 0:
+	for surface: int in _own.size() if _instance and not _mesh_changed and _mesh and _instance.get_mesh() == _mesh else 0:
 		_state.append(kinds.state_of(_instance.get_active_material(surface)))
 	return _state != before or not _instance
 

@@ -62,6 +62,8 @@ var _boxes: Array[AABB] = []
 ## tightly from that one.
 var _frame: Transform3D
 var _box: AABB
+## That frame in the lens's view space.
+var _in_view: Transform3D
 var _stale: bool = true
 var _uninspected: bool = true
 var _unposed: bool = true
@@ -119,8 +121,8 @@ func select(mask: int, all_meshes: bool, instance: int = -1) -> void:
 ## Asks the meshes for what has no signal, and stirs if that has changed.
 func inspect() -> void:
 	if not _stale and not _uninspected:
-		for id: int in _proxies:
-			if _proxies[id].has_changed(_kinds):
+		for proxy: Proxy in _proxies.values():
+			if proxy.has_changed(_kinds):
 				refresh()
 				return
 
@@ -140,35 +142,48 @@ func refresh() -> void:
 func follow(lens: Lens) -> bool:
 	if _stale or _uninspected:
 		_follow_meshes(lens)
-	var back: Vector3 = lens.transform.basis.z if lens.orthogonal else lens.transform.origin - _frame.origin
+	var back: Vector3 = lens.transform.basis.z if lens.orthogonal else lens.eye - _frame.origin
 	if _unposed or _ranged or _silent or (_sources and back.dot(_frame.basis.z) < AIM_SLACK * back.length()):
 		_follow_poses(lens)
-	bounds = lens.to_view * _frame * _box
-	return not _drawn.is_empty() and bounds.is_finite()
+	_in_view = lens.to_view * _frame
+	bounds = _in_view * _box
+	return _sources and bounds.is_finite()
 
 
-## Follows it, and returns the pixels of `limit` that it may cover.
-func project(lens: Lens, limit: Rect2i) -> Rect2i:
-	return lens.project(lens.to_view * _frame, _box, limit) if follow(lens) else Rect2i()
+## Follows it, and makes `body` the pixels of `limit` that it may cover.
+func project(lens: Lens, limit: Rect2) -> Rect2i:
+	body = lens.project(_in_view, _box, bounds, limit) if follow(lens) else Rect2i()
+	return body
 
 
-## `window` is the part of the lens's grid that the atlas's camera is aimed at.
-func draw(lens: Lens, window: Rect2) -> void:
+## The pixels that its cell needs.
+func measure_room() -> Vector2i:
+	return body.size + Vector2i(2 * margin, body.size.y if members else 0)
+
+
+## Draws it in its cell, as `draw` does.
+func draw_in(its_cell: Rect2i, window: Rect2, stretch: float) -> void:
+	cell = its_cell
+	slot = Rect2i(its_cell.position + Vector2i(margin, 0), body.size)
+	draw(window, stretch)
+
+
+## `window` is the part of the lens's grid that the atlas's camera is aimed at. That camera has square pixels,
+## and `stretch` is how much higher than wide the lens's are.
+func draw(window: Rect2, stretch: float) -> void:
 	if not _root:
 		return
-	# That camera has square pixels. The lens's are a little off when its viewport is scaled.
-	var stretch: float = -lens.pitch.y / lens.pitch.x
 	var shift: Vector2 = 2.0 * (Vector2(slot.position - body.position) + window.position) / window.size
-	var corners: Vector4 = Vector4(slot.position.x, slot.position.y, slot.end.x, slot.end.y)
-	_stand_ins.place(Vector3(stretch, shift.x, shift.y), corners)
+	var area: Rect2 = slot
+	_stand_ins.place(Vector3(stretch, shift.x, shift.y), area)
 	if members:
-		var below: Vector3 = Vector3(stretch, shift.x, shift.y + 2.0 * slot.size.y / window.size.y)
-		_code_stand_ins.place(below, corners + Vector4(0, 1, 0, 1) * slot.size.y)
+		var below: Vector3 = Vector3(stretch, shift.x, shift.y + 2.0 * area.size.y / window.size.y)
+		_code_stand_ins.place(below, Rect2(area.position + Vector2(0, area.size.y), area.size))
 	_resting = false
 	if not _shown:
 		_show()
 	if _guest:
-		_booths.admit(_guest, body, corners)
+		_booths.admit(_guest, body, Vector4(area.position.x, area.position.y, area.end.x, area.end.y))
 
 
 func rest() -> void:
@@ -254,20 +269,30 @@ func _follow_poses(lens: Lens) -> void:
 		_code_stand_ins.follow_uniforms()
 	var before: AABB = world_bounds
 	if _sources:
-		_frame = lens.face(_sources[0].get_global_transform_interpolated().origin)
-	var to_frame: Transform3D = _frame.inverse()
-	for i: int in _sources.size():
-		var placed: Transform3D = _sources[i].get_global_transform_interpolated()
-		RenderingServer.instance_set_transform(_instances[i], placed)
-		if i == 0:
-			_box = to_frame * placed * _boxes[0]
-			world_bounds = placed * _boxes[0]
-		else:
-			_box = _box.merge(to_frame * placed * _boxes[i])
-			world_bounds = world_bounds.merge(placed * _boxes[i])
-	_poll(world_bounds != before and before != AABB())
+		_copy_poses(lens)
+	var moved: bool = world_bounds != before and before != AABB()
+	if not moved or _polls_left != POLLS:
+		_poll(moved)
 	_unposed = _polls_left > 0 or Engine.get_physics_frames() < _moving_until
 	restless = _silent or _unposed
+
+
+func _copy_poses(lens: Lens) -> void:
+	var placed: Transform3D = _sources[0].get_global_transform_interpolated()
+	_frame = lens.face(placed.origin)
+	var to_frame: Transform3D = _frame.inverse()
+	var own_box: AABB = _boxes[0]
+	var box: AABB = to_frame * placed * own_box
+	var in_world: AABB = placed * own_box
+	RenderingServer.instance_set_transform(_instances[0], placed)
+	for i: int in range(1, _sources.size()):
+		placed = _sources[i].get_global_transform_interpolated()
+		own_box = _boxes[i]
+		RenderingServer.instance_set_transform(_instances[i], placed)
+		box = box.merge(to_frame * placed * own_box)
+		in_world = in_world.merge(placed * own_box)
+	_box = box
+	world_bounds = in_world
 
 
 func _list_drawn(lens: Lens) -> void:
@@ -315,6 +340,7 @@ func _find_meshes() -> void:
 	var known: Dictionary[int, Proxy] = _proxies
 	_proxies = {}
 	_drawn.clear()
+	_sources.clear()
 	var alone: bool = members or _instance >= 0
 	for node: Node in [_root] if alone else _descendants(_root):
 		if node is MultiMeshInstance3D if alone else Proxy.can_copy(node):

@@ -3,8 +3,8 @@
 #include "../renderer.gdshaderinc"
 #include "nearness.gdshaderinc"
 
-uniform vec3 dfx_place; // scale of clip x, then the shift of x and y
-uniform vec4 dfx_slot;  // first and last corner, in pixels
+// The scale of clip x and the shift of x and y; the slot's first corner, in pixels; and its last.
+uniform mat3 dfx_place;
 // Of a crowd, as members.gd writes it; and whether to draw the members' codes in place of nearness.
 uniform sampler2D dfx_members : hint_default_black, filter_nearest;
 uniform bool dfx_is_crowd;
@@ -28,15 +28,15 @@ int dfx_code_of(int index) {
 // In clip space. What is not marked goes off the screen.
 mat4 dfx_to_slot(int code) {
 	mat4 shift = mat4(1.0);
-	shift[0][0] = code != 0 ? dfx_place.x : 0.0;
-	shift[3].xy = code != 0 ? dfx_place.yz : vec2(4.0);
+	shift[0][0] = code != 0 ? dfx_place[0].x : 0.0;
+	shift[3].xy = code != 0 ? dfx_place[0].yz : vec2(4.0);
 	return shift;
 }
 
 #define DFX_FIND_MEMBER dfx_member = dfx_is_crowd ? dfx_code_of(INSTANCE_ID) : 1
 
 #define DFX_WRITE_SLOT(nearness) \
-	if (any(lessThan(FRAGCOORD.xy, dfx_slot.xy)) || any(greaterThan(FRAGCOORD.xy, dfx_slot.zw))) { \
+	if (any(lessThan(FRAGCOORD.xy, dfx_place[1].xy)) || any(greaterThan(FRAGCOORD.xy, dfx_place[2].xy))) { \
 		discard; \
 	} \
 	ALBEDO = dfx_albedo_for_stored(nearness_to_bytes(dfx_draws_codes ? float(dfx_member) / NEARNESS_CODES : nearness))

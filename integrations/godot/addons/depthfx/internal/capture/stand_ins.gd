@@ -17,8 +17,7 @@ var _both_sides: bool
 var _members: Texture2D
 var _draws_codes: bool
 var _all: Array[RID] = []
-var _clip: Vector3
-var _slot: Vector4
+var _placed: Basis
 ## By cull mode, and by the material that they stand in for.
 var _solids: Dictionary[int, ShaderMaterial] = {}
 var _cutouts: Dictionary[BaseMaterial3D, ShaderMaterial] = {}
@@ -55,14 +54,12 @@ func find(source: Material, kind: int) -> ShaderMaterial:
 
 
 ## Points them all at a slot.
-func place(clip: Vector3, slot: Vector4) -> void:
-	if clip == _clip and slot == _slot:
-		return
-	_clip = clip
-	_slot = slot
-	for material: RID in _all:
-		RenderingServer.material_set_param(material, &"dfx_place", clip)
-		RenderingServer.material_set_param(material, &"dfx_slot", slot)
+func place(clip: Vector3, slot: Rect2) -> void:
+	var placed: Basis = Basis(clip, Vector3(slot.position.x, slot.position.y, 0), Vector3(slot.end.x, slot.end.y, 0))
+	if placed != _placed:
+		_placed = placed
+		for material: RID in _all:
+			RenderingServer.material_set_param(material, &"dfx_place", placed)
 
 
 func follow_cutouts() -> void:

@@ -17,6 +17,7 @@ const MOST_STALLS_A_SECOND: float = 15.0
 const LOOKING_UP: Basis = Basis(Vector3.RIGHT, Vector3.BACK, Vector3.DOWN)
 
 var _field: Field
+var _cell_size: float
 var _atlas: Atlas = Atlas.new(RID())
 var _readback: Readback = Readback.new()
 var _lens: Lens = Lens.new()
@@ -54,6 +55,7 @@ func take(ground: Node3D, layer: AABB, rate: float, debug: bool) -> void:
 	if absf(time - _last_time) * limit < 0.9 or _field.is_busy():
 		return
 	_last_time = time
+	_cell_size = _field.cell_size
 	_lens.near = _field.cell_size
 	_lens.pitch = Vector2(1, -1) * _field.cell_size / SAMPLES
 	var touching: Array[Tracked] = _find_touching(ground.get_world_3d(), layer)
@@ -98,14 +100,15 @@ func _find_touching(world: World3D, layer: AABB) -> Array[Tracked]:
 
 
 func _find_cells(tracked: Tracked, reach: AABB) -> bool:
-	tracked.box = tracked.shape.bounds
-	if not reach.intersects(tracked.box):
+	var box: AABB = tracked.shape.bounds
+	if not reach.intersects(box):
 		return false
-	var part: AABB = reach.intersection(tracked.box)
-	var first: Vector2 = (Vector2(part.position.x, part.position.z) / _field.cell_size).floor()
-	var last: Vector2 = (Vector2(part.end.x, part.end.z) / _field.cell_size).ceil()
-	tracked.cells = Rect2i(first, last - first).grow(1)
-	var fits: bool = maxi(tracked.cells.size.x, tracked.cells.size.y) <= MOST_CELLS
+	var part: AABB = reach.intersection(box)
+	var first: Vector3 = (part.position / _cell_size).floor()
+	var across: Vector3 = (part.end / _cell_size).ceil() - first
+	tracked.box = box
+	tracked.cells = Rect2(first.x - 1.0, first.z - 1.0, across.x + 2.0, across.z + 2.0)
+	var fits: bool = maxf(across.x, across.z) + 2.0 <= MOST_CELLS
 	# A body that has just been spawned may have its parts far apart for one frame.
 	if not fits and not tracked.fitted and not _warned:
 		_warned = true
@@ -130,25 +133,25 @@ func _capture(touching: Array[Tracked], time: float) -> void:
 	_lens.far = _lens.near + all.size.y
 	var shapes: Array[Shape] = []
 	for tracked: Tracked in touching:
-		var corner: Vector2i = Vector2i(tracked.cells.position.x - anchor.x, anchor.y - tracked.cells.end.y)
-		tracked.shape.body = Rect2i(corner * SAMPLES, tracked.cells.size * SAMPLES)
+		var cells: Rect2i = tracked.cells
+		var corner: Vector2i = Vector2i(cells.position.x - anchor.x, anchor.y - cells.end.y)
+		tracked.shape.body = Rect2i(corner * SAMPLES, cells.size * SAMPLES)
 		shapes.append(tracked.shape)
 	_atlas.arrange(_lens, Vector2.ZERO, shapes)
 	_atlas.capture(_lens)
 	var shots: Array[Array] = []
 	for tracked: Tracked in touching:
-		var flags: int = Constants.PRESS_RIGID if tracked.presser.rigid else 0
-		flags |= Constants.PRESS_TELEPORT if tracked.teleports != tracked.presser.teleports else 0
-		tracked.teleports = tracked.presser.teleports
-		if tracked.shape.slot.has_area():
-			var place: Array = [tracked.cells, all.position.y, all.size.y, tracked.box]
-			shots.append([tracked.shape.slot, tracked.presser.actor, flags] + place)
-	_readback.request(_atlas, {"shots": shots, "time": time, "generation": _field.generation})
+		var presser: Presser = tracked.presser
+		var flags: int = Constants.PRESS_RIGID if presser.rigid else 0
+		flags |= Constants.PRESS_TELEPORT if tracked.teleports != presser.teleports else 0
+		tracked.teleports = presser.teleports
+		shots.append([tracked.shape.slot, presser.actor, flags, tracked.cells, tracked.box])
+	_readback.request(_atlas, {"shots": shots, "box": all, "time": time, "generation": _field.generation})
 
 
 func _press(image: Image, note: Dictionary) -> void:
-	if note["generation"] != _field.generation:
-		return
-	var age: float = _field.time - note["time"]
-	for shot: Array in note["shots"]:
-		_field.queue_capture.callv([image] + shot + [age])
+	if note["generation"] == _field.generation:
+		var shots: Array[Array] = note["shots"]
+		var box: AABB = note["box"]
+		var time: float = note["time"]
+		_field.queue_captures(image, shots, box.position.y, box.size.y, _field.time - time)

@@ -237,15 +237,11 @@ func apply_changes(packet: PackedByteArray) -> bool:
 	return _run_with_clock(&"apply_changes", [packet])
 
 
-## `slot` of `atlas` shows `cells` from below, two samples a cell, between the heights `level` and
-## `level + span`. `box` is round the actor, and `age` the seconds since the picture was taken.
-func queue_capture(
-	atlas: Image, slot: Rect2i, actor: int, flags: int, cells: Rect2i, level: float, span: float, box: AABB, age: float
-) -> void:
-	var centre: Vector3 = box.get_center()
-	var arguments: Array = [actor, flags, cells.position.x, cells.position.y, cells.size.x, cells.size.y]
-	arguments.append_array([level, span, box.end.y - level, age, centre.x, centre.y, centre.z])
-	_native.queue(_press_capture.bind(_native.object, atlas, slot, arguments))
+## Each shot is a slot of `atlas`, an actor, its flags, its cells and the box round it. The slot, unless it is empty,
+## shows those cells from below, two samples a cell, between the heights `level` and `level + span`. `age` is the
+## seconds since the picture was taken.
+func queue_captures(atlas: Image, shots: Array[Array], level: float, span: float, age: float) -> void:
+	_native.queue(_press_captures.bind(_native.object, atlas, shots, level, span, age))
 	_has_work = true
 
 
@@ -266,8 +262,18 @@ func upload(view: int, centre: Vector3) -> Dictionary[StringName, Variant]:
 	return _caches[view].upload(centre, (_may_lag() or unfinished) and _posed_frame != Engine.get_process_frames())
 
 
-static func _press_capture(field: RefCounted, atlas: Image, slot: Rect2i, arguments: Array) -> void:
-	field.callv(&"press_capture", [atlas.get_region(slot).get_data()] + arguments)
+static func _press_captures(
+	field: RefCounted, atlas: Image, shots: Array[Array], level: float, span: float, age: float
+) -> void:
+	for shot: Array in shots:
+		var slot: Rect2i = shot[0]
+		var cells: Rect2i = shot[3]
+		var box: AABB = shot[4]
+		var centre: Vector3 = box.get_center()
+		if slot.has_area():
+			var place: Array = [cells.position.x, cells.position.y, cells.size.x, cells.size.y, level, span]
+			var actor: Array = [box.end.y - level, age, centre.x, centre.y, centre.z]
+			field.callv(&"press_capture", [atlas.get_region(slot).get_data(), shot[1], shot[2]] + place + actor)
 
 
 static func _columns(transform: Transform3D) -> Array:

@@ -16,6 +16,10 @@ static func show_in(field: Field, world: World3D) -> void:
 		_worlds.erase(field)
 
 
+static func exist() -> bool:
+	return not _worlds.is_empty()
+
+
 static func are_busy() -> bool:
 	for field: Field in _worlds:
 		if field.is_busy():

@@ -13,13 +13,11 @@ static var _made: int = 0
 var root: Node
 var picked: int
 var teleports: int = 0
-## Asks the node to bring the fields below up to date.
-var describe: Callable
 var actor: int
 var rigid: bool
 var shown: bool
 var by_collision: bool
-var mask: int
+var mask: int = 0xFFFFF
 var all_meshes: bool
 
 var _world: World3D
@@ -33,8 +31,7 @@ static func all_in(world: World3D, colliding: bool) -> Array[Presser]:
 	var order: PackedInt64Array = []
 	for id: int in _in_tree:
 		var presser: Presser = instance_from_id(id)
-		presser.describe.call()
-		if presser.shown and presser._world == world and presser.by_collision == colliding:
+		if presser.by_collision == colliding and presser.shown and presser._world == world:
 			order.append(presser.actor << 32 | listed.size())
 			listed.append(presser)
 	order.sort()
@@ -44,9 +41,9 @@ static func all_in(world: World3D, colliding: bool) -> Array[Presser]:
 	return found
 
 
-func _init(describe_call: Callable) -> void:
-	describe = describe_call
+func _init() -> void:
 	picked = FIRST_PICKED + _made
+	actor = picked
 	_made += 1
 
 

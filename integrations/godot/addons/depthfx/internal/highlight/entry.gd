@@ -2,6 +2,7 @@
 extends RefCounted
 ## One subject in one view.
 
+const Lens := preload("../capture/lens.gd")
 const Members := preload("members.gd")
 const Shape := preload("../capture/shape.gd")
 const StyleTable := preload("style_table.gd")
@@ -17,8 +18,9 @@ var first_style: int
 var style_count: int = 0
 ## Its style needs TEXEL_CENTRE.
 var centred: bool = false
-## The pixels that it may cover.
+## The pixels that it may cover, and those that its marks may.
 var seen: Rect2i
+var painted: Rect2i
 ## In the world, the top of the layer that it stands in; all zero for none.
 var level: Plane
 var last_measured_msec: int = 0
@@ -27,6 +29,9 @@ var queued: bool = false
 var undescribed: bool = true
 
 var _queue: Array[int]
+## As its node last described it.
+var _shown: bool = false
+var _reach: int = 0
 ## The numbers of a crowd's styles that are still to be written, and what they were all written with.
 var _restyled: Dictionary[int, bool] = {}
 var _styled_with: Array = []
@@ -51,10 +56,21 @@ func wake() -> void:
 		_queue.append(row)
 
 
+## Finds its body on the screen. True if that must be done in the next frame too.
+func follow(lens: Lens, screen: Rect2) -> bool:
+	seen = shape.project(lens, screen) if _shown else Rect2i()
+	painted = seen.grow(_reach)
+	if not seen.has_area():
+		shape.body = seen
+		shape.rest()
+	return _shown and shape.restless
+
+
 ## `scale` is one pixel of a style, in those of the 3D.
 func describe(styles: StyleTable, scale: float) -> void:
 	undescribed = false
 	subject.describe.call()
+	_shown = subject.shown
 	shape.select(subject.mask, subject.all_meshes, subject.instance)
 	if subject.blocks:
 		return
@@ -73,6 +89,7 @@ func describe(styles: StyleTable, scale: float) -> void:
 	if not subject.shown and not subject.members:
 		styles.erase(first_style)
 	shape.margin = styles.longest_reach(first_style, style_count)
+	_reach = shape.margin + 1
 
 
 func _write_members(styles: StyleTable, scale: float) -> void:

@@ -20,6 +20,9 @@ var _compositor: Compositor = Compositor.new()
 ## Only with MSAA, whose depth Godot resolves on both renderers only for a material.
 var _request: Sheet
 var _loan: Loan
+## What the canvas was last told.
+var _region: Rect2i
+var _is_linear: bool
 
 
 ## Gives a camera its own compositor back when it is dropped.
@@ -62,8 +65,11 @@ func paint(frame: Frame) -> void:
 	)
 	_pass.written = [_image.rid]
 	_pass.pixels = region.size
-	_canvas.material.set_shader_parameter(&"region", Rect2(region))
-	_canvas.material.set_shader_parameter(&"target_is_linear", _viewport.use_hdr_2d)
+	if region != _region or _viewport.is_using_hdr_2d() != _is_linear:
+		_region = region
+		_is_linear = _viewport.is_using_hdr_2d()
+		_canvas.material.set_shader_parameter(&"region", Rect2(region))
+		_canvas.material.set_shader_parameter(&"target_is_linear", _is_linear)
 	_follow(_viewport.get_camera_3d())
 	_request_depth(frame)
 

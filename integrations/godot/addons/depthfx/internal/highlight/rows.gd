@@ -50,9 +50,11 @@ func lend_textures(material: ShaderMaterial) -> void:
 		material.set_shader_parameter(key, textures[key])
 
 
-func clear_cells() -> void:
+## False if it needs no list of cells.
+func clear_cells() -> bool:
 	if _canvas:
 		_canvas.clear()
+	return _canvas != null
 
 
 func add_cell(cell: Rect2i, row: int) -> void:

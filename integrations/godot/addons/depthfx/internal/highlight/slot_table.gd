@@ -10,25 +10,35 @@ const Shape := preload("../capture/shape.gd")
 const NOWHERE: Color = Color(-1e5, -1e5, -1e5, -1e5)
 const NO_LAYER: Color = Color(0, 0, 0, 1)
 
+var _eye_height: float
+var _has_layers: bool
+
 
 func _init() -> void:
 	super(Constants.SLOT_TEXELS)
 
 
-func write(entry: Entry, lens: Lens) -> void:
+## Before a frame's entries are written.
+func begin_frame(lens: Lens) -> void:
+	_eye_height = lens.eye.y
+	_has_layers = Layers.exist()
+
+
+func write(entry: Entry, shape: Shape, lens: Lens) -> void:
 	var first: int = entry.row * Constants.SLOT_TEXELS
-	var shape: Shape = entry.shape
-	var body: Rect2i = shape.body
-	var shift: Vector2i = shape.slot.position - body.position
-	var front: float = lens.nearness_at(-shape.bounds.end.z - 0.1 * shape.bounds.get_longest_axis_size())
-	var top: float = shape.world_bounds.end.y - lens.transform.origin.y
+	var body: Rect2 = shape.body
+	var bounds: AABB = shape.bounds
+	var shift: Vector2 = Vector2(shape.slot.position) - body.position
+	var front: float = lens.nearness_at(-bounds.end.z - 0.1 * bounds.get_longest_axis_size())
+	var top: float = shape.world_bounds.end.y - _eye_height
 	_texels[first + Constants.TEXEL_BODY] = Color(body.position.x, body.position.y, body.end.x, body.end.y)
 	_texels[first + Constants.TEXEL_PLACE] = Color(shift.x, shift.y, shape.margin, 1.0 if shape.members else 0.0)
 	_texels[first + Constants.TEXEL_LIMITS] = Color(top, front, entry.first_style, shape.opacity)
 	if entry.centred:
 		_texels[first + Constants.TEXEL_CENTRE] = _sight(lens, lens.to_view * shape.world_bounds.get_center())
 	_written = true
-	write_wading(entry, lens)
+	if _has_layers or _texels[first + Constants.TEXEL_WADING] != NO_LAYER:
+		write_wading(entry, lens)
 
 
 func write_wading(entry: Entry, lens: Lens) -> void:

@@ -94,6 +94,7 @@ func draw(time: float) -> void:
 	var sees: bool = _follow_camera()
 	if sees:
 		_atlas.begin_frame()
+		_slots.begin_frame(_lens)
 		_inspect_some()
 		_update_slots()
 	else:
@@ -169,34 +170,31 @@ func _update_slots() -> void:
 		due = []
 		for row: int in _queue:
 			due.append(_entries[row])
+	var screen: Rect2 = _screen
+	var restless: Array[Entry] = []
 	for entry: Entry in due:
 		entry.queued = true
-		_follow(entry)
+		if entry.undescribed:
+			_describe(entry)
+		if entry.follow(_lens, screen):
+			restless.append(entry)
 	_all_due = _all_due or due.size() > maxi(_entries.size() >> 1, Shape.INSPECTED_MESHES)
 	for entry: Entry in due:
 		_all_due = _all_due or not _keep_slot(entry)
+		entry.queued = false
 	if _all_due or (_has_blockers() and not _shield.body.encloses(_region.intersection(_screen)) and _region.has_area()):
 		_arrange_all()
 	_all_due = false
 	_queue.clear()
-	for entry: Entry in due:
-		entry.queued = false
-		if entry.subject.shown and entry.shape.restless:
-			entry.wake()
+	for entry: Entry in restless:
+		entry.wake()
 
 
-## Finds its body on the screen.
-func _follow(entry: Entry) -> void:
-	if entry.undescribed:
-		entry.describe(_styles, _frame.style_scale)
-		_list(_measured, entry, entry.subject.measured)
-		_list(_cutting, entry, entry.subject.has_cutout() and not Engine.is_editor_hint())
-		_list(_debugged, entry, entry.subject.debug)
-	var shape: Shape = entry.shape
-	entry.seen = shape.project(_lens, _screen) if entry.subject.shown else Rect2i()
-	shape.body = entry.seen
-	if not entry.seen.has_area():
-		shape.rest()
+func _describe(entry: Entry) -> void:
+	entry.describe(_styles, _frame.style_scale)
+	_list(_measured, entry, entry.subject.measured)
+	_list(_cutting, entry, entry.subject.has_cutout() and not Engine.is_editor_hint())
+	_list(_debugged, entry, entry.subject.debug)
 
 
 static func _list(list: Array[Entry], entry: Entry, listed: bool) -> void:
@@ -215,29 +213,35 @@ func _keep_slot(entry: Entry) -> bool:
 		_place_blocker(entry)
 		return true
 	var cell: Rect2i = entry.shape.cell
-	if entry.seen.has_area() and not _atlas.rearrange(_lens, entry.shape):
+	if not entry.seen.has_area():
+		_slots.erase(entry.row)
+		return true
+	if not _atlas.rearrange(_lens, entry.shape):
 		return false
-	_enter(entry, entry.shape.cell != cell)
+	_slots.write(entry, entry.shape, _lens)
+	_region = _region.merge(entry.painted) if _region.has_area() else entry.painted
+	if entry.shape.cell != cell:
+		_rows.add_cell(entry.shape.cell, entry.row)
 	return true
 
 
 func _arrange_all() -> void:
-	var marked: Array[Entry] = _entries.slice(0, _frame.slot_count)
+	var seen: Array[Entry] = []
 	var shapes: Array[Shape] = []
 	_region = Rect2i()
-	for entry: Entry in marked:
+	for entry: Entry in _entries.slice(0, _frame.slot_count):
 		if entry.seen.has_area():
-			var painted: Rect2i = entry.seen.grow(entry.shape.margin + 1)
-			_region = _region.merge(painted) if shapes else painted
+			_region = _region.merge(entry.painted) if shapes else entry.painted
+			seen.append(entry)
 			shapes.append(entry.shape)
+		else:
+			_slots.erase(entry.row)
 	_shield.body = _region.grow(BLOCKER_SLACK).intersection(_screen) if shapes and _has_blockers() else Rect2i()
 	_shield.rest()
 	if _shield.body.has_area():
 		shapes.append(_shield)
 	_atlas.arrange(_lens, Vector2(_screen.size) / 2.0, shapes)
-	_rows.clear_cells()
-	for entry: Entry in marked:
-		_enter(entry, true)
+	_enter_all(seen)
 	if _shield.body.has_area() and not _shield.slot.has_area():
 		# To show what should be blocked would be worse than to show nothing.
 		_warn("the highlights and blockers cover more than %d pixels squared" % Atlas.MAX_SIDE)
@@ -247,18 +251,17 @@ func _arrange_all() -> void:
 		_place_blocker(entry)
 
 
-func _enter(entry: Entry, has_new_cell: bool) -> void:
-	var shape: Shape = entry.shape
-	if not shape.slot.has_area():
-		_slots.erase(entry.row)
-		if entry.seen.has_area():
+func _enter_all(seen: Array[Entry]) -> void:
+	var has_cells: bool = _rows.clear_cells()
+	for entry: Entry in seen:
+		var shape: Shape = entry.shape
+		if not shape.slot.has_area():
+			_slots.erase(entry.row)
 			_warn("the highlights cover more than %d pixels squared" % Atlas.MAX_SIDE)
-		return
-	_slots.write(entry, _lens)
-	var painted: Rect2i = entry.seen.grow(shape.margin + 1)
-	_region = _region.merge(painted) if _region.has_area() else painted
-	if has_new_cell:
-		_rows.add_cell(shape.cell, entry.row)
+			continue
+		_slots.write(entry, shape, _lens)
+		if has_cells:
+			_rows.add_cell(shape.cell, entry.row)
 
 
 func _place_blocker(entry: Entry) -> void:
