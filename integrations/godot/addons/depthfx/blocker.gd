@@ -2,7 +2,7 @@
 @icon("icons/blocker.svg")
 class_name DepthFXBlocker
 extends Node3D
-## Lets no highlight show through its parent, or through any mesh below that: a hill, or fog of war.
+## Lets no highlight show through its parent, or through any mesh or [GridMap] below that: a hill, or fog of war.
 ##
 ## The meshes may be transparent, or on a render layer that the camera does not see. Hide this node
 ## to let highlights through again.
@@ -44,7 +44,7 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return PackedStringArray(_Shape.warnings_for(get_parent(), "block with"))
+	return PackedStringArray(_Shape.warnings_for(get_parent(), "block with", true))
 
 
 func _describe() -> void:

@@ -9,6 +9,7 @@ enum Solidity {
 	SOLID,
 }
 
+const GridTwins := preload("grid_twins.gd")
 const Lens := preload("lens.gd")
 const MaterialKinds := preload("material_kinds.gd")
 const PosedBounds := preload("posed_bounds.gd")
@@ -179,7 +180,7 @@ func follow_settings(lens: Lens, atlas_scale: float) -> void:
 	_custom_bounds = source.custom_aabb
 	deformed = _instance and _mesh and (_posed or _instance.get_skin_reference())
 	_has_own_shader = needs_booth or _kinds.has(MaterialKinds.DERIVED)
-	silent = _has_own_shader or not _instance or _instance.get_blend_shape_count() > 0
+	silent = _has_own_shader or (_instance.get_blend_shape_count() > 0 if _instance else source is not GridTwins.Twin)
 	var rig: Skeleton3D = source.get_node_or_null(_instance.skeleton) as Skeleton3D if deformed else null
 	if rig and not rig.skeleton_updated.is_connected(_on_moved):
 		rig.skeleton_updated.connect(_on_moved)

@@ -10,6 +10,7 @@ signal stirred
 
 const Booths := preload("booths.gd")
 const DepthView := preload("depth_view.gd")
+const GridTwins := preload("grid_twins.gd")
 const Lens := preload("lens.gd")
 const MaterialKinds := preload("material_kinds.gd")
 const Proxy := preload("proxy.gd")
@@ -38,7 +39,7 @@ var cell: Rect2i
 var restless: bool = false
 ## For a crowd, the texture of members.gd. The members' codes then lie below the slot.
 var members: Texture2D
-## It is drawn even on layers that the lens does not see.
+## It is drawn even on layers that the lens does not see, and takes GridMaps too.
 var blocks: bool = false
 
 var _root: Node
@@ -52,6 +53,8 @@ var _guest: Booths.Guest
 var _stand_ins: StandIns
 var _code_stand_ins: StandIns
 var _proxies: Dictionary[int, Proxy] = {}
+## By the instance id of their GridMap.
+var _grids: Dictionary[int, GridTwins] = {}
 var _taken: Array[Proxy] = []
 var _drawn: Array[Proxy] = []
 ## The same again, for the loop that runs most.
@@ -80,13 +83,14 @@ var _moving_until: int = 0
 
 
 ## What the editor should say of a node that acts on `root`'s meshes.
-static func warnings_for(root: Node, verb: String) -> Array[String]:
-	if root and not _descendants(root).any(Proxy.can_copy):
+static func warnings_for(root: Node, verb: String, takes_grids: bool = false) -> Array[String]:
+	var nodes: Array[Node] = _descendants(root) if root else ([] as Array[Node])
+	if root and not nodes.any(Proxy.can_copy) and not (takes_grids and nodes.any(GridTwins.is_grid)):
 		var text: String = (
 			"There is nothing to %s. Make this a child of a MeshInstance3D, MultiMeshInstance3D, "
-			+ "CSG shape or sprite, or of a node that has one below it."
+			+ "%sCSG shape or sprite, or of a node that has one below it."
 		)
-		return [text % verb]
+		return [text % [verb, "GridMap, " if takes_grids else ""]]
 	return []
 
 
@@ -120,11 +124,17 @@ func select(mask: int, all_meshes: bool, instance: int = -1) -> void:
 
 ## Asks the meshes for what has no signal, and stirs if that has changed.
 func inspect() -> void:
-	if not _stale and not _uninspected:
-		for proxy: Proxy in _proxies.values():
-			if proxy.has_changed(_kinds):
-				refresh()
-				return
+	if _stale or _uninspected:
+		return
+	for id: int in _grids:
+		if _grids[id].is_outdated():
+			_grids.erase(id)
+			_on_tree_changed()
+			return
+	for proxy: Proxy in _proxies.values():
+		if proxy.has_changed(_kinds):
+			refresh()
+			return
 
 
 ## At least 1, for the share of an inspection that it takes.
@@ -342,7 +352,10 @@ func _find_meshes() -> void:
 	_drawn.clear()
 	_sources.clear()
 	var alone: bool = members or _instance >= 0
-	for node: Node in [_root] if alone else _descendants(_root):
+	var nodes: Array[Node] = ([_root] as Array[Node]) if alone else _descendants(_root)
+	if blocks:
+		nodes.append_array(_find_twins(nodes))
+	for node: Node in nodes:
 		if node is MultiMeshInstance3D if alone else Proxy.can_copy(node):
 			# A crowd is drawn twice.
 			for id: int in [node.get_instance_id(), 0] if members else [node.get_instance_id()]:
@@ -353,6 +366,17 @@ func _find_meshes() -> void:
 		if not alone and not node.child_order_changed.is_connected(_on_tree_changed):
 			node.child_order_changed.connect(_on_tree_changed)
 	_stale = false
+
+
+func _find_twins(nodes: Array[Node]) -> Array[Node]:
+	var known: Dictionary[int, GridTwins] = _grids
+	var twins: Array[Node] = []
+	_grids = {}
+	for map: Node3D in nodes.filter(GridTwins.is_grid):
+		var id: int = map.get_instance_id()
+		_grids[id] = known[id] if known.has(id) else GridTwins.new(map)
+		twins.append_array(_grids[id].twins)
+	return twins
 
 
 func _allow_for_interpolation() -> void:
