@@ -79,7 +79,7 @@ func test_the_node_has_a_colour_and_an_opacity() -> void:
 	expect_outline(await shoot(), BODY, Color.MAGENTA)
 	add_wall().material_override = unlit(SKY)
 	highlight.opacity = 0.5
-	expect_color(await shoot(), Vector3.ZERO, Color(0.5, 0, 0.5), "the faded fill")
+	expect_color(await shoot(), Vector3.ZERO, Color(0.5, 0, 0.5).linear_to_srgb(), "the faded fill")
 	expect(highlight.style.fill_color == FILL, "the style changed")
 
 
@@ -94,3 +94,38 @@ func test_the_users_2d_lies_over_it_and_does_not_move_it() -> void:
 	menu.size = Vector2(1000, 1000)
 	add_child(menu)
 	expect_none(await shoot(), LINE, "line over a menu")
+
+
+func test_a_faint_colour_blends_in_linear_light() -> void:
+	var style: DepthFXStyle = mark(add_ball(0.5, Vector3(1.2, 0.6, 0), BODY)).style
+	var wall: MeshInstance3D = add_wall()
+	global_canvas_transform = Transform2D(0.2, Vector2(1.5, 1.5), 0.0, Vector2(-30, 9))
+	style.fill_color = Color(1.0, 0.6, 0.0, 0.2)
+	for behind: Color in [Color(0.1, 0.1, 0.1), Color(0.3, 0.6, 0.9), Color.WHITE]:
+		wall.material_override = unlit(behind)
+		var light: Color = behind.srgb_to_linear().lerp(style.fill_color.srgb_to_linear(), 0.2)
+		expect_color(await shoot(), Vector3(1.2, 0.6, 0), light.linear_to_srgb(), "the fill on %s" % behind)
+
+
+func test_a_faint_colour_keeps_its_alpha_on_a_clear_background() -> void:
+	transparent_bg = true
+	camera.environment.background_mode = Environment.BG_CLEAR_COLOR
+	mark(add_ball(0.5, Vector3.ZERO, BODY), 12.0).style.outline_color = Color(LINE, 0.25)
+	var picture: Picture = await shoot()
+	expect_near(picture.image.get_pixel(124, 75).a, 0.25, 0.1, "the line's alpha")
+
+
+func test_the_users_2d_reads_the_screen_with_the_highlights_on_it() -> void:
+	mark(add_ball(0.8, Vector3.ZERO, BODY))
+	var filter: ColorRect = ColorRect.new()
+	var swapping: ShaderMaterial = ShaderMaterial.new()
+	swapping.shader = Shader.new()
+	swapping.shader.code = """
+shader_type canvas_item;
+uniform sampler2D screen : hint_screen_texture, filter_nearest;
+void fragment() { COLOR = vec4(texture(screen, SCREEN_UV).grb, 1.0); }
+"""
+	filter.material = swapping
+	filter.size = size
+	add_child(filter)
+	expect_outline(await shoot(), BODY, Color.RED)

@@ -45,8 +45,7 @@ func expect_same_as_library(scene_name: String) -> void:
 	for paint: Color in [FILL, LINE, HIDDEN_LINE]:
 		expect(wanted.count(paint) > 100, "the library's picture lacks %s" % paint)
 		marked += wanted.count(paint)
-	# The library blends in linear light and Godot's canvas in sRGB, which differ by up to 0.29.
-	expect_near(found.differences(wanted.image, 0.4), 0, 0.02 * marked, "the number of pixels that differ")
+	expect_near(found.differences(wanted.image, 0.3), 0, 0.02 * marked, "the number of pixels that differ")
 
 
 func test_a_box_behind_a_wall_and_one_sunk_in_the_floor() -> void:
@@ -82,9 +81,16 @@ func test_the_styles_folder_holds_the_gallery() -> void:
 				expect(same, "%s has %s = %s, not %s" % [look, key, found.get(key), wanted.get(key)])
 
 
-## With HDR 2D, Godot blends in linear light as the library does. Compatibility never does.
 func test_the_gallery_looks_as_in_the_viewer() -> void:
-	var linear: bool = RenderingServer.get_rendering_device() != null
+	await expect_the_gallery(false)
+
+
+## Compatibility has no HDR 2D.
+func test_the_gallery_looks_the_same_with_hdr_2d() -> void:
+	await expect_the_gallery(RenderingServer.get_rendering_device() != null)
+
+
+func expect_the_gallery(linear: bool) -> void:
 	use_hdr_2d = linear
 	Engine.time_scale = 0.0
 	await wait_frames(2)
@@ -96,7 +102,7 @@ func test_the_gallery_looks_as_in_the_viewer() -> void:
 	Engine.time_scale = 1.0
 	for picture: Picture in [found, bare] if linear else []:
 		picture.encode()
-	var tolerance: float = 0.1 if linear else 0.3
+	var tolerance: float = 0.1
 	var marked: int = bare.differences(wanted.image, tolerance)
 	expect(marked > 3000, "the looks change only %d pixels" % marked)
 	expect_near(found.differences(wanted.image, tolerance), 0, 0.05 * marked, "the number of pixels that differ")

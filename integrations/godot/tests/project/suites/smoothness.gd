@@ -19,7 +19,7 @@ func turn_slab(angle: float) -> void:
 	slab.transform = Transform3D(Basis(Vector3.BACK, angle)) * Transform3D(Basis.IDENTITY, Vector3(0, -0.5, 0))
 
 
-## `channel` should be the share of each pixel that is less than `offset` pixels beyond that edge. The
+## `channel`, in linear light, should be the share of each pixel that is less than `offset` pixels beyond that edge. The
 ## error must be under a third of that of stair-steps, which take the pixel's centre for all of it.
 func expect_smooth(picture: Picture, angle: float, offset: float, channel: int, what: String) -> void:
 	var outward: Vector2 = Vector2(-sin(angle), -cos(angle))
@@ -35,7 +35,7 @@ func expect_smooth(picture: Picture, angle: float, offset: float, channel: int, 
 			for sample: int in SAMPLES * SAMPLES:
 				var spot: Vector2 = corner + Vector2(sample % SAMPLES + 0.5, floorf(sample / float(SAMPLES)) + 0.5) / SAMPLES
 				share += float(spot.dot(outward) < offset) / (SAMPLES * SAMPLES)
-			var shown: float = picture.image.get_pixel(x, y)[channel]
+			var shown: float = picture.image.get_pixel(x, y).srgb_to_linear()[channel]
 			error += pow(shown - share, 2.0)
 			stepped_error += pow(float(beyond < 0.0) - share, 2.0)
 	expect(error < stepped_error / 3.0, "%s at %s has error %.2f; steps have %.2f" % [what, angle, error, stepped_error])

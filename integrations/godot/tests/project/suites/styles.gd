@@ -19,7 +19,7 @@ func test_an_inner_glow_fades_with_the_distance_from_every_edge() -> void:
 	for inside: int in [2, 8, 14, 30]:
 		var wanted: float = maxf(1.0 - (inside + 0.5) / 20.0, 0.0) ** 2
 		for pixel: Vector2i in [Vector2i(60 + inside, 75), Vector2i(139 - inside, 75), Vector2i(100, 35 + inside)]:
-			expect_near(image.get_pixelv(pixel).r, wanted, 0.03, "the glow at %s" % pixel)
+			expect_near(image.get_pixelv(pixel).srgb_to_linear().r, wanted, 0.03, "the glow at %s" % pixel)
 
 
 func test_a_pattern_scrolls_and_spins_with_the_games_time() -> void:
@@ -70,7 +70,7 @@ func test_a_flash_and_a_fade_take_one_call_each() -> void:
 	var fade: Tween = highlight.fade_to(0.0, 1.0)
 	fade.pause()
 	fade.custom_step(0.5)
-	expect_color(await shoot(), Vector3.ZERO, Color(0, 0.5, 0), "the overlay half faded")
+	expect_color(await shoot(), Vector3.ZERO, Color(0, 0.5, 0).linear_to_srgb(), "the overlay half faded")
 	fade.custom_step(0.6)
 	var flash: Tween = highlight.flash(FILL, 1.0)
 	flash.pause()

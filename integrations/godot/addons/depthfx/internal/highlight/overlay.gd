@@ -12,6 +12,9 @@ const Frame := preload("frame.gd")
 const Sheet := preload("../capture/sheet.gd")
 const StorageImage := preload("storage_image.gd")
 
+const ON_SRGB: Shader = preload("overlay.gdshader")
+const PLAIN: Shader = preload("overlay_plain.gdshader")
+
 var _viewport: Viewport
 var _pass: ComputePass = ComputePass.new(preload("paint_in_compute.gdshaderinc"))
 var _image: StorageImage = StorageImage.new()
@@ -21,8 +24,7 @@ var _compositor: Compositor = Compositor.new()
 var _request: Sheet
 var _loan: Loan
 ## What the canvas was last told.
-var _region: Rect2i
-var _is_linear: bool
+var _shown_as: Array = []
 
 
 ## Gives a camera its own compositor back when it is dropped.
@@ -43,7 +45,7 @@ func _init(viewport: Viewport, textures: Array[RID]) -> void:
 	_pass.read = textures
 	_pass.pick = _depth_of
 	# Godot sorts the very lowest layer last.
-	_canvas = Canvas.new(viewport.get_viewport_rid(), preload("overlay.gdshader"), RenderingServer.CANVAS_LAYER_MIN + 1)
+	_canvas = Canvas.new(viewport.get_viewport_rid(), ON_SRGB, RenderingServer.CANVAS_LAYER_MIN + 1)
 	_canvas.material.set_shader_parameter(&"painted", _image.texture)
 
 
@@ -65,12 +67,8 @@ func paint(frame: Frame) -> void:
 	)
 	_pass.written = [_image.rid]
 	_pass.pixels = region.size
-	if region != _region or _viewport.is_using_hdr_2d() != _is_linear:
-		_region = region
-		_is_linear = _viewport.is_using_hdr_2d()
-		_canvas.material.set_shader_parameter(&"region", Rect2(region))
-		_canvas.material.set_shader_parameter(&"target_is_linear", _is_linear)
 	_follow(_viewport.get_camera_3d())
+	_show(region)
 	_request_depth(frame)
 
 
@@ -95,6 +93,19 @@ static func _compositor_of(camera: Camera3D) -> Compositor:
 	var group: String = "_world_compositor_%d" % camera.get_world_3d().scenario.get_id()
 	var holder: WorldEnvironment = camera.get_tree().get_first_node_in_group(group)
 	return holder.compositor if holder else null
+
+
+func _show(region: Rect2) -> void:
+	var is_linear: bool = _viewport.is_using_hdr_2d()
+	var shader: Shader = PLAIN if is_linear or _viewport.has_transparent_background() else ON_SRGB
+	var wanted: Array = [region, is_linear, shader]
+	if wanted == _shown_as:
+		return
+	_shown_as = wanted
+	if _canvas.material.shader != shader:
+		_canvas.material.shader = shader
+	_canvas.material.set_shader_parameter(&"region", region)
+	_canvas.material.set_shader_parameter(&"target_is_linear", is_linear)
 
 
 func _follow(camera: Camera3D) -> void:

@@ -127,8 +127,14 @@ void fragment() {
 	}
 	vec3 shown = color.rgb / color.a;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	// Here a colour is tone mapped before it is blended.
-	shown = max(shown.r, max(shown.g, shown.b)) > 1.001 ? shown : light_for(shown);
+	// Here a colour is tone mapped, and then blended in sRGB.
+	if (max(shown.r, max(shown.g, shown.b)) <= 1.001) {
+		vec4 behind = textureLod(scene_color, SCREEN_UV, 0.0);
+		vec4 own = vec4(dfx_linear_to_srgb(shown), min(color.a, 1.0));
+		own = mix(own, blend_as_light(own, behind.rgb), behind.a);
+		shown = light_for(dfx_srgb_to_linear(own.rgb));
+		color.a = own.a;
+	}
 #endif
 	ALBEDO = dfx_albedo_for_light(shown);
 	ALPHA = min(color.a, 1.0);

@@ -2,6 +2,7 @@
 shader_type spatial;
 render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled;
 
+#include "blend.gdshaderinc"
 #include "scene.gdshaderinc"
 #include "tone_curve.gdshaderinc"
 
@@ -11,6 +12,9 @@ uniform float pattern_time;
 uniform bool depth_is_offset;
 uniform vec4 region; // corner and size of all that is painted
 uniform int painted_kinds;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+uniform sampler2D scene_color : hint_screen_texture, filter_nearest;
+#endif
 
 const vec2 TILES = vec2(float(DFX_PAINT_COLUMNS), float(DFX_PAINT_ROWS));
 
