@@ -62,7 +62,7 @@ const _COLORS: Array[Color] = [Color(0.87, 0.885, 0.91), Color(0.86, 0.73, 0.55)
 ## It thins out over this distance towards a brink; at most 49 cells.
 @export_range(0.1, 2, 0.01, "suffix:m") var edge_width: float = 0.4
 ## How many surfaces over one place take tracks, as a bridge and the road under it. 0 selects one
-## under a single mesh, and otherwise three.
+## under a single mesh or CSG shape, and otherwise three.
 @export_range(0, _Constants.MAX_STOREYS) var storeys: int = 0
 ## The channel of the vertex colours that gives each place's share of [member depth].
 @export var depth_colors: Channel = Channel.NONE

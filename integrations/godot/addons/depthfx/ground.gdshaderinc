@@ -84,7 +84,8 @@ float dfx_whole_depth() {
 float dfx_raise(mat4 model, vec3 normal, inout vec3 vertex) {
 	mat3 to_model = inverse(mat3(model));
 	vec3 facing = normalize(normal * to_model);
-	dfx_coat coat = dfx_coat_at(mat3(model) * vertex + (model[3].xyz - dfx_field_origin), dot(facing, dfx_ground_up()), 0.0);
+	vec3 position = mat3(model) * vertex + (model[3].xyz - dfx_field_origin);
+	dfx_coat coat = dfx_coat_at(position, dot(facing, dfx_ground_up()), 0.0);
 	vec3 inset = dfx_ground_to_world(vec3(coat.inset.x, 0.0, coat.inset.y));
 	inset -= dfx_ground_up() * (dot(inset, facing) / max(dot(facing, dfx_ground_up()), 0.5));
 	float lift = coat.is_known ? coat.thickness : 0.0;
@@ -110,7 +111,8 @@ dfx_ground_point dfx_coat_point(dfx_coat coat, vec3 top, vec3 normal, vec3 to_ey
 	point.detail = dfx_ground_detail(point.place, max(footprint.z, point.pixel * 0.5));
 #endif
 	point.storey = max(coat.storey, 0);
-	point.base_normal = normalize(point.base_normal - vec3(coat.slope.x, 0.0, coat.slope.y) * max(point.base_normal.y, 0.0));
+	vec3 tilt = vec3(coat.slope.x, 0.0, coat.slope.y) * max(point.base_normal.y, 0.0);
+	point.base_normal = normalize(point.base_normal - tilt);
 	point.normal = point.base_normal;
 	if (coat.storey >= 0 && point.detail < float(DFX_CACHE_LEVELS) && point.base_normal.y > 0.01) {
 		point = dfx_ground_follow(point, dfx_ground_to_field(to_eye), footprint);

@@ -43,7 +43,8 @@ class Reading:
 				image = Floats.image(Vector2i.ONE * Constants.TABLE_SIDE, entries)
 			elif index >= levels and (changed[index] != 0 or changed.size() - levels != layers):
 				var texels: PackedByteArray = field.call(&"read_layer", view, index - levels)
-				image = Image.create_from_data(Constants.PAGE_SIDE, slots * Constants.PAGE_SIDE, false, Image.FORMAT_RGBAH, texels)
+				var size: Vector2i = Vector2i(1, slots) * Constants.PAGE_SIDE
+				image = Image.create_from_data(size.x, size.y, false, Image.FORMAT_RGBAH, texels)
 			(table if index < levels else atlas).append(image)
 
 

@@ -86,7 +86,8 @@ dfx_coat dfx_coat_at(vec3 position, float upness, float pixel) {
 	}
 	if (storey < 0) {
 		// It lies under all the storeys, or is so narrow that it fell between the texels.
-		return dfx_coat(DFX_THIN_COAT * depth, over.y > 0.0 ? depth * over.x / over.y : depth, vec2(0.0), vec2(0.0), -1, false);
+		float share = over.y > 0.0 ? over.x / over.y : 1.0;
+		return dfx_coat(DFX_THIN_COAT * share * depth, share * depth, vec2(0.0), vec2(0.0), -1, false);
 	}
 	own /= own.z;
 	brink /= brink.w;
