@@ -14,7 +14,7 @@ const _Members := preload("internal/highlight/members.gd")
 const _Subject := preload("internal/highlight/subject.gd")
 const _Traits := preload("internal/highlight/traits.gd")
 
-## The look of the instances that have none of their own. Empty selects the defaults of [DepthFXStyle].
+## The look of the instances that have none of their own. Empty selects the same as on a [DepthFXHighlight].
 @export var style: DepthFXStyle:
 	set(value):
 		if style:

@@ -15,7 +15,7 @@ const _Shape := preload("internal/capture/shape.gd")
 const _Subject := preload("internal/highlight/subject.gd")
 const _Traits := preload("internal/highlight/traits.gd")
 
-## The look. Empty selects the defaults of [DepthFXStyle].
+## The look. Empty selects the defaults of [DepthFXStyle], with a dark edge round the line.
 @export var style: DepthFXStyle:
 	set(value):
 		if style:
