@@ -58,7 +58,7 @@ func test_the_line_fades_with_distance_fade() -> void:
 	# For Godot's object dither, which adds 1 to the square, that is 3 m; and the next is under 2 m.
 	camera.position.z = sqrt(8.0)
 	var half: Picture = await shoot()
-	expect(half.count(Color(0, 0.5, 0)) > 400, "the line is not half as strong halfway")
+	expect(half.count(Color(0, 0.5, 0).linear_to_srgb()) > 400, "the line is not half as strong halfway")
 	expect_near(half.count(SKY) + half.count(BODY), size.x * size.y, 4 * 70 * 6, "the area that is not line")
 	camera.position.z = 1.7
 	expect_near((await shoot()).count(SKY), size.x * size.y, 0, "the empty area")

@@ -148,7 +148,7 @@ Mark body_mark(ivec2 pixel, bool hidden) {
 	float beyond = max(0.5 - inset, 0.0);
 	// Where the scene was sampled elsewhere, the background may show in any pixel on the edge, so the line goes further
 	// in and leaves no seam.
-	float line_share = depth_is_offset && !hidden ? clamp(2.0 * (0.94 - inset), 0.0, 1.0) : beyond;
+	float line_share = depth_is_offset && !hidden ? clamp((0.94 - inset) / 0.44, 0.0, 1.0) : beyond;
 	float filled = float(hidden);
 	if (hidden == (scene > limits.y) && (!hidden || is_seen_beside(pixel))) {
 		filled = abs(filled - max(0.5 - inset_at(pixel), 0.0));
