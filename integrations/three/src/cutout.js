@@ -5,7 +5,7 @@ import { Library } from "./core/library.js";
 import { readSwitch, refuse, requireKeys, requireKind } from "./core/options.js";
 import { stageOf } from "./core/stage.js";
 import { Holes } from "./cutout/holes.js";
-import { canPatch } from "./cutout/material.js";
+import { NEEDS_GLSL3, canPatch } from "./cutout/material.js";
 
 /** Opens a hole for each marked object whose style has a `cutout`, in what has been added here. */
 export class Cutouts {
@@ -51,7 +51,7 @@ export class Cutouts {
     const caps = readSwitch("options.caps", options.caps ?? true);
     const material = "isMaterial" in thing ? thing : Object(thing).material;
     if (material && ![material].flat().some(canPatch)) {
-      refuse("material", material.type, "any but a RawShaderMaterial");
+      throw new TypeError(`depthfx: ${NEEDS_GLSL3}`);
     }
     this.#holes.cuttable.added.set(thing, { caps });
   }

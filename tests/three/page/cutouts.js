@@ -364,6 +364,53 @@ test("holes come back after a lost context, and dispose frees all and gives the 
   await refuses(() => cutouts.add(wall), /disposed/);
 });
 
+/** Grey, as the studio's wall is. */
+function rawMaterial(options) {
+  return new THREE.RawShaderMaterial({
+    glslVersion: THREE.GLSL3,
+    vertexShader: `precision mediump float;
+      uniform highp mat4 projectionMatrix, modelViewMatrix;
+      in highp vec3 position;
+      void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }`,
+    fragmentShader: `#extension GL_OVR_multiview2 : disable
+      out lowp vec4 shown;
+      void main() { shown = vec4(vec3(${GREY[0]}.0 / 255.0), 1.0); }`,
+    ...options,
+  });
+}
+
+test("a RawShaderMaterial is cut and capped, and with two sides gets no cap", async () => {
+  const studio = await openRoom();
+  // The line of sight enters the solid within the hole, and leaves it behind the hero.
+  const solid = studio.add(box(-2, 1.2, 0, [0.4, 0.4, 3], rawMaterial()));
+  studio.cutouts.add(solid);
+  studio.wall.material = rawMaterial();
+  await studio.settle();
+  near(studio.at(-2, 0.2), BLUE, 2);
+  near([...studio.at(-2.7, 0.8).slice(0, 3), ...studio.at(-2, 1.7)], [...RED, ...GREY], 2);
+  near(studio.at(-2, 1.2), LIME, 2);
+  solid.material = rawMaterial({ side: THREE.DoubleSide });
+  studio.shoot();
+  near(studio.at(-2, 1.2), GREY, 2);
+});
+
+test("an older RawShaderMaterial in a group stays whole, and the console is told once", async () => {
+  const studio = await openRoom();
+  const material = new THREE.RawShaderMaterial({
+    vertexShader: `uniform mat4 projectionMatrix, modelViewMatrix; attribute vec3 position;
+      void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }`,
+    fragmentShader: "void main() { gl_FragColor = vec4(1.0); }",
+  });
+  const sign = Object.assign(box(-2, 1.2, 4, [0.4, 0.4, 0.1], material), { name: "sign" });
+  studio.cutouts.add(studio.add(new THREE.Group().add(sign)));
+  const [{ warn }, told] = [console, []];
+  console.warn = (text) => told.push(text);
+  afterwards(() => void (console.warn = warn));
+  await studio.settle();
+  near([...studio.at(-2, 0.2).slice(0, 3), ...studio.at(-2, 1.2)], [...BLUE, ...WHITE], 2);
+  check(told.length === 1 && /"sign" stays whole: .*GLSL3/.test(told[0]), told.join("\n"));
+});
+
 test("a material that has overlap as well loses either effect alone", async () => {
   const studio = await openRoom();
   const overlap = await Overlap.create(studio.fx);
@@ -380,7 +427,10 @@ test("a material that has overlap as well loses either effect alone", async () =
 test("what cannot be added to the cut-outs is refused by name", async () => {
   const { fx, cutouts, wall } = await openRoom();
   await refuses(() => cutouts.add(wall.geometry), /thing is an object\. Pass a THREE\.Object3D or a THREE\.Material/);
-  await refuses(() => cutouts.add(new THREE.RawShaderMaterial()), /material is "RawShaderMaterial"/);
+  await refuses(
+    () => cutouts.add(new THREE.RawShaderMaterial()),
+    /RawShaderMaterial .* only with glslVersion: THREE\.GLSL3/,
+  );
   await refuses(() => cutouts.add(wall, { cap: false }), /options\.cap is no option/);
   await refuses(() => cutouts.isCut([0, 0, 0]), /point .*Vector3/);
   await refuses(() => cutouts.filter(wall), /hits is an object/);

@@ -1,11 +1,13 @@
 // What may be cut. That belongs to a draw and not to a material, which a wall and a subject may share.
 import { WeakList } from "../core/weak-list.js";
-import { canPatch } from "./material.js";
+import { NEEDS_GLSL3, canPatch } from "./material.js";
 
 export class Cuttable {
   /** @type {WeakList<import("three").EventDispatcher<{dispose: object}>, {caps: boolean}>} objects and materials */
   added = new WeakList();
   #marks;
+  /** @type {WeakSet<import("three").Material>} those that the console has been told of */
+  #refused = new WeakSet();
 
   /** @param {import("../core/stage.js").Stage} stage */
   constructor(stage) {
@@ -35,7 +37,14 @@ export class Cuttable {
       }
       found ??= this.added.get(step);
     }
-    return material && canPatch(material) ? found : undefined;
+    if (!found || !material || canPatch(material)) {
+      return material && found;
+    }
+    if (!this.#refused.has(material)) {
+      this.#refused.add(material);
+      console.warn(`depthfx: ${part.name ? JSON.stringify(part.name) : `a ${part.type}`} stays whole: ${NEEDS_GLSL3}`);
+    }
+    return undefined;
   }
 
   /**

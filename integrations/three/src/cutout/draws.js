@@ -81,7 +81,8 @@ export class Draws {
     // A hook that the game has set since may have taken the patch's place.
     if (known?.hook !== material.onBeforeCompile) {
       const patch = new Patch(material, {
-        key: () => "depthfx cutout",
+        // three's own key has no side for a raw material.
+        key: () => `depthfx cutout ${material.side}`,
         edit: (shader) => addCut(shader, this.#include),
       });
       patch.uniforms = this.#uniforms;
