@@ -19,7 +19,7 @@ add_subdirectory(../../viewer viewer EXCLUDE_FROM_ALL)
 add_link_options(-sMIN_WEBGL_VERSION=2 -sSINGLE_FILE -sENVIRONMENT=web -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sMODULARIZE -sEXPORT_NAME=loadWebAssembly -sEXPORTED_RUNTIME_METHODS=ccall)
 
-add_executable(engine guest.c playground.c tracks.c tuning.c)
+add_executable(engine guest.c pattern.c playground.c tracks.c tuning.c)
 dfx_strict_settings(engine)
 target_link_libraries(engine PRIVATE dfx_viewer_core)
 target_link_options(engine PRIVATE --no-entry -sEXPORTED_FUNCTIONS=_malloc)
@@ -36,6 +36,23 @@ add_custom_command(
     DEPENDS ${scripts} ../../examples/gallery.json
     VERBATIM)
 add_custom_target(page ALL DEPENDS "${DFX_SITE}/page.js")
+
+# Each decoder is a script that the page fetches when a model needs it. three holds Basis Universal's, which is
+# CommonJS, where a bundler would take it for a module.
+set(basis "${PROJECT_BINARY_DIR}/packages/basis_transcoder.cjs")
+configure_file(../../node_modules/three/examples/jsm/libs/basis/basis_transcoder.js "${basis}" COPYONLY)
+foreach(name IN ITEMS basis draco meshopt)
+    add_custom_command(
+        OUTPUT "${DFX_SITE}/${name}.js"
+        COMMAND "${esbuild}" ${name}.js --bundle --target=es2020 --minify --log-level=warning --loader:.wasm=binary
+                --external:fs --external:path "--alias:basis_transcoder=${basis}" --global-name=${name}Decoder
+                "--outfile=${DFX_SITE}/${name}.js"
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/page/decoders"
+        DEPENDS page/decoders/${name}.js ../../package-lock.json
+        VERBATIM)
+    add_custom_target(${name}_decoder ALL DEPENDS "${DFX_SITE}/${name}.js")
+endforeach()
+
 configure_file(page/index.html "${DFX_SITE}/index.html" COPYONLY)
 configure_file(page/style.css "${DFX_SITE}/style.css" COPYONLY)
 

@@ -3,6 +3,7 @@
 #include "demos/demos.h"
 #include "export.h"
 #include "guest.h"
+#include "pattern.h"
 #include "play/controls.h"
 #include "stage/recast.h"
 #include "tracks.h"
@@ -163,6 +164,14 @@ EXPORT(void set_field(int item, const char *field, int index, double value)) {
         relay || (tuned.items[item].kind == TUNE_GROUND && strcmp(field, "color") != 0 && strcmp(field, "refill") != 0);
 }
 
+/* Takes over `bytes`, which come from malloc. */
+EXPORT(void set_pattern(int width, int height, uint8_t *bytes)) {
+    pattern_replace(width, height, bytes);
+    free(bytes);
+    release_gpu();
+    has_changed = true;
+}
+
 /* ---- Playing */
 
 EXPORT(void orbit(float right, float down)) {
@@ -203,6 +212,7 @@ static bool lay_ground_again(void) {
 
 static bool prepare_renderer(void) {
     tuning_apply(&tuned, &world, &set);
+    world.patterns[0] = pattern_picture();
     if (!drawer.stage && !renderer_init(&drawer, &set, load_function, &why)) {
         renderer_free(&drawer);
         return false;

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { Mesh } from "three";
+import { Mesh, Texture } from "three";
 
 import { readSettings as readGround } from "../../integrations/three/src/ground/settings.js";
 import { readStyle } from "../../integrations/three/src/highlight/style.js";
@@ -24,6 +24,7 @@ import {
   press,
   sharedBrowser,
 } from "./browser.js";
+import { GREEN, MAGENTA, bandedImage } from "./glb.js";
 
 const shared = sharedBrowser();
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -66,7 +67,7 @@ async function copy(page, format) {
 }
 
 /** Compiles the C with a check on it and runs it, and has the viewer draw an object with the JSON. */
-function assertAccepted(c, condition, scene) {
+function assertAccepted(c, condition, scene, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "depthfx-"));
   const built = (path) => fileURLToPath(new URL(path, BUILD));
   const run = (program, ...words) => execFileSync(program, words, { cwd: folder });
@@ -76,6 +77,7 @@ function assertAccepted(c, condition, scene) {
     run("cc", "-std=c99", "-Wall", "-Werror", "-I", built("../include"), "copied.c", "-o", "copied");
     run(join(folder, "copied"));
     writeFileSync(join(folder, "copied.json"), JSON.stringify(scene));
+    Object.entries(files).forEach(([name, bytes]) => writeFileSync(join(folder, name), bytes));
     run(built("depthfx"), "render", "copied.json", "--size", "32x32", "-o", "copied.png");
   } finally {
     rmSync(folder, { recursive: true });
@@ -92,7 +94,12 @@ async function runForThree(code) {
   const Overlap = { create: () => ({ apply: (_, settings) => readOverlap({}, struct, (options = settings)) }) };
   const Ground = { create: (_fx, _mesh, settings) => readGround(struct, (options = settings)) };
   const Cutouts = { create: () => ({ add: (walls) => assert.equal(walls, mesh) }) };
-  const given = { fx, mesh, walls: mesh, Cutouts, Overlap, Ground };
+  const THREE = {
+    TextureLoader: class {
+      load = (name) => Object.assign(new Texture(), { name });
+    },
+  };
+  const given = { THREE, fx, mesh, walls: mesh, Cutouts, Overlap, Ground };
   await new Function(...Object.keys(given), `return (async () => {${code}})()`)(...Object.values(given));
   return { options, material: mesh.material };
 }
@@ -110,6 +117,41 @@ test("a picked colour comes out exactly, and a checker covers half as much", asy
   await set(page, "Pattern", "Checker");
   const checker = countColor(await picture(page), teal);
   assert.ok(solid > 500 && Math.abs(checker / solid - 0.5) < 0.08, `${checker} of ${solid} pixels`);
+});
+
+test("a picked picture fills a pattern's cells, in each demo, and each copy names its file", async (t) => {
+  const page = await openWithoutMultisampling(t, "see-through", CLIPBOARD);
+  const buffer = bandedImage(32, 32);
+  async function pick(button, name, buffer) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, button)]);
+    await chooser.setFiles({ name, mimeType: "image/png", buffer });
+  }
+  await press(page, "Guard");
+  assert.equal(await page.getByRole("button", { name: "Pick a picture" }).count(), 0);
+  for (const [label, value] of Object.entries({ "Fill opacity": 1, Fill: "#ffffff", Pattern: "Texture" })) {
+    await set(page, label, value);
+  }
+  assert.equal(await control(page, "Pattern size").inputValue(), "64");
+  await set(page, "Pattern size", 32);
+  const white = await picture(page);
+  await pick("Pick a picture", "bands.png", buffer);
+  await page.getByRole("button", { name: "bands.png" }).waitFor();
+  await pick("bands.png", "broken.png", buffer.subarray(0, 20));
+  await page.getByText("That picture cannot be read").waitFor();
+  const banded = await picture(page);
+  const [magenta, green] = [MAGENTA, GREEN].map((color) => countColor(banded, color));
+  assert.ok(green > 500 && Math.abs(magenta / (magenta + green) - 0.25) < 0.1, `${magenta} and ${green} pixels`);
+  assert.ok(countColor(white, [255, 255, 255]) - countColor(banded, [255, 255, 255]) >= 0.9 * (magenta + green));
+  const style = JSON.parse(await copy(page, "Scene JSON"));
+  assert.deepEqual(style.fill, { color: "#ffffff", texture: "bands.png", size: 32 });
+  assert.equal((await runForThree(await copy(page, "Three.js"))).options.fill.texture.name, "bands.png");
+  assert.match(await copy(page, "Godot"), /^style.fill_pattern_texture = load\("res:\/\/bands.png"\)$/m);
+  const scene = { styles: { style }, objects: [{ shape: "box", style: "style" }] };
+  assertAccepted(await copy(page, "C"), "guard_style.pattern == DFX_PATTERN_TEXTURE", scene, { "bands.png": buffer });
+  await page.locator("nav").getByRole("button", { name: "Outline" }).click();
+  await set(page, "Overlay", "#ffffff");
+  await set(page, "Overlay pattern", "Texture");
+  assert.ok(countColor(await picture(page), GREEN) > 300);
 });
 
 test("a style's controls change the picture, and its code is accepted", async (t) => {

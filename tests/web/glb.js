@@ -4,11 +4,19 @@ import { KHRMaterialsUnlit } from "@gltf-transform/extensions";
 import { PNG } from "pngjs";
 
 export const MAGENTA = [255, 0, 255];
+export const GREEN = [0, 255, 0];
 
 /** Its pixels are clear, which an opaque material ignores. */
 function magentaImage() {
   const image = new PNG({ width: 2, height: 2 });
   image.data.fill(Buffer.from([...MAGENTA, 0]));
+  return PNG.sync.write(image);
+}
+
+/** A PNG whose top quarter is magenta, and the rest green. */
+export function bandedImage(width, height) {
+  const image = new PNG({ width, height });
+  image.data.fill(Buffer.from([...GREEN, 255])).fill(Buffer.from([...MAGENTA, 255]), 0, width * height);
   return PNG.sync.write(image);
 }
 
@@ -47,7 +55,7 @@ export async function pyramid({ size = 1, lift = 0, clip, spoil = () => {} } = {
     const channel = file.createAnimationChannel().setTargetNode(tip).setTargetPath("translation").setSampler(sampler);
     file.createAnimation(clip).addSampler(sampler).addChannel(channel);
   }
-  spoil({ primitive, material, body });
+  spoil({ primitive, material, body, list });
   return Buffer.from(await new NodeIO().registerExtensions([KHRMaterialsUnlit]).writeBinary(file));
 }
 

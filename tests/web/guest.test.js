@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import * as web from "./browser.js";
-import { MAGENTA, pyramid, withJson } from "./glb.js";
+import { withDraco, withKtx2, withMeshopt } from "./compressed.js";
+import { GREEN, MAGENTA, bandedImage, pyramid, withJson } from "./glb.js";
 
 const { control, countChanged, countColor, openDemo, picture, press } = web;
 const shared = web.sharedBrowser();
@@ -11,6 +12,27 @@ const shared = web.sharedBrowser();
 /** An accessor of zeros, which takes no room in a file. */
 const EMPTY = { type: "VEC3", componentType: 5126, count: 2_000_001 };
 const primitiveOf = (json) => json.meshes[0].primitives[0];
+
+const meshoptOf = (json) => json.bufferViews.find((view) => view.extensions).extensions.EXT_meshopt_compression;
+
+/** Spoils 32 bytes, this far after a word. */
+function overwritten(bytes, word, after) {
+  const at = bytes.indexOf(word) + after;
+  return Buffer.from(bytes).fill(0xff, at, at + 32);
+}
+
+/** The pyramid, with the top of a banded image at its tip. */
+function banded(width, height) {
+  return pyramid({
+    spoil({ primitive, material, list }) {
+      primitive.setAttribute(
+        "TEXCOORD_0",
+        list("VEC2", Float32Array.of(0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.1)),
+      );
+      material.getBaseColorTexture().setImage(bandedImage(width, height));
+    },
+  });
+}
 
 function shareManyKeys({ accessors, animations: [clip] }) {
   accessors[clip.samplers[0].output] = EMPTY;
@@ -75,6 +97,41 @@ test("a model plays its clip", async (t) => {
   assert.ok(low > 0 && low < 0.7 * tall, `${tall} pixels became ${low}`);
 });
 
+test("a compressed model looks as the plain one does, and fetches only its own decoder", async (t) => {
+  const page = await openDemo(t, shared.browser, "outline", web.COARSE);
+  const fetched = [];
+  page.on("request", (request) => request.url().startsWith("file:") && fetched.push(request.url().split("/").pop()));
+  const [plain, other] = [await banded(64, 64), await pyramid()];
+  await pick(page, "plain.glb", plain);
+  const wanted = await picture(page);
+  assert.ok(countColor(wanted, MAGENTA) > 15 && countColor(wanted, GREEN) > 100);
+  const newName = (json) =>
+    Object.assign(json, JSON.parse(JSON.stringify(json).replaceAll("EXT_meshopt", "KHR_meshopt")));
+  const cases = [
+    ["draco", await withDraco(plain), "draco.js"],
+    ["meshopt", await withMeshopt(plain), "meshopt.js"],
+    ["new meshopt", withJson(await withMeshopt(plain), newName)],
+    ["ETC1S", await withKtx2(plain, { isUASTC: false, generateMipmap: false }), "basis.js"],
+    ["UASTC and draco", await withDraco(await withKtx2(plain, { isUASTC: true, needSupercompression: true }))],
+    ["wide", await withKtx2(await banded(4096, 64), { isUASTC: false, generateMipmap: false })],
+  ];
+  for (const [name, bytes, ...scripts] of cases) {
+    await pick(page, `before ${name}.glb`, other);
+    assert.ok(countChanged(wanted, await picture(page)) > 100);
+    assert.match(await pick(page, `a ${name}.glb`, bytes), /is the player/);
+    const changed = countChanged(wanted, await picture(page), 24);
+    assert.ok(changed < 10, `${name} changed ${changed} pixels`);
+    assert.deepEqual(fetched.splice(0), scripts, name);
+  }
+  // Its second level is read, in which the encoder has blurred the bands' edge.
+  await pick(page, "levels.glb", await withKtx2(await banded(4096, 256), { isUASTC: false, generateMipmap: true }));
+  const shown = await picture(page);
+  for (const color of [MAGENTA, GREEN]) {
+    const share = countColor(shown, color) / countColor(wanted, color);
+    assert.ok(share > 0.6 && share < 1.2, `${share} as much of ${color}`);
+  }
+});
+
 test("a bad or huge file gets a message, in which its name is text, and changes nothing", async (t) => {
   const page = await openDemo(t, shared.browser, "outline", web.COARSE);
   const good = await pyramid();
@@ -97,9 +154,13 @@ test("a bad or huge file gets a message, in which its name is text, and changes 
       withJson(good, (json) => (json.accessors[primitiveOf(json).attributes.POSITION] = EMPTY)),
     ],
     [
-      /KHR_draco_mesh_compression/,
-      withJson(good, (json) => (json.extensionsRequired = ["KHR_draco_mesh_compression"])),
+      /extension KHR_gaussian_splatting/,
+      withJson(good, (json) => (json.extensionsRequired = ["KHR_gaussian_splatting"])),
     ],
+    [/is damaged/, overwritten(await withDraco(good), "DRACO", 12)],
+    [/is damaged/, withJson(await withMeshopt(good), (json) => (meshoptOf(json).byteLength = 8))],
+    [/limit of 400 MB once/, withJson(await withMeshopt(good), (json) => (meshoptOf(json).count = 1e9))],
+    [/"skin" is damaged/, overwritten(await withKtx2(await banded(16, 16), {}), "KTX 20", 40)],
     [/refers to other files/, withJson(good, (json) => (json.images[0] = { uri: "skin.png" }))],
     [/limit of 100,000 nodes/, withJson(good, (json) => (json.nodes = Array(100_001).fill({})))],
     [/limit of 5,000,000 keys/, withJson(await pyramid({ clip: "Sink" }), shareManyKeys)],

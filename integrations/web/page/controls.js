@@ -1,7 +1,7 @@
 // A form with a control for each of a tunable's settings.
 import { fromHex, readColor, toHex } from "./color.js";
-import { make, titled } from "./dom.js";
-import { readFlag, readNumber, SECTIONS, writeNumber } from "./settings.js";
+import { byId, make, titled } from "./dom.js";
+import { isTexture, picture, readFlag, readNumber, SECTIONS, writeNumber } from "./settings.js";
 
 /** @import { Tunable } from "./engine.js" */
 /** @import { ChoiceSetting, ColorSetting, FlagSetting, NumberSetting, Range, Setting } from "./settings.js" */
@@ -100,14 +100,30 @@ function numberControls(tunable, setting) {
 }
 
 /**
+ * @param {HTMLSelectElement} select of a pattern
+ * @param {() => boolean} isNeeded
+ */
+function pictureButton(select, isNeeded) {
+  const button = make("button", { type: "button", className: "picture", onclick: () => byId("pattern-file").click() });
+  function show() {
+    button.hidden = !isNeeded();
+    button.textContent = picture.file || "Pick a picture";
+  }
+  select.addEventListener("refresh", show);
+  show();
+  return button;
+}
+
+/**
  * @param {Tunable} tunable
  * @param {ChoiceSetting} setting
  */
-function choiceControls(tunable, { field, choices }) {
+function choiceControls(tunable, setting) {
+  const { field, choices } = setting;
   const select = make("select", {}, ...choices.map((choice) => make("option", {}, titled(choice))));
   select.selectedIndex = tunable.get(field);
   select.oninput = () => tunable.set(field, select.selectedIndex);
-  return [select];
+  return choices.includes("texture") ? [select, pictureButton(select, () => isTexture(tunable, setting))] : [select];
 }
 
 /**
@@ -167,7 +183,7 @@ export function showControls(form, tunable) {
   form.replaceChildren(...sections);
   hideIdleRows();
   form.oninput = () => {
-    form.querySelectorAll("input").forEach((input) => input.dispatchEvent(new Event("refresh")));
+    form.querySelectorAll("input, select").forEach((input) => input.dispatchEvent(new Event("refresh")));
     hideIdleRows();
   };
 }

@@ -1,6 +1,6 @@
 // A tunable's settings as GDScript, for the add-on.
 import { readColor, toHex } from "./color.js";
-import { readFlag, readNumber, settingsInUse, settingsOf } from "./settings.js";
+import { isTexture, pictureFile, readFlag, readNumber, settingsInUse, settingsOf } from "./settings.js";
 
 /** @import { Tunable } from "./engine.js" */
 /** @import { Setting } from "./settings.js" */
@@ -71,6 +71,9 @@ function styleLines(style) {
       const choices = setting.field === "cutout.edge" ? undefined : "DepthFXStyle.Pattern";
       return `style.${propertyOf(setting)} = ${valueOf(style, setting, choices)}`;
     }),
+    ...given
+      .filter((setting) => isTexture(style, setting))
+      .map((setting) => `style.${propertyOf(setting)}_texture = load(${JSON.stringify(`res://${pictureFile()}`)})`),
   ];
 }
 

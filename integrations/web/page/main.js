@@ -5,6 +5,7 @@ import { Engine } from "./engine.js";
 import { Guest } from "./guest.js";
 import { watchCamera, watchKeys, watchStick } from "./input.js";
 import { Panel } from "./panel.js";
+import { watchPattern } from "./pattern.js";
 import { Player } from "./player.js";
 import { readFlag, SECTIONS } from "./settings.js";
 
@@ -123,6 +124,7 @@ function start(engine) {
   byId("reset").onclick = () => go(`#${current.name}`);
   addEventListener("hashchange", () => open(location.hash));
   addEventListener("pagehide", writeAddress);
+  watchPattern(engine, () => byId("settings").dispatchEvent(new Event("input")));
   open(location.hash);
   setInterval(() => showHiddenShare(panel), HIDDEN_SHARE_EVERY);
 }

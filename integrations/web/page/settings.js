@@ -55,7 +55,24 @@ const shows =
 /** @type {(field: string) => (of: Tunable) => boolean} */
 const has = (field) => (of) => of.get(field) > 0;
 
-const PATTERNS = ["solid", "checker", "stripes", "dots"];
+const PATTERNS = ["solid", "checker", "stripes", "dots", "texture"];
+const TEXTURE = PATTERNS.indexOf("texture");
+
+/** The name of the visitor's picture for patterns, which pattern.js sets. */
+export const picture = { file: "" };
+
+/** What copied code calls it. */
+export const pictureFile = () => picture.file || "pattern.png";
+
+/**
+ * @param {Tunable} tunable
+ * @param {Setting} setting
+ */
+export const isTexture = (tunable, setting) =>
+  setting.type === "choice" && setting.choices === PATTERNS && tunable.get(setting.field) === TEXTURE;
+
+/** @type {(pattern: string) => (of: Tunable) => number} */
+const usualCell = (pattern) => (of) => (of.get(pattern) === TEXTURE ? 64 : 4);
 
 /**
  * @param {"Fill" | "Overlay"} title
@@ -97,7 +114,7 @@ export const SECTIONS = {
     "Behind walls": [
       color("Fill", "fill_color", "fill.color"),
       choice("Pattern", "pattern", "fill.pattern", PATTERNS, "DFX_PATTERN_"),
-      number("Pattern size", "pattern_size", "fill.size", [1, 32, 1], "px", () => 4),
+      number("Pattern size", "pattern_size", "fill.size", [1, 96, 1], "px", usualCell("pattern")),
       ...layoutOf("Fill", "pattern"),
       number("Least gap", "min_gap", "min_gap", [0.01, 4, 0.01], "m", () => 0.1),
       { ...number("Shows up to", "max_distance", "max_distance", [0, 60, 0.5], "m"), none: "any" },
@@ -125,7 +142,7 @@ export const SECTIONS = {
       ...when(
         shows("overlay_color"),
         choice("Overlay pattern", "overlay_pattern", "overlay.pattern", PATTERNS, "DFX_PATTERN_"),
-        number("Overlay size", "overlay_pattern_size", "overlay.size", [1, 32, 1], "px", () => 4),
+        number("Overlay size", "overlay_pattern_size", "overlay.size", [1, 96, 1], "px", usualCell("overlay_pattern")),
       ),
       ...layoutOf("Overlay", "overlay_pattern"),
     ],

@@ -1,6 +1,6 @@
 // A tunable's settings as text to paste: a C initialiser, or part of a scene file.
 import { readColor, toHex } from "./color.js";
-import { readFlag, readNumber, settingsInUse } from "./settings.js";
+import { isTexture, pictureFile, readFlag, readNumber, settingsInUse } from "./settings.js";
 
 /** @import { Tunable } from "./engine.js" */
 /** @import { Setting } from "./settings.js" */
@@ -67,6 +67,9 @@ export function asC(tunable) {
       others.push(`/* Draw the surface so: ${setting.label.toLowerCase()}. */\n`);
     }
   }
+  if (settingsInUse(tunable).some((setting) => isTexture(tunable, setting))) {
+    others.push(`/* Make ${pictureFile()} the first of the frame's pattern_textures. */\n`);
+  }
   if (hole.size > 0) {
     others.push("/* Give it an id and the subject's box. */\n", initialiser("dfx_cutout", `${stem}_cutout`, [...hole]));
   }
@@ -104,7 +107,9 @@ export function sceneKeys(tunable) {
   for (const setting of settingsInUse(tunable)) {
     const value = jsonValue(tunable, setting);
     const [outer, inner, axis] = (setting.key ?? "").split(".");
-    if (value !== undefined) {
+    if (isTexture(tunable, setting)) {
+      keys[outer] = { ...keys[outer], texture: pictureFile() };
+    } else if (value !== undefined) {
       const whole = axis ? Object.assign(keys[outer]?.[inner] ?? [0, 0], { [axis]: value }) : value;
       keys[outer] = inner ? { ...keys[outer], [inner]: whole } : whole;
     }

@@ -6,7 +6,10 @@ import { indented, sceneKeys } from "./snippets.js";
 const CUTTABLE = "const cutouts = await Cutouts.create(fx);\ncutouts.add(walls);\n";
 
 /** @param {object} options */
-const literal = (options) => indented(options).replace(/^( +)"(\w+)":/gm, "$1$2:");
+const literal = (options) =>
+  indented(options)
+    .replace(/^( +)"(\w+)":/gm, "$1$2:")
+    .replace(/^( +texture: )(".*")/gm, "$1new THREE.TextureLoader().load($2)");
 
 /**
  * The surface's own colour belongs to its material, where three keeps the opacity apart.

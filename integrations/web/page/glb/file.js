@@ -2,23 +2,34 @@
 import { Logger, WebIO } from "@gltf-transform/core";
 import {
   EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
   EXTTextureWebP,
+  KHRDracoMeshCompression,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMaterialsUnlit,
   KHRMeshQuantization,
+  KHRTextureBasisu,
   KHRTextureTransform,
 } from "@gltf-transform/extensions";
+
+import { startDecoder } from "./decoder.js";
+
+/** @typedef {import("@gltf-transform/core").JSONDocument["json"]} Json */
 
 const MOST_MEGABYTES = 100;
 /** An accessor needs no bytes in the file, so a small file can ask for any amount of memory. */
 const MOST_ELEMENTS = 20_000_000;
+const MOST_UNPACKED_MEGABYTES = 400;
 const MOST_NODES = 100_000;
 const EXTENSIONS = [
   EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
   EXTTextureWebP,
+  KHRDracoMeshCompression,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMaterialsUnlit,
   KHRMeshQuantization,
+  KHRTextureBasisu,
   KHRTextureTransform,
 ];
 
@@ -55,6 +66,37 @@ function explain({ message }) {
   );
 }
 
+/**
+ * meshopt's extension has two names, of which the library knows the older. The decoder reads both.
+ * @param {Json} json
+ * @returns {Json}
+ */
+function withOldNames(json) {
+  const isNew = json.extensionsUsed?.includes("KHR_meshopt_compression");
+  return isNew ? JSON.parse(JSON.stringify(json).replace(/"KHR(_meshopt_compression")/g, '"EXT$1')) : json;
+}
+
+/**
+ * Those that the file needs, by the library's names for them.
+ * @param {Json} json
+ */
+async function startDecoders({ extensionsUsed, bufferViews }) {
+  /** @type {Record<string, unknown>} */
+  const decoders = {};
+  if (extensionsUsed?.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
+    decoders["draco3d.decoder"] = await startDecoder("draco");
+  }
+  if (extensionsUsed?.includes(EXTMeshoptCompression.EXTENSION_NAME)) {
+    const bytes = (bufferViews ?? []).reduce((sum, { extensions }) => {
+      const { count = 0, byteStride = 0 } = Object(extensions?.[EXTMeshoptCompression.EXTENSION_NAME]);
+      return sum + Math.abs(count * byteStride);
+    }, 0);
+    demandAtMost(bytes / 2 ** 20, MOST_UNPACKED_MEGABYTES, "MB once it is unpacked");
+    decoders["meshopt.decoder"] = await startDecoder("meshopt");
+  }
+  return decoders;
+}
+
 /** @param {File} file */
 export async function openGlb(file) {
   demand(file.size <= MOST_MEGABYTES * 2 ** 20, `it is larger than the limit of ${MOST_MEGABYTES} MB.`);
@@ -64,6 +106,7 @@ export async function openGlb(file) {
   demand(new DataView(bytes.buffer).getUint32(8, true) <= bytes.length, "it is cut short. Export or copy it again.");
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
   const packed = await io.binaryToJSON(bytes).catch(explain);
+  packed.json = withOldNames(packed.json);
   const { extensionsRequired, accessors, nodes } = packed.json;
   for (const name of extensionsRequired ?? []) {
     const isKnown = EXTENSIONS.some((extension) => extension.EXTENSION_NAME === name);
@@ -75,6 +118,7 @@ export async function openGlb(file) {
     MOST_ELEMENTS,
     "values",
   );
+  io.registerDependencies(await startDecoders(packed.json));
   return (await io.readJSON(packed).catch(explain)).getRoot();
 }
 

@@ -1,5 +1,8 @@
 // A material's base colour and its image, alpha and emission. The viewer's light has no use for the rest.
+import { decodeImage } from "../image.js";
+import { startDecoder } from "./decoder.js";
 import { demand, finite } from "./file.js";
+import { isKtx2, transcode } from "./ktx2.js";
 
 /** @import { Material, Texture } from "@gltf-transform/core" */
 /** @import { PBRSpecularGlossiness, Transform } from "@gltf-transform/extensions" */
@@ -43,54 +46,24 @@ export function readLook(material, textures) {
   };
 }
 
-/** @type {WebGL2RenderingContext | null} */
-let reader = null;
-
-/**
- * A 2D canvas would lose the colour of clear pixels.
- * @param {ImageBitmap} bitmap
- */
-function pixelsOf(bitmap) {
-  const { width, height } = bitmap;
-  reader = reader && !reader.isContextLost() ? reader : document.createElement("canvas").getContext("webgl2");
-  const gl = reader;
-  demand(gl, "the browser has no GPU to read its images with. Try again.");
-  const [texture, framebuffer] = [gl.createTexture(), gl.createFramebuffer()];
-  const pixels = new Uint8Array(4 * width * height);
-  gl.bindTexture(gl.TEXTURE_2D, texture);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
-  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  gl.deleteFramebuffer(framebuffer);
-  gl.deleteTexture(texture);
-  bitmap.close();
-  return { width, height, pixels };
-}
-
-/** @param {Texture} texture */
-async function decode(texture) {
-  /** @type {ImageBitmapOptions} */
-  const asStored = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
-  const whole = await createImageBitmap(new Blob([texture.getImage() ?? ""]), asStored).catch(() => undefined);
-  demand(whole, `its image "${texture.getName()}" is damaged, or is not a PNG, a JPEG or a WebP.`);
-  const [resizeWidth, resizeHeight] = [whole.width, whole.height].map((side) => Math.min(side, LONGEST_SIDE));
-  const fitted = await createImageBitmap(whole, { ...asStored, resizeWidth, resizeHeight, resizeQuality: "high" });
-  whole.close();
-  return pixelsOf(fitted);
+/** @param {number} pixels */
+function admit(pixels) {
+  demand(pixels <= MOST_MEGAPIXELS * 2 ** 20, `its images have more than the limit of ${MOST_MEGAPIXELS} megapixels.`);
 }
 
 /** @param {Texture[]} textures */
 export async function readImages(textures) {
   const images = [];
   let pixels = 0;
+  let basis;
   for (const texture of textures) {
-    const image = await decode(texture);
-    pixels += image.width * image.height;
-    demand(
-      pixels <= MOST_MEGAPIXELS * 2 ** 20,
-      `its images have more than the limit of ${MOST_MEGAPIXELS} megapixels.`,
-    );
+    const bytes = texture.getImage() ?? new Uint8Array();
+    const source = isKtx2(bytes)
+      ? transcode((basis ??= await startDecoder("basis")), bytes, LONGEST_SIDE, admit)
+      : new Blob([bytes]);
+    const image = source && (await decodeImage(source, LONGEST_SIDE));
+    demand(image, `its image "${texture.getName()}" is damaged, or is not a PNG, a JPEG, a WebP or a Basis KTX2.`);
+    admit((pixels += image.width * image.height));
     images.push(image);
   }
   return images;
