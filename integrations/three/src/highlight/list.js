@@ -4,6 +4,12 @@ import { Scratch } from "../core/heap.js";
 const FLOATS_IN_BOX = 6;
 const TEXTURE_FIELDS = ["fill", "overlay"].map((name) => `${name}_layout.dfx_pattern_layout.texture`);
 
+/**
+ * Its style's bytes, if they need no change.
+ * @param {import("./mark.js").Mark} mark
+ */
+const plainBytes = ({ look, flash }) => (flash || look?.textures[0] || look?.textures[1] ? undefined : look?.bytes);
+
 export class List {
   /** @type {import("three").Texture[]} those of the patterns that were last written, by their numbers */
   textures = [];
@@ -46,7 +52,7 @@ export class List {
   }
 
   /**
-   * The bytes of a mark's style at this moment.
+   * The bytes of a mark's style, with its textures' numbers and its flash.
    * @param {import("./mark.js").Mark} mark
    * @param {number} now
    */
@@ -62,7 +68,7 @@ export class List {
     if (mark.flash) {
       mark.applyFlash(style, now);
     }
-    return style.set("floats", "time", now).bytes;
+    return style.bytes;
   }
 
   /**
@@ -80,13 +86,16 @@ export class List {
     const [id, min, max, dimming, style] = ["id", "min", "max", "dimming", "style"].map(
       (field) => mark.offset(field) / 4,
     );
+    const time = this.#style.offset("time") / 4;
     let styles = firstCrowd + crowds.length * crowd.size - styleSize;
     bytes.fill(0, marks, firstCrowd);
     this.#marks.forEach((each, index) => {
       // The library reads a style once for a run of marks that share it.
       const last = this.#marks[index - 1];
       if (!last || each.look !== last.look || each.flash || last.flash) {
-        bytes.set(this.#styleOf(each, now), (styles += styleSize));
+        styles += styleSize;
+        bytes.set(plainBytes(each) ?? this.#styleOf(each, now), styles);
+        floats[styles / 4 + time] = now;
       }
       const at = (marks + index * mark.size) / 4;
       ints[at] = mark.size;
