@@ -87,7 +87,7 @@ TEST(with_msaa_a_cap_is_opaque_and_leaves_no_line_at_the_foot_of_its_wall) {
             cap_green += pixel_at((Vector3){0.02f * (float)step, 0, 1.3f}).g;
         }
         /* The cap is lifted by a few millimetres: less than a tenth of one of these pixels. */
-        assert_between(cap_green / 101, 0, 255 / 10);
+        assert_between(cap_green / 101.0, 0, 255 / 10.0);
     }
     UnloadModel(model);
 }

@@ -1,5 +1,6 @@
 /* Finds where surfaces end, more finely than the grid. Each line of the grid that crosses a brink is halved down to it,
  * the crossings of each square are joined as in marching squares, and each point takes the nearest such segment. */
+#include "core/matrix.h"
 #include "core/numbers.h"
 #include "survey.h"
 
@@ -170,7 +171,8 @@ static const crossing *next_after(const crossings *list, const crossing *own) {
     float least = INFINITY;
     for (; other < list->all + list->count && other->from[1] <= own->from[1] + 1; other++) {
         if (share_square(own, other)) {
-            const float apart = hypotf(other->place[0] - own->place[0], other->place[1] - own->place[1]);
+            const float apart =
+                (float)dfx_length((double[3]){other->place[0] - own->place[0], other->place[1] - own->place[1]});
             const float climb = fabsf(other->height - own->height);
             if (climb < apart + 0.5f && apart + climb < least) {
                 least = apart + climb;
@@ -216,7 +218,7 @@ static void offer(const ground_survey *survey, const segment *edge, int x, int z
 static segment segment_from(const ground_survey *survey, const crossings *list, const crossing *first) {
     const crossing *second = next_after(list, first);
     const float along[2] = {second->place[0] - first->place[0], second->place[1] - first->place[1]};
-    const float length = hypotf(along[0], along[1]);
+    const float length = (float)dfx_length((double[3]){along[0], along[1]});
     const bool is_point = length < 1e-3f;
     return (segment){first,
                      second,

@@ -393,3 +393,16 @@ func test_each_pane_of_a_split_screen_has_its_own_holes() -> void:
 		camera = panes[i].get_camera_3d()
 		expect_color(await shoot(panes[i]), Vector3(0.33, 0.1, 2.05), WALL if i else SKY, "the wall in pane %d" % i)
 		expect(DepthFXCuttable.is_cut(camera, Vector3(0.33, 0.1, 2.05)) == (i == 0), "the query of pane %d is wrong" % i)
+
+
+## Godot logs an error where a viewport outlives the scenario that it last showed.
+func test_holes_and_measurements_follow_a_viewport_into_a_new_world() -> void:
+	add_hero()
+	cuttable(add_wall())
+	var other: DepthFXHighlight = mark(add_box(Vector3.ONE * 0.2, Vector3(-1.8, 0, 0), BODY))
+	other.hidden_changed.connect(func(_hidden: bool) -> void: pass)
+	expect_hole(await settle(), "a wall of the first world")
+	own_world_3d = false
+	world_3d = World3D.new()
+	expect_hole(await settle(), "a wall of the second world")
+	expect_near(other.get_hidden_share(), 1.0, 0.0, "the hidden share of a subject far from the hole")

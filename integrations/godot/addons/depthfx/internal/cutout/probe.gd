@@ -20,10 +20,10 @@ func is_ready() -> bool:
 	return not Readback.stalls() or Time.get_ticks_msec() - _last_msec >= STALL_INTERVAL_MSEC
 
 
-func measure(stage: RID, lens: Lens, entry: Entry, hole: Hole) -> void:
+func measure(stage: Owned, lens: Lens, entry: Entry, hole: Hole) -> void:
 	_last_msec = Time.get_ticks_msec()
 	sheet.material.set_shader_parameter(&"hole_limits", hole.limits)
-	_aim(stage, lens, entry.row, entry.shape.body)
+	_aim(stage, stage.rid, lens, entry.row, entry.shape.body)
 	_readback.request(self, hole.get_instance_id())
 
 

@@ -36,10 +36,10 @@ var _warned: bool = false
 
 
 ## The scenario in which a world's cuttable things stand alone.
-func stage_of(world: World3D) -> RID:
+func stage_of(world: World3D) -> Owned:
 	if not _stages.has(world.get_instance_id()):
 		_stages[world.get_instance_id()] = Owned.new(RenderingServer.scenario_create())
-	return _stages[world.get_instance_id()].rid
+	return _stages[world.get_instance_id()]
 
 
 ## Puts on the stage what lies within the planes and reaches above `lowest`. False if nothing does.
@@ -47,7 +47,7 @@ func stage(lens: Lens, planes: Array[Plane], lowest: float) -> bool:
 	_clear_stages()
 	var any: bool = false
 	for part: Part in _find_parts(lens, RenderingServer.instances_cull_convex(planes, lens.world.scenario), lowest):
-		any = part.enter(stage_of(lens.world), _wardrobe) or any
+		any = part.enter(stage_of(lens.world).rid, _wardrobe) or any
 		_staged.append(part)
 	for mesh: Mesh in _find_meshes(lens, planes, lowest):
 		SharedMesh.prepare(mesh, _wardrobe)
@@ -144,7 +144,7 @@ func _find_meshes(lens: Lens, planes: Array[Plane], lowest: float) -> Dictionary
 	_follow_grids()
 	var found: Dictionary[Mesh, bool] = {}
 	if _grids and lens.cull_mask & 1:
-		for id: int in RenderingServer.instances_cull_convex(planes, stage_of(lens.world)):
+		for id: int in RenderingServer.instances_cull_convex(planes, stage_of(lens.world).rid):
 			var chunk: Grid.Chunk = instance_from_id(id) as Grid.Chunk
 			if chunk and chunk.bounds.end.y > lowest:
 				found[chunk.mesh] = true
@@ -167,7 +167,7 @@ func _follow_grids() -> void:
 			continue
 		if not _grids[id]:
 			_grids[id] = Grid.new()
-		_grids[id].follow(map, stage_of(map.get_world_3d()))
+		_grids[id].follow(map, stage_of(map.get_world_3d()).rid)
 
 
 func _on_node_added(node: Node) -> void:

@@ -32,7 +32,7 @@ func measure(frame: Frame, entries: Array[Entry]) -> void:
 		chosen.last_measured_msec = now
 		sheet.material.set_shader_parameter(&"slot_count", frame.slot_count)
 		sheet.material.set_shader_parameter(&"up_in_view", frame.lens.to_view.basis.y)
-		_aim(frame.lens.world.scenario, frame.lens, chosen.row, chosen.shape.body)
+		_aim(frame.lens.world, frame.lens.world.scenario, frame.lens, chosen.row, chosen.shape.body)
 		_readback.request(self, chosen.subject.get_instance_id())
 
 

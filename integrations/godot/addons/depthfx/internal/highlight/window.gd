@@ -13,7 +13,9 @@ const LAYER: int = 1 << 31
 var sheet: Sheet
 
 var _readback: Readback = Readback.new()
-var _world: RID
+## What owns the scenario in view. It is kept, because Godot logs an error when a viewport leaves a
+## scenario that has been freed.
+var _world: RefCounted
 
 
 ## `count` takes each picture, and the note of its request.
@@ -27,7 +29,7 @@ func _init(consumer: RID, shader: Shader, count: Callable) -> void:
 
 
 ## Each pixel of the probe has its centre on that of a pixel of the slot, `stride` from the next.
-func _aim(world: RID, lens: Lens, slot: int, body: Rect2i) -> void:
+func _aim(world: RefCounted, world_scenario: RID, lens: Lens, slot: int, body: Rect2i) -> void:
 	var stride: int = ceili(maxi(body.size.x, body.size.y) / (SIDE - 8.0))
 	var first: Vector2i = body.get_center() - Vector2i.ONE * (stride * SIDE >> 1)
 	var corner: Vector2 = Vector2(first) + Vector2.ONE * (0.5 - 0.5 * stride)
@@ -39,9 +41,9 @@ func _aim(world: RID, lens: Lens, slot: int, body: Rect2i) -> void:
 	sheet.material.set_shader_parameter(&"pixel_to_view", lens.unproject() * to_lens)
 	sheet.material.set_shader_parameter(&"window", Vector4i(first.x, first.y, stride, slot))
 	sheet.material.set_shader_parameter(&"camera", lens.camera_for(window))
-	sheet.place(world, LAYER, lens, window)
+	sheet.place(world_scenario, LAYER, lens, window)
 	if world != _world:
+		RenderingServer.viewport_set_scenario(rid, world_scenario)
 		_world = world
-		RenderingServer.viewport_set_scenario(rid, world)
 	RenderingServer.camera_set_cull_mask(camera.rid, lens.cull_mask | LAYER)
 	render_window(lens, window)
