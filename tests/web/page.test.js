@@ -104,8 +104,10 @@ async function assertFitsAndCanBeTapped(page) {
   assert.ok(canvas.width * canvas.height > 0.35 * width * height && canvas.y + canvas.height <= height);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   // Those that other settings would bring out must fit too.
-  await page.locator(".setting").evaluateAll((rows) => rows.forEach((row) => (row.hidden = false)));
-  for (const target of await page.locator("#panel :is(button, select, input:not([type=checkbox]))").all()) {
+  await page.locator(".setting, .picture").evaluateAll((rows) => rows.forEach((row) => (row.hidden = false)));
+  for (const target of await page
+    .locator("#panel :is(button, select, input:not([type=checkbox], [type=file]))")
+    .all()) {
     const box = await target.boundingBox();
     assert.ok(box.x >= 0 && box.x + box.width <= width && box.width >= 32 && box.height >= 32);
   }
