@@ -56,8 +56,12 @@ int verdict_at(ivec2 pixel, float min_gap) {
 	if (nearness == 0.0) {
 		return DFX_BURIED;
 	}
+#ifdef HAS_VERDICTS
+	return int(texelFetch(verdicts, pixel + place.xy, 0).r * 255.0 + 0.5);
+#else
 	int verdict = dfx_classify(pixel_to_view, ENCODING, pixel, nearness, min_gap, depth_is_offset);
 	return is_blocked(pixel, pixel, nearness, verdict == DFX_HIDDEN) ? DFX_BURIED : verdict;
+#endif
 }
 
 // The nearest pixel that is not buried, as its offset and verdict. That is usually the one at `offset`, but the rows

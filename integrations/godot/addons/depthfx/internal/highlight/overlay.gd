@@ -1,9 +1,9 @@
 @tool
 extends RefCounted
-## Paints highlights with a compute shader, and shows them on a canvas under the user's 2D, out of the
+## Paints highlights with compute shaders, and shows them on a canvas under the user's 2D, out of the
 ## reach of tone mapping, depth of field and TAA. On Forward+ and Mobile.
 ##
-## It adds an effect to those of the camera's compositor, in the RenderingServer alone.
+## It adds its effects to those of the camera's compositor, in the RenderingServer alone.
 
 const Canvas := preload("../capture/canvas.gd")
 const ComputePass := preload("compute_pass.gd")
@@ -16,6 +16,8 @@ const ON_SRGB: Shader = preload("overlay.gdshader")
 const PLAIN: Shader = preload("overlay_plain.gdshader")
 
 var _viewport: Viewport
+var _judge: ComputePass = ComputePass.new(preload("verdicts_in_compute.gdshaderinc"))
+var _verdicts: StorageImage = StorageImage.new()
 var _pass: ComputePass = ComputePass.new(preload("paint_in_compute.gdshaderinc"))
 var _image: StorageImage = StorageImage.new()
 var _canvas: Canvas
@@ -42,14 +44,17 @@ class Loan:
 
 func _init(viewport: Viewport, textures: Array[RID]) -> void:
 	_viewport = viewport
-	_pass.read = textures
+	_judge.read = textures
+	_judge.pick = _depth_of
+	_pass.read = textures.duplicate()
+	_pass.read.append(_verdicts.texture.get_rid())
 	_pass.pick = _depth_of
 	# Godot sorts the very lowest layer last.
 	_canvas = Canvas.new(viewport.get_viewport_rid(), ON_SRGB, RenderingServer.CANVAS_LAYER_MIN + 1)
 	_canvas.material.set_shader_parameter(&"painted", _image.texture)
 
 
-func paint(frame: Frame) -> void:
+func paint(frame: Frame, atlas_size: Vector2i) -> void:
 	var pixel_size: Vector2 = Vector2(frame.screen) / Vector2(frame.target)
 	var region: Rect2i = Rect2i((Vector2(frame.region.position) / pixel_size).floor(), Vector2i.ZERO)
 	region.end = Vector2i((Vector2(frame.region.end) / pixel_size).ceil()).min(frame.target)
@@ -67,9 +72,14 @@ func paint(frame: Frame) -> void:
 	)
 	_pass.written = [_image.rid]
 	_pass.pixels = region.size
+	_verdicts.resize(atlas_size)
+	_judge.constants = _pass.constants
+	_judge.written = [_verdicts.rid]
+	_judge.pixels = atlas_size
 	_follow(_viewport.get_camera_3d())
 	_show(region)
 	_request_depth(frame)
+	_judge.effect_callback_type = _pass.effect_callback_type
 
 
 func rest() -> void:
@@ -113,7 +123,7 @@ func _follow(camera: Camera3D) -> void:
 		rest()
 		_loan = Loan.new(camera)
 		_canvas.add_anywhere()
-	var effects: Array[CompositorEffect] = [_pass]
+	var effects: Array[CompositorEffect] = [_judge, _pass]
 	var users: Compositor = _compositor_of(camera)
 	if users:
 		effects.append_array(users.compositor_effects)

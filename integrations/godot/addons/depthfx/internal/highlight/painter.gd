@@ -35,7 +35,7 @@ func paint(frame: Frame, kinds: int) -> void:
 	if overlaid:
 		if not _overlay:
 			_overlay = Overlay.new(_viewport, _rows.textures.values())
-		_overlay.paint(frame)
+		_overlay.paint(frame, _rows.atlas.size)
 	elif _overlay:
 		_overlay.rest()
 	if kinds != overlaid:
