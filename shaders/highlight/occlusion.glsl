@@ -81,7 +81,9 @@ bool dfx_is_own_surface(ivec2 pixel, float here, vec4 scene, float nearness, flo
         here - nearness <= 1.25 * rise + (offset_depth ? 1.0 : 0.125) * spread + tolerance) {
         return !dfx_planes_differ(pixel, here, scene, nearness, own, tolerance, offset_depth);
     }
-    return sliver && !dfx_is_one_of_many(pixel, here, nearness);
+    // A subject one pixel thick shows no slope, so an offset sample of it may lie at any depth.
+    bool thin = offset_depth && min(own.x + own.y, own.z + own.w) == 0.0;
+    return sliver && (thin || !dfx_is_one_of_many(pixel, here, nearness));
 }
 
 // Is the point so far behind the surface that nothing else needs asking?
@@ -156,6 +158,12 @@ bool dfx_line_is_covered(mat4 unproject, vec4 encoding, ivec2 pixel, ivec2 seed,
                    dot(surface.origin - point, surface.normal) > scale;
     if (!covered) {
         covered = dfx_ends_short(unproject, surface, point, nearness, scale, tolerance);
+    }
+    // An offset sample may be of a thread that carries on from the silhouette, with nothing else as near on either
+    // side.
+    if (covered && offset_depth && here <= dfx_subject_limits().y) {
+        vec4 others = sides * (1.0 - sign(dfx_subject_round(tested)));
+        covered = min(max(others.x, others.y), max(others.z, others.w)) >= nearness;
     }
     // In a corner of the silhouette, it may be of a nearer limb.
     for (int i = 0; covered && offset_depth && i < 9; i++) {

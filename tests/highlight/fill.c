@@ -1,5 +1,5 @@
 /* What counts as hidden. */
-#include "highlight/shots.h"
+#include "highlight/ways.h"
 
 static const lens front = {.position = {0, 0, 5}};
 static const solid cube = {SOLID_BOX, {0, 0, 0}, {1.5f, 1.5f, 1.5f}, {20, 30, 0}, {0, 0, 1}};
@@ -216,6 +216,28 @@ TEST(a_subject_alone_never_hides_itself) {
     }
 }
 
+TEST(a_plane_seen_on_edge_never_hides_itself_or_its_line) {
+    const dfx_style style = outline_style(3);
+    for (int samples = 1; samples <= 4; samples += 3) {
+        stage *s = stage_open(&(stage_desc){.camera = front, .samples = samples});
+        int line = 0;
+        for (int turn = 0; turn < 160; turn++) {
+            const float aside = 0.003f * (float)(turn % 11);
+            const float tilt = 87 + 0.04f * (float)turn;
+            const solid lying = {SOLID_QUAD, {aside, aside, 0}, {2, 2}, {tilt, 0, 0}};
+            const solid standing = {SOLID_QUAD, {aside, aside, 0}, {2, 2}, {0, tilt, 0}};
+            const solid rolled = {SOLID_QUAD, {1, aside - 0.3f, 0}, {2, 2}, {tilt - 3, 0, 0.5f}};
+            picture shot = shoot(s, &style, turn % 3 == 0 ? &lying : turn % 3 == 1 ? &standing : &rolled, 1, 1);
+            if (sum_channel(shot, 0) > 0) {
+                fail_msg("%d samples, turn %d: %g pixels of hidden line", samples, turn, sum_channel(shot, 0));
+            }
+            line += picture_count(shot, GREEN);
+        }
+        assert_true(line > 160 * 100);
+        stage_close(s);
+    }
+}
+
 TEST(a_unit_shows_through_a_tree_but_not_through_a_hill_that_blocks) {
     const solid shapes[] = {{SOLID_BOX, {-1.2f, 0, 0}, {0.8f, 0.8f, 0.8f}},
                             {SOLID_DISC, {-0.8f, 0, 2}, {1.4f, 1.4f}, .color = {0, 1, 0}},
@@ -267,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_wall_behind_hides_nothing_from_an_orthographic_camera),
         cmocka_unit_test(a_half_hidden_cube_looks_the_same_under_every_camera_and_depth),
         cmocka_unit_test(a_subject_alone_never_hides_itself),
+        cmocka_unit_test(a_plane_seen_on_edge_never_hides_itself_or_its_line),
         cmocka_unit_test(a_unit_shows_through_a_tree_but_not_through_a_hill_that_blocks),
         cmocka_unit_test(bounds_that_are_unknown_or_cross_the_near_plane_lose_nothing),
     };

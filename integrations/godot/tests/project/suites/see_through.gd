@@ -157,3 +157,17 @@ func test_the_signal_tells_hidden_and_seen() -> void:
 	expect(heard == [true, false], "the signals were %s" % [heard])
 	wall.hide()
 	expect_outline(await shoot(), BODY, LINE)
+
+
+func test_a_plane_that_is_a_pixel_thick_never_hides_itself() -> void:
+	var plane: MeshInstance3D = add_mesh(PlaneMesh.new(), Vector3.ZERO, BODY)
+	mark(plane)
+	var line: int = 0
+	for turn: int in range(32, 72):
+		plane.transform = Transform3D(Basis(Vector3.RIGHT, 0.001 * turn - 0.1), Vector3(1.3, 0.0003 * turn - 0.4, 0))
+		plane.transform = plane.transform.rotated(Vector3.BACK, PI / 2.0 * (turn % 4))
+		var picture: Picture = await shoot()
+		expect_none(picture, FILL, "fill in turn %d" % turn)
+		expect_none(picture, HIDDEN_LINE, "hidden line in turn %d" % turn)
+		line += picture.count(LINE)
+	expect(line > 40 * 100, "there is no line")
