@@ -1,5 +1,5 @@
 /* What counts as hidden. */
-#include "highlight/ways.h"
+#include "highlight/shots.h"
 
 static const lens front = {.position = {0, 0, 5}};
 static const solid cube = {SOLID_BOX, {0, 0, 0}, {1.5f, 1.5f, 1.5f}, {20, 30, 0}, {0, 0, 1}};

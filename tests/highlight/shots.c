@@ -64,6 +64,14 @@ dfx_visibility measure(stage *s, uint32_t id) {
     return visibility;
 }
 
+double sum_channel(picture shot, int channel) {
+    double sum = 0;
+    EACH_PIXEL(shot) {
+        sum += picture_at(shot, x, y)[channel] / 255.0;
+    }
+    return sum;
+}
+
 int count_around(picture shot, int x, int y, int reach) {
     int count = 0;
     for (int row = y - reach; row <= y + reach; row++) {

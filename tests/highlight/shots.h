@@ -28,6 +28,9 @@ dfx_mark mark_of(const solid *shape, const dfx_style *style, uint32_t id);
 
 dfx_visibility measure(stage *s, uint32_t id);
 
+/* How many pixels' worth of one channel the picture has. */
+double sum_channel(picture shot, int channel);
+
 /* The pixels that are not black in the square that reaches this far round one. */
 int count_around(picture shot, int x, int y, int reach);
 

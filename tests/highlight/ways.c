@@ -96,11 +96,3 @@ picture shoot_declared(stage *s, way how, const dfx_style *styles, const solid *
     }
     return stage_read(s);
 }
-
-double sum_channel(picture shot, int channel) {
-    double sum = 0;
-    EACH_PIXEL(shot) {
-        sum += picture_at(shot, x, y)[channel] / 255.0;
-    }
-    return sum;
-}

@@ -21,7 +21,4 @@ typedef enum way { ONE_BY_ONE, AS_A_CROWD, HALF_AND_HALF, WAYS } way;
 /* A whole frame in the declared call, with a subject for each style: the first shapes, whose ids count from 1. */
 picture shoot_declared(stage *s, way how, const dfx_style *styles, const solid *shapes, int marked, int count);
 
-/* How many pixels' worth of one channel the picture has. */
-double sum_channel(picture shot, int channel);
-
 #endif

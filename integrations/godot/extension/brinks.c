@@ -1,7 +1,5 @@
 /* Finds where surfaces end, more finely than the grid. Each line of the grid that crosses a brink is halved down to it,
  * the crossings of each square are joined as in marching squares, and each point takes the nearest such segment. */
-#include "core/matrix.h"
-#include "core/numbers.h"
 #include "survey.h"
 
 #include <math.h>
@@ -34,6 +32,15 @@ typedef struct segment {
     float inward[2];
     float starts[2]; /* each end's head_start */
 } segment;
+
+/* hypotf would tie the library to glibc 2.35. */
+static float length_of(float x, float z) {
+    return sqrtf(x * x + z * z);
+}
+
+static int on_grid(const ground_survey *survey, int index) {
+    return index < 0 ? 0 : index < survey->side ? index : survey->side - 1;
+}
 
 static float clamp(float value, float least, float most) {
     return value < least ? least : value > most ? most : value;
@@ -76,7 +83,7 @@ static bool close_in(const ground_survey *survey, float *near, float *far, cross
         float stack[DFX_MAX_STOREYS];
         ground_survey_probe(survey, middle, stack);
         const float height = height_beyond(survey, found->height, stack);
-        if (isinf(height) || found->height - height > dfx_minf(height - lower, length * survey->steepest)) {
+        if (isinf(height) || found->height - height > fminf(height - lower, length * survey->steepest)) {
             lower = height;
             memcpy(far, stack, bytes);
         } else {
@@ -85,7 +92,7 @@ static bool close_in(const ground_survey *survey, float *near, float *far, cross
             lower = height_beyond(survey, height, far);
             memcpy(near, stack, bytes);
         }
-        if (found->height - lower < dfx_minf(length * survey->steepest, LEAST_DROP * survey->depth)) {
+        if (found->height - lower < fminf(length * survey->steepest, LEAST_DROP * survey->depth)) {
             return false;
         }
     }
@@ -127,7 +134,7 @@ static void look_beyond(const ground_survey *survey, crossing line, crossings *l
     }
     ground_survey_stack(survey, point, near);
     if (close_in(survey, near, far, &line)) {
-        line.drop = line.drop < survey->depth ? dfx_maxf(line.drop, drop_further_out(survey, &line)) : line.drop;
+        line.drop = line.drop < survey->depth ? fmaxf(line.drop, drop_further_out(survey, &line)) : line.drop;
         append(list, &line);
     }
 }
@@ -171,8 +178,7 @@ static const crossing *next_after(const crossings *list, const crossing *own) {
     float least = INFINITY;
     for (; other < list->all + list->count && other->from[1] <= own->from[1] + 1; other++) {
         if (share_square(own, other)) {
-            const float apart =
-                (float)dfx_length((double[3]){other->place[0] - own->place[0], other->place[1] - own->place[1]});
+            const float apart = length_of(other->place[0] - own->place[0], other->place[1] - own->place[1]);
             const float climb = fabsf(other->height - own->height);
             if (climb < apart + 0.5f && apart + climb < least) {
                 least = apart + climb;
@@ -218,7 +224,7 @@ static void offer(const ground_survey *survey, const segment *edge, int x, int z
 static segment segment_from(const ground_survey *survey, const crossings *list, const crossing *first) {
     const crossing *second = next_after(list, first);
     const float along[2] = {second->place[0] - first->place[0], second->place[1] - first->place[1]};
-    const float length = (float)dfx_length((double[3]){along[0], along[1]});
+    const float length = length_of(along[0], along[1]);
     const bool is_point = length < 1e-3f;
     return (segment){first,
                      second,
@@ -234,9 +240,8 @@ static void offer_all(const ground_survey *survey, const crossings *list, float 
     const int around = (int)reach + 1;
     for (const crossing *own = list->all; own < list->all + list->count; own++) {
         const segment edge = segment_from(survey, list, own);
-        for (int z = dfx_max(own->from[1] - around, 0); z <= dfx_min(own->from[1] + around, survey->side - 1); z++) {
-            for (int x = dfx_max(own->from[0] - around, 0); x <= dfx_min(own->from[0] + around, survey->side - 1);
-                 x++) {
+        for (int z = on_grid(survey, own->from[1] - around); z <= on_grid(survey, own->from[1] + around); z++) {
+            for (int x = on_grid(survey, own->from[0] - around); x <= on_grid(survey, own->from[0] + around); x++) {
                 const int i = z * survey->side + x;
                 if (isfinite(survey->own[i]) &&
                     (!nearest ||

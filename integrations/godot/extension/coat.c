@@ -2,7 +2,6 @@
  * brink in their thickness, which suits a mesh that ends where they do. On a game's own meshes their grid would show.
  * So a texel here has: the share of the depth before any taper, the distance in cells to where the layer ends, the
  * gradient of that, and the ground's height. */
-#include "core/numbers.h"
 #include "ground.h"
 #include "survey.h"
 
@@ -57,7 +56,7 @@ static void write_row(ground *self, const ground_survey *survey, const ground_br
     }
     for (int i = 0; i < DFX_PAGE_SIDE; i++, texel += DFX_PAGE_CHANNELS) {
         const ground_brink *brink = &brinks[first + i];
-        const float height = dfx_minf(dfx_maxf(heights[i] * cells, -DFX_MOST_HEIGHT), DFX_MOST_HEIGHT);
+        const float height = fminf(fmaxf(heights[i] * cells, -DFX_MOST_HEIGHT), DFX_MOST_HEIGHT);
         texel[0] = dfx_page_half(covers[i].thickness * share_on_slope(slopes, survey->slopes[first + i]));
         texel[1] = dfx_page_half(brink->distance * cells - bare);
         texel[2] = dfx_page_half(pack_gradient(brink->inward));

@@ -1,6 +1,5 @@
 /* Cuts a coarse mesh finer, so that the layer on it can stand up in the middle and come down at a brink. Whether an
  * edge is halved depends on that edge alone, so faces that share one stay joined. */
-#include "core/matrix.h"
 #include "ground.h"
 
 #include <math.h>
@@ -92,7 +91,8 @@ static void pin_islands(corner *corners, size_t count, float least) {
         for (size_t i = 0; i < count; i++) {
             const corner *root = &corners[root_of(parents, i)];
             const float across = corners[i].place[0] - root->place[0];
-            is_wide[root->index] |= dfx_length((double[3]){across, corners[i].place[2] - root->place[2]}) >= least;
+            const float along = corners[i].place[2] - root->place[2];
+            is_wide[root->index] |= sqrtf(across * across + along * along) >= least;
         }
         for (size_t i = 0; i < count; i++) {
             corners[i].values[0] = is_wide[root_of(parents, i)] ? 0 : DFX_PINNED;
